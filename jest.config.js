@@ -1,0 +1,8 @@
+module.exports = {
+	testEnvironment: 'node',
+	roots: ['<rootDir>/test'],
+	testMatch: ['**/*.test.ts'],
+	testPathIgnorePatterns: ['<rootDir>/test/e2e/'],
+	transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+	testTimeout: 30_000,
+};

@@ -1,0 +1,14 @@
+/** Why a message is no question from a person. The owner can switch each of these off. */
+export const OPTIONAL_NOTICE_REASONS = [
+	'bounce',
+	'feedbackReport',
+	'autoReply',
+	'bulk',
+	'noReplySender',
+	'ownMail',
+	'alreadyAnswered',
+] as const;
+
+export const NOTICE_REASONS = [...OPTIONAL_NOTICE_REASONS, 'tooLarge', 'unreadable'] as const;
+
+export type NoticeReason = (typeof NOTICE_REASONS)[number];
