@@ -1,1 +1,2 @@
-export {};
+export { maskAddress } from './masking/mask-address';
+export { scrubSubject, scrubText } from './masking/scrub-text';

@@ -1,0 +1,50 @@
+// Words that say what the number or value beside them is. All are lower case.
+
+const words = (list: string): string[] => list.trim().split(/\s+/);
+
+export const PHONE_WORDS = words(`
+	phone telephone tel ph mobile mob cell cellphone fax call dial sms whatsapp landline hotline
+	telefon telefonnummer rufnummer handy mobil téléphone tél portable teléfono telefono móvil
+	celular cellulare telefone telefoon telefoonnummer mobiel
+`);
+
+/** What follows one of these is the business's own number, and names no person. */
+export const REFERENCE_WORDS = words(`
+	order invoice ticket case booking reservation quote receipt rma sku po isbn ean article item
+	model part version build error
+	bestellung bestellnummer auftrag auftragsnummer rechnung rechnungsnummer buchung artikel
+	commande facture réservation pedido factura reserva ordine fattura bestelling factuur
+`);
+
+/** May stand between one of the words above and its number. */
+export const FILLER_WORDS = words('number no nr num id is me us at on ist nummer numéro número n');
+
+export const MONTH_WORDS = words(`
+	jan january feb february mar march apr april may jun june jul july aug august sep sept
+	september oct october nov november dec december
+`);
+
+export const CURRENCY_WORDS = words(`
+	usd eur gbp chf jpy cny inr cad aud nzd sek nok dkk pln czk huf ron brl mxn zar krw idr vnd rub
+	kr zł kč ft rs rp dollar dollars euro euros pound pounds yen francs rupees
+`);
+
+/** A colon, an equals sign or "is" after one of these introduces a secret. */
+export const PASSWORD_WORDS = words(`
+	password passwd pwd passphrase passcode passwort kennwort wachtwoord contraseña senha
+`).concat('mot de passe');
+
+/** Also everyday words, so the value must look like a secret too. */
+export const KEY_WORDS = words(`
+	secret token key apikey auth authorization credential credentials signature sig pass pw
+	session sessionid sid cookie
+`);
+
+/** Followed by a few digits, these are secrets. */
+export const CODE_WORDS = words('pin cvv cvv2 cvc otp tan').concat(
+	'pin code',
+	'security code',
+	'verification code',
+	'login code',
+	'one-time code',
+);
