@@ -1,0 +1,17 @@
+/** Past any of these five, a message is a `tooLarge` notice. */
+export const MAX_MESSAGE_BYTES = 25 * 1024 * 1024;
+export const MAX_HEADER_BYTES = 256 * 1024;
+export const MAX_PARTS = 500;
+export const MAX_PART_DEPTH = 30;
+/** Counted in multipart and transfer-encoded mail, where each line costs time. */
+export const MAX_LINES = 1_000_000;
+
+/** Past these two, the text is cut and ends in `CUT_MARKER`. */
+export const MAX_TEXT_CHARS = 100_000;
+export const MAX_HTML_BYTES = 2 * 1024 * 1024;
+export const CUT_MARKER = '[The message is longer. The rest was cut.]';
+
+/** The rest of a longer header is not read. */
+export const MAX_FIELD_CHARS = 16 * 1024;
+/** The first id and the newest ones are kept, as RFC 5537 section 3.4.4 advises. */
+export const MAX_REFERENCES = 100;

@@ -1,0 +1,89 @@
+/** Recognises what mail systems send about other mail: bounces and feedback reports. */
+import type { Envelope } from '../envelope';
+import { Headers } from '../mime/headers';
+import { leavesOf, type Part } from '../mime/part';
+import { anyOf } from '../phrases';
+import { threadRole } from '../quotes/thread-role';
+import { isAdministrator, isMailSystem, isNoReply } from './senders';
+import { BOUNCE_HEADERS, FAILURE, FEEDBACK_HEADERS } from './words';
+
+export interface Candidate {
+	root: Part;
+	envelope: Envelope;
+	text: string;
+}
+
+/** Machines say what they are at the start. */
+const OPENING_CHARS = 4000;
+const FAILURE_WORDS = new RegExp(anyOf(FAILURE), 'i');
+/** An SMTP reply such as "550 5.1.1", or qmail's "(#5.1.1)". */
+const STATUS_CODE =
+	/\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d|\(#[45]\.\d\.\d+\)|(?:<<<|said:|smtp;) ?[45]\d\d\b/i;
+/** A line of a delivery report (RFC 3464), or of the returned message's header. */
+const REPORT_FIELD =
+	/^[ \t]{0,8}(?:Final-Recipient|Reporting-MTA|Diagnostic-Code|Received|Message-ID):/im;
+const RETURNED_MESSAGE = /^(?:message\/(?:rfc822|global)|text\/rfc822-headers)/;
+const DELIVERY_STATUS = /^message\/(?:global-)?delivery-status$/;
+/** The subject that RFC 7489 section 7.2.1.1 and RFC 8460 section 5.3 prescribe. */
+const DOMAIN_REPORT = /^(?:\[\w+\] )?report domain: ?\S+ submitter:/i;
+
+/** A person who forwards a report brings its parts along. */
+function ownParts({ root, envelope }: Candidate): Part[] {
+	return threadRole(envelope) === 'forward' ? [] : leavesOf(root);
+}
+
+export function reportType({ root }: Candidate): string | undefined {
+	if (root.type !== 'multipart/report' && !root.params['report-type']) return undefined;
+	return root.params['report-type']?.toLowerCase() ?? '';
+}
+
+export function hasNullSender(headers: Headers): boolean {
+	return /^<\s*>$|^<?mailer-daemon\b/i.test(headers.get('return-path'));
+}
+
+export function isFeedbackReport(candidate: Candidate): boolean {
+	const { root, envelope } = candidate;
+	const type = reportType(candidate);
+	if (type === 'feedback-report' || type === 'tlsrpt') return true;
+	if (DOMAIN_REPORT.test(envelope.subject) || hasFeedbackHeader(root.headers)) return true;
+	if (leavesOf(root).some((part) => part.type === 'message/feedback-report')) return true;
+	// Outlook.com sends the bare message back, with a header of its own inside.
+	return ownParts(candidate).some(
+		(part) => RETURNED_MESSAGE.test(part.type) && hasFeedbackHeader(headersOfReturned(part)),
+	);
+}
+
+function hasFeedbackHeader(headers: Headers): boolean {
+	return FEEDBACK_HEADERS.some((name) => headers.has(name));
+}
+
+function headersOfReturned({ content }: Part): Headers {
+	return new Headers(content.subarray(0, OPENING_CHARS));
+}
+
+export function isBounce(candidate: Candidate): boolean {
+	const { root, envelope } = candidate;
+	const type = reportType(candidate);
+	if (type !== undefined) return type !== 'disposition-notification';
+	if (isMailSystem(envelope.from)) return true;
+	if (BOUNCE_HEADERS.some((name) => root.headers.has(name))) return true;
+	if (ownParts(candidate).some((part) => DELIVERY_STATUS.test(part.type))) return true;
+	return isFreeFormBounce(candidate);
+}
+
+/** Customers write about failed deliveries and paste bounces, so the sender has to look the part. */
+function isFreeFormBounce({ root, envelope, text }: Candidate): boolean {
+	const { from, subject, replyTo } = envelope;
+	const machine = hasNullSender(root.headers) || from.address === '';
+	const desk = isAdministrator(from) || (isNoReply(from) && replyTo.length === 0);
+	if (!machine && !desk) return false;
+
+	const opening = text.slice(0, OPENING_CHARS);
+	const worded = FAILURE_WORDS.test(subject) || FAILURE_WORDS.test(opening);
+	const technical =
+		STATUS_CODE.test(opening) ||
+		REPORT_FIELD.test(opening) ||
+		leavesOf(root).some((part) => RETURNED_MESSAGE.test(part.type));
+	if (machine || /^post[._-]?master@/i.test(from.address)) return worded || technical;
+	return FAILURE_WORDS.test(subject) && technical && threadRole(envelope) !== 'forward';
+}

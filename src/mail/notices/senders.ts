@@ -1,0 +1,83 @@
+import type { Envelope } from '../envelope';
+import type { Address, ReadOptions } from '../message';
+import type { Headers } from '../mime/headers';
+import { ADMINISTRATORS, DESKS, MAIL_SYSTEMS, NO_REPLY } from './words';
+
+/** The longest robot name has this many words: "ne-pas-repondre". */
+const MAX_NAME_WORDS = 3;
+
+function localPart(address: string): string {
+	return address.slice(0, Math.max(0, address.lastIndexOf('@'))).toLowerCase();
+}
+
+function domainOf(address: string): string {
+	return address.slice(address.lastIndexOf('@') + 1).toLowerCase();
+}
+
+function squeeze(name: string): string {
+	return name.toLowerCase().replace(/[\s._-]/g, '');
+}
+
+/** Whole words only, so that "noreen.plyler" and "bruno.reply" are people. */
+function hasName(text: string, names: string[]): boolean {
+	const words = text.slice(0, 100).split(/[^a-z]+/);
+	return words.some((_, start) => {
+		let joined = '';
+		return words
+			.slice(start, start + MAX_NAME_WORDS)
+			.some((word) => names.includes((joined += word)));
+	});
+}
+
+export function isNoReply({ address }: Address): boolean {
+	const subdomains = domainOf(address).split('.').slice(0, -2);
+	return (
+		hasName(localPart(address), NO_REPLY) ||
+		subdomains.some((label) => NO_REPLY.includes(squeeze(label)))
+	);
+}
+
+export function isMailSystem({ address, name = '' }: Address): boolean {
+	return hasName(localPart(address), MAIL_SYSTEMS) || MAIL_SYSTEMS.includes(squeeze(name));
+}
+
+export function isAdministrator({ address, name = '' }: Address): boolean {
+	const names = [localPart(address).split('+')[0], name].map(squeeze);
+	// Exchange names its own mailbox after the product, with an id behind it.
+	const isExchange = /^microsoftexchange[0-9a-f]{32}$/.test(names[0]);
+	return isExchange || names.some((candidate) => ADMINISTRATORS.includes(candidate));
+}
+
+export function isOwn({ address }: Address, { ownAddresses = [] }: ReadOptions): boolean {
+	const wanted = address.toLowerCase();
+	return wanted !== '' && ownAddresses.some((own) => own.trim().toLowerCase() === wanted);
+}
+
+/** A site sends the form from its own address, and names the visitor in Reply-To. */
+export function isWebForm({ from, replyTo }: Envelope, options: ReadOptions): boolean {
+	if (replyTo.length === 0 || !(isNoReply(from) || isOwn(from, options))) return false;
+	return replyTo.some((visitor) => {
+		const sameDomain = domainOf(visitor.address) === domainOf(from.address);
+		if (sameDomain && DESKS.includes(localPart(visitor.address))) return false;
+		return !isNoReply(visitor) && !isMailSystem(visitor) && !isOwn(visitor, options);
+	});
+}
+
+function namedPeople({ people = [] }: ReadOptions): string[] {
+	return people.map((entry) => entry.trim().toLowerCase().replace(/^<|>$/g, '')).filter(Boolean);
+}
+
+export function isNamedSender({ address }: Address, options: ReadOptions): boolean {
+	const names = [address.toLowerCase(), `@${domainOf(address)}`];
+	return address !== '' && namedPeople(options).some((entry) => names.includes(entry));
+}
+
+/** A list is named by its List-Id or by the address that posts to it. */
+export function isNamedList(headers: Headers, options: ReadOptions): boolean {
+	const id = headers.get('list-id').toLowerCase();
+	const names = [
+		/<([^<>]+)>/.exec(id)?.[1] ?? id,
+		/<mailto:([^<>?]+)/.exec(headers.get('list-post').toLowerCase())?.[1],
+	];
+	return namedPeople(options).some((entry) => names.includes(entry));
+}

@@ -1,0 +1,92 @@
+/** Finds the line that introduces a quotation: "On Monday, Ana <ana@example.com> wrote:". */
+import { anyOf } from '../phrases';
+import {
+	ADDRESS,
+	CLOCK,
+	isBlank,
+	isQuoted,
+	MAX_MARKER_CHARS,
+	normalise,
+	skipBlank,
+	YEAR_OR_DATE,
+} from './lines';
+import { OPENERS, WROTE, WROTE_UNSPACED } from './words';
+
+export interface Attribution {
+	/** The line after it. */
+	end: number;
+	/** The writer's own words, where they share its first line. */
+	before: string;
+}
+
+const MAX_WRAPPED_LINES = 5;
+const VERB_SOURCE = `(?:(?<!\\p{L})${anyOf(WROTE)}(?!\\p{L})|${anyOf(WROTE_UNSPACED)})`;
+const VERB = new RegExp(VERB_SOURCE, 'iu');
+const VERB_AT_END = new RegExp(`${VERB_SOURCE}(?:\\(.{1,2}\\))? ?[:：]?$`, 'iu');
+const OPENER = new RegExp(`^${anyOf(OPENERS)} `, 'i');
+/** A date, perhaps behind a weekday. */
+const DATE_FIRST = /^(?:[\p{L}-]{2,13}\.?,? ){0,2}\d/u;
+/** A colon after an address, as in Gmail's form without a verb. */
+const ADDRESS_AT_END = /@[\w.-]+ ?[>)]{0,2} ?[:：]$|@[\w.-]+ ?>$/;
+/** Some clients write the English form straight after the last word of the reply. */
+const GLUED = /(?:-{2,} ?| )(?=On (?:\w{3,9},? ){1,2}\d)/;
+const SENTENCE_END = /\p{L}{5}[.!?] \p{Lu}|[!?] /u;
+
+export function attributionAt(lines: string[], start: number): Attribution | undefined {
+	const first = normalise(lines[start]);
+	if (!first) return undefined;
+	const glued = opensAttribution(first) ? null : GLUED.exec(first);
+	const before = glued ? first.slice(0, glued.index) : '';
+	let joined = glued ? first.slice(glued.index + glued[0].length) : first;
+	const mayWrap = opensAttribution(joined) || /^"?[^<>]{0,60}<[^>]*>?$/.test(joined);
+
+	for (let end = start + 1; end <= start + MAX_WRAPPED_LINES; end++) {
+		const nextText = skipBlank(lines, end);
+		const next = lines[nextText] ?? '';
+		const wrapsVerb = mayWrap && !/[:：]$/.test(joined) && endsAttribution(next);
+		if (!wrapsVerb && isAttribution(joined, isQuoted(next))) return { end, before };
+
+		if (!mayWrap || end >= lines.length || /[!?:：]$|\p{L}{3}\.$/u.test(joined)) break;
+		// Only a bracketed address goes on after a blank line, or in a line that begins with ">".
+		if (isBlank(lines[end]) && !next.startsWith('<')) break;
+		if (isQuoted(lines[end]) && joined.lastIndexOf('<') <= joined.lastIndexOf('>')) break;
+		const more = normalise(lines[end]);
+		if (OPENER.test(more) && YEAR_OR_DATE.test(more)) break;
+		joined = `${joined} ${more}`.trim();
+		if (joined.length > MAX_MARKER_CHARS) break;
+	}
+	return undefined;
+}
+
+function opensAttribution(line: string): boolean {
+	const bare = line.replace(/^-+ ?/, '');
+	return OPENER.test(bare) || (DATE_FIRST.test(bare) && YEAR_OR_DATE.test(bare));
+}
+
+function endsAttribution(line: string): boolean {
+	return line.length < 30 && !isQuoted(line) && VERB_AT_END.test(line.trim());
+}
+
+/** Text with no ">" is dropped on the attribution's word alone, so more is asked of it there. */
+export function isAttribution(line: string, quoteFollows: boolean): boolean {
+	if (!/[:：>-]$/.test(line) && !(quoteFollows && VERB_AT_END.test(line))) return false;
+	const dashed = /^-{2}/.test(line) && line.endsWith('--');
+	const text = dashed ? line.replace(/^-+ ?| ?(?<!-)-+$/g, '') : line;
+	const colon = /[:：]$/.test(text);
+	const address = ADDRESS.test(text);
+	const dated = YEAR_OR_DATE.test(text);
+	const timed = CLOCK.test(text.replace(/\d\d?\.\d\d?\.\d{2,4}/g, ''));
+	const verb = VERB.test(text);
+
+	if (dashed) return verb && (VERB_AT_END.test(text) || dated || address);
+	if (SENTENCE_END.test(text) && !opensAttribution(text)) return false;
+	if (quoteFollows) {
+		if (VERB_AT_END.test(text) || ADDRESS_AT_END.test(text)) return true;
+		return colon && ((verb && (dated || address || timed)) || (dated && (address || timed)));
+	}
+	if (!colon) return false;
+	if (ADDRESS_AT_END.test(text)) return dated && (timed || verb);
+	if (!verb) return false;
+	if (VERB_AT_END.test(text) && /<[^<>]*@[^<>]*>/.test(text)) return true;
+	return opensAttribution(text) && dated && (timed || address);
+}

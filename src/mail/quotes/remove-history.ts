@@ -1,0 +1,135 @@
+/**
+ * Reduces a reply to what its writer added. Losing a customer's words is worse than keeping some
+ * history, so whatever is in doubt stays.
+ */
+import { anyOf } from '../phrases';
+import { attributionAt, isAttribution } from './attribution';
+import { isBlank, isQuoted, isRule, normalise, skipBlank } from './lines';
+import { isForwardTitle, isOriginalTitle, startsFieldBlock } from './message-head';
+import type { ThreadRole } from './thread-role';
+import { ANSWERS_INLINE, SENT_FROM } from './words';
+
+interface Quotation {
+	start: number;
+	end: number;
+	/** A mail client introduced it; otherwise the writer may have pasted it. */
+	attributed: boolean;
+	/** The writer's own words on its first line. */
+	before: string;
+}
+
+const POINTS_BELOW = new RegExp(anyOf(ANSWERS_INLINE), 'i');
+const FOOTER = new RegExp(`^(?:--$|[-_]{5,}$|${anyOf(SENT_FROM)} )`, 'i');
+/** Every kind of quotation has one of these. */
+const ANY_MARK = /[>：]|:\*{0,2}(?:\s|$)|--|__|==|——|##/;
+/** A quoted line this long may have been wrapped by a client that did not repeat the ">". */
+const WRAP_WIDTH = 68;
+
+export function removeHistory(text: string, role: ThreadRole): string {
+	if (role === 'forward' || !ANY_MARK.test(text)) return text;
+	const lines = text.split('\n');
+	const { quotations, historyStart, before } = findQuotations(lines, role === 'reply');
+	const kept = withoutQuotations(lines.slice(0, historyStart), quotations);
+	if (before) kept.push(before);
+	if (historyStart < lines.length) {
+		while (kept.length > 0 && isSpacer(kept[kept.length - 1])) kept.pop();
+	}
+	const own = kept.join('\n').trim();
+	// Answers that are typed into an unmarked earlier message cannot be told from it.
+	if (historyStart < lines.length && POINTS_BELOW.test(own)) return text;
+	return own || text;
+}
+
+function isSpacer(line: string): boolean {
+	return isBlank(line) || isRule(line);
+}
+
+/** The ">" quotations, up to where an earlier message begins that runs unmarked to the end. */
+function findQuotations(
+	lines: string[],
+	isReply: boolean,
+): { quotations: Quotation[]; historyStart: number; before?: string } {
+	const quotations: Quotation[] = [];
+	let index = 0;
+	while ((index = skipBlank(lines, index)) < lines.length) {
+		const line = lines[index];
+		if (isForwardTitle(line)) break;
+		if (isQuoted(line)) {
+			const end = endOfQuotation(lines, index);
+			const attributed = opensWithHead(lines.slice(index, Math.min(end, index + 8)), isReply);
+			quotations.push({ start: index, end, attributed, before: '' });
+			index = end;
+			continue;
+		}
+		if (startsFieldBlock(lines, index, isReply)) return { quotations, historyStart: index };
+
+		const head = isOriginalTitle(line)
+			? { end: index + 1, before: '' }
+			: attributionAt(lines, index);
+		if (!head) {
+			index++;
+			continue;
+		}
+		const first = skipBlank(lines, head.end);
+		if (!isQuoted(lines[first] ?? '')) {
+			return { quotations, historyStart: index, before: head.before };
+		}
+		const end = endOfQuotation(lines, first);
+		quotations.push({ start: index, end, attributed: true, before: head.before });
+		index = end;
+	}
+	return { quotations, historyStart: lines.length };
+}
+
+/** Apple Mail puts the attribution inside the quotation. */
+function opensWithHead(quoted: string[], isReply: boolean): boolean {
+	const inner = quoted.map((line) => line.replace(/^[ >]+/, ''));
+	const first = skipBlank(inner, 0);
+	if (first === inner.length) return false;
+	return (
+		isAttribution(normalise(inner[first]), true) ||
+		attributionAt(inner, first) !== undefined ||
+		isOriginalTitle(inner[first]) ||
+		startsFieldBlock(inner, first, isReply)
+	);
+}
+
+function endOfQuotation(lines: string[], start: number): number {
+	let end = start + 1;
+	for (;;) {
+		const next = skipBlank(lines, end);
+		if (next === lines.length) return end;
+		if (!isQuoted(lines[next]) && !(next === end && isWrappedRest(lines, next))) return end;
+		end = next + 1;
+	}
+}
+
+/** The tail of a long quoted line or of a link, between two quoted lines. */
+function isWrappedRest(lines: string[], index: number): boolean {
+	if (!isQuoted(lines[index + 1] ?? '')) return false;
+	const above = lines[index - 1].trimEnd();
+	const line = lines[index].trim();
+	if (/^[(<]https?:/.test(line) || /[(<]https?:[^\s)>]*$/.test(above.slice(-200))) return true;
+	return above.length >= WRAP_WIDTH && /[\p{L},]$/u.test(above.slice(-2)) && /^\p{Ll}/u.test(line);
+}
+
+/** Between inline answers the quoted questions stay, since "Yes, please" means nothing alone. */
+function withoutQuotations(lines: string[], quotations: Quotation[]): string[] {
+	const last = quotations.at(-1);
+	if (!last) return lines;
+	const following = lines[skipBlank(lines, last.end)];
+	const answered = following !== undefined && !FOOTER.test(normalise(following));
+	const above = lines.slice(0, last.start);
+	const introduced = /[:：]$/.test(above.findLast((line) => !isBlank(line))?.trimEnd() ?? '');
+
+	const inline = quotations.length > 1;
+	const isHistory = last.attributed ? !(inline && answered) : !answered && !introduced;
+	if (!isHistory) return lines;
+
+	if (last.before) above.push(last.before);
+	const below = lines.slice(last.end);
+	if (isBlank(below[0] ?? '')) {
+		while (above.length > 0 && isSpacer(above[above.length - 1])) above.pop();
+	}
+	return above.concat(below);
+}

@@ -1,0 +1,25 @@
+import type { Envelope } from '../envelope';
+import { anyOf } from '../phrases';
+import { FORWARD_PREFIXES, REPLY_PREFIXES } from './words';
+
+export type ThreadRole = 'first' | 'reply' | 'forward';
+
+/** A list or a gateway may put a tag such as "[External]" in front. */
+function subjectOpening(prefixes: string[]): RegExp {
+	return new RegExp(
+		`^(?:\\[[^\\]]{0,40}\\] ?){0,3}\\[?${anyOf(prefixes)}(?:\\[\\d+\\])? ?[:：]`,
+		'i',
+	);
+}
+
+const FORWARD = subjectOpening(FORWARD_PREFIXES);
+const REPLY = subjectOpening(REPLY_PREFIXES);
+
+export function hasReplyPrefix(subject: string): boolean {
+	return REPLY.test(subject);
+}
+
+export function threadRole({ subject, references }: Envelope): ThreadRole {
+	if (FORWARD.test(subject)) return 'forward';
+	return references.length > 0 || hasReplyPrefix(subject) ? 'reply' : 'first';
+}

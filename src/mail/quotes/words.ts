@@ -1,0 +1,99 @@
+/** What mail clients write around an earlier message, in lower case. */
+import { phrases } from '../phrases';
+
+/** The verb of "On Monday, Ana wrote:". */
+export const WROTE = phrases(`
+	wrote, writes, sent, said, schrieb, schreibt, geschrieben, a écrit, écrivait, escribió, escribio
+	ha scritto, scrisse, schreef, geschreven, escreveu, va escriure, ha escrit, escribiu, a scris
+	napisał, napisała, pisze, napsal, napsala, napísal, napísala, napisao, napisala, napisal, írta
+	skrev, skreiv, skrifaði, kirjoitti, kirjutas, rašė, rakstīja, yazdı, έγραψε, menulis, đã viết
+	написал, написала, пишет, писал, писала, написав, пише, написа, је написао, כתב, מאת, كتب, نوشت
+	ने लिखा, เขียนว่า
+`);
+
+/** The same verb in scripts that put no space around a word. */
+export const WROTE_UNSPACED = phrases('写道, 寫道, 작성, 書きました, のメッセージ, のメール');
+
+/** The first word of that line. */
+export const OPENERS = phrases(`
+	on, am, le, el, il, op, em, no dia, às, a, w dniu, dnia, dne, dňa, den, på, pe, în, vào, pada
+	στις, 在, 于, בתאריך, في, sent from
+`);
+
+/** The title of "----- Original Message -----". */
+export const ORIGINAL_MESSAGE = phrases(`
+	original message, reply message, original email, original mail, original, previous message
+	ursprüngliche nachricht, originalnachricht, original-nachricht, original nachricht, antwort nachricht
+	message d'origine, message d’origine, message original, mail original, e-mail d'origine, message initial
+	mensaje original, messaggio originale, mensagem original, missatge original, mesaj original
+	oorspronkelijk bericht, origineel bericht, originele bericht
+	oryginalna wiadomość, wiadomość oryginalna, původní zpráva, původní e-mail, pôvodná správa
+	oprindelig meddelelse, oprindelig besked, opprinnelig melding, original melding, originalmeddelande
+	ursprungligt meddelande, alkuperäinen viesti, eredeti üzenet, orijinal mesaj, özgün ileti
+	исходное сообщение, оригинальное сообщение, вихідне повідомлення, αρχικό μήνυμα
+	原始邮件, 原始郵件, 邮件原件, 回复的原邮件, 元のメッセージ, 원본 메시지, 원본 메일, הודעה מקורית, الرسالة الأصلية
+`);
+
+export const FORWARDED_MESSAGE = phrases(`
+	forwarded message, begin forwarded message, forwarded email, forwarded by
+	weitergeleitete nachricht, anfang der weitergeleiteten nachricht
+	message transféré, début du message transféré, début du message réexpédié, message réexpédié
+	mensaje reenviado, inicio del mensaje reenviado, messaggio inoltrato, inizio messaggio inoltrato
+	doorgestuurd bericht, begin doorgestuurd bericht, mensagem encaminhada, mensagem reencaminhada
+	início da mensagem encaminhada, início da mensagem reencaminhada
+	wiadomość przekazana, wiadomość przekazana dalej, przekazana wiadomość, treść przekazanej wiadomości
+	początek przekazywanej wiadomości, přeposlaná zpráva, továbbított üzenet, iletilen ileti
+	vidarebefordrat meddelande, vidarebefordrat mejl, videresendt meddelelse, videresendt melding
+	videresendt besked, start på videresendt besked, välitetty viesti, edelleenlähetetty viesti
+	пересылаемое сообщение, пересланное сообщение, перенаправленное сообщение
+	начало переадресованного сообщения, переслане повідомлення, 转发的邮件, 转发邮件, 転送メッセージ, 전달된 메시지
+`);
+
+/** The labels above a message that is quoted in Outlook's way. */
+export const FIELD_LABELS = {
+	from: phrases(`
+		from, von, de, da, van, od, fra, från, frá, lähettäjä, feladó, kimden, de la, expéditeur, nadawca
+		от, от кого, від, από, dari, từ, 发件人, 寄件者, 寄件人, 差出人, 보낸 사람, 보낸사람, מאת, من
+	`),
+	date: phrases(`
+		sent, date, gesendet, datum, envoyé, envoyé le, enviado, enviado el, enviada, enviada em, enviado em
+		fecha, inviato, data, verzonden, wysłano, wysłane, odesláno, odoslané, sendt, dato, skickat
+		lähetetty, päivämäärä, päiväys, elküldve, küldve, dátum, gönderildi, gönderilen, tarih, trimis
+		отправлено, дата, надіслано, στάλθηκε, ημερομηνία, dikirim, đã gửi, 发送时间, 日期, 时间, 寄件日期
+		送信日時, 日時, 보낸 날짜, 날짜, נשלח, תאריך, تاريخ الإرسال
+	`),
+	to: phrases(`
+		to, an, à, a, pour, para, aan, do, til, till, komu, vastaanottaja, címzett, kime, către, adresat
+		кому, προς, kepada, đến, 收件人, 收件者, 宛先, 받는 사람, 받는사람, אל, إلى
+		cc, bcc, reply-to, kopie, kopia, kopi, kopio, dw, копия, antwort an, répondre à, 抄送
+	`),
+	subject: phrases(`
+		subject, betreff, objet, sujet, asunto, oggetto, onderwerp, assunto, temat, předmět, predmet
+		emne, ämne, efni, aihe, tárgy, konu, subiect, тема, θέμα, subjek, chủ đề, 主题, 主旨, 件名, 제목
+		נושא, الموضوع
+	`),
+};
+
+/** Subject prefixes. */
+export const REPLY_PREFIXES = phrases(
+	're, aw, sv, vs, antw, odp, res, rif, r, ynt, vá, отв, ответ, απ, 回复, 回覆, 答复',
+);
+export const FORWARD_PREFIXES = phrases(
+	'fwd, fw, wg, tr, rv, enc, i, pd, vb, vl, doorst, ilt, пересл, πρθ, 转发, 轉寄, 転送, 전달',
+);
+
+/** The writer says that the answers stand inside the earlier message. */
+export const ANSWERS_INLINE = phrases(`
+	answers below, answers inline, answers in red, answers are below, replies below, replies inline
+	responses below, responses inline, comments below, comments inline, see inline, see below in
+	antworten unten, antworten im text, antworten siehe unten, kommentare unten, antworten in rot
+	réponses ci-dessous, réponses dans le texte, réponses en rouge, respuestas abajo, entre líneas
+	risposte sotto, risposte nel testo, antwoorden hieronder, respostas abaixo, odpowiedzi poniżej
+	ответы ниже, ответы в тексте
+`);
+
+/** A footer that a phone adds by itself. */
+export const SENT_FROM = phrases(`
+	sent from, sent with, get outlook, von meinem, gesendet von, envoyé de, envoyé depuis, enviado desde
+	enviado do, inviato da, verstuurd vanaf, wysłane z, skickat från, sendt fra, отправлено с
+`);
