@@ -47,8 +47,8 @@ function shownParts(part: Part): Part[] {
 	const groups = part.children.map(shownParts).filter((group) => group.length > 0);
 	if (part.type === 'multipart/related') return groups[0] ?? [];
 	if (part.type !== 'multipart/alternative') return groups.flat();
-	const plain = groups.find((group) => group.every(({ type }) => type === 'text/plain'));
-	return plain ?? groups.at(-1) ?? [];
+	const plain = groups.filter((group) => group.every(({ type }) => type === 'text/plain'));
+	return plain.length > 0 ? plain.flat() : (groups.at(-1) ?? []);
 }
 
 function isBlank({ content }: Part): boolean {

@@ -45,15 +45,27 @@ function addressesIn(headers: Headers, name: string): Address[] {
 /** Groups are flattened. An entry with no usable address keeps its name and has an empty address. */
 export function parseAddresses(value: string): Address[] {
 	if (!value) return [];
+	const written = withoutNames(value);
 	const options = { flatten: true, decodePunycode: false };
 	return mailparser()
 		.parseAddressHeader(value, options)
 		.value.map((entry): Address => {
 			const given = entry.address ?? '';
-			const address = USABLE_ADDRESS.test(given) ? given : '';
+			const isWritten = written.includes(given.slice(given.lastIndexOf('@')));
+			const address = isWritten && USABLE_ADDRESS.test(given) ? given : '';
 			const name = singleLine(entry.name || (address ? '' : given));
 			return name ? { address, name } : { address };
 		});
+}
+
+/** Where a header has no address, the parser takes one from the display name. */
+function withoutNames(value: string): string {
+	return value
+		.replace(/\\./g, '')
+		.replace(/"[^"]*"|\([^()]*\)/g, '')
+		.split(',')
+		.filter((entry) => !/<\s*>/.test(entry))
+		.join(',');
 }
 
 function readDate(value: string): string | null {

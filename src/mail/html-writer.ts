@@ -10,6 +10,8 @@ const MAY_STAY_OPEN = tags(
 	'area base body br col dd dt embed head hr html img input li link meta option p source tbody td th tr wbr',
 );
 const HIDDEN_STYLE = /(?:^|[\s;])display\s*:\s*none/i;
+/** Outlook draws its rule above an earlier message as a border. */
+const TOP_BORDER = /border-top: ?solid/i;
 const RULE = '_'.repeat(32);
 const MAX_QUOTE_MARKS = 10;
 
@@ -23,6 +25,8 @@ export class HtmlWriter {
 	private blankPending = false;
 	private nbspOnly = false;
 	private quoteDepth = 0;
+	/** For each open blockquote, whether it quotes. */
+	private readonly blockquotes: boolean[] = [];
 	private preDepth = 0;
 	/** Word writes each line as a paragraph with no margin. */
 	private tightParagraph = false;
@@ -46,7 +50,8 @@ export class HtmlWriter {
 
 		if (tag === 'br') this.breakLine();
 		else if (tag === 'hr') this.rule();
-		else if (tag === 'blockquote') this.quoteDepth++;
+		else if (tag === 'blockquote') this.openBlockquote(attributes);
+		else if (tag === 'div' && TOP_BORDER.test(attributes.style ?? '')) this.rule();
 		else if (tag === 'pre') this.preDepth++;
 		else if (tag === 'ul' || tag === 'ol') this.lists.push(tag === 'ol' ? 0 : null);
 		else if (tag === 'li') this.startItem();
@@ -61,7 +66,7 @@ export class HtmlWriter {
 		}
 		this.breakAt(tag);
 
-		if (tag === 'blockquote' && this.quoteDepth > 0) this.quoteDepth--;
+		if (tag === 'blockquote' && this.blockquotes.pop()) this.quoteDepth--;
 		else if (tag === 'pre' && this.preDepth > 0) this.preDepth--;
 		else if (tag === 'ul' || tag === 'ol') this.lists.pop();
 		else if (tag === 'a') this.endLink();
@@ -128,6 +133,13 @@ export class HtmlWriter {
 		this.endLine();
 	}
 
+	/** Editors indent the writer's own text with a blockquote that has no border. */
+	private openBlockquote({ style = '' }: Attributes): void {
+		const quotes = !/border: ?none/i.test(style) || /border-left/i.test(style);
+		this.blockquotes.push(quotes);
+		if (quotes) this.quoteDepth++;
+	}
+
 	private startItem(): void {
 		const last = this.lists.at(-1) ?? null;
 		if (last !== null) this.lists[this.lists.length - 1] = last + 1;
@@ -138,6 +150,8 @@ export class HtmlWriter {
 	private endLink(): void {
 		const { href = '', label = '' } = this.link ?? {};
 		this.link = undefined;
+		const mailbox = /^mailto:([^\s?]+)/i.exec(href)?.[1];
+		if (mailbox && label.trim() && !label.includes('@')) this.text(` <${mailbox}>`);
 		if (!/^https?:\/\/\S+$/i.test(href) || !label.trim()) return;
 		if (bareUrl(href) !== bareUrl(label.trim())) this.text(` (${href})`);
 	}

@@ -49,9 +49,10 @@ async function describe(
 	await pause();
 	const body = await readBody(root);
 	await pause();
+	const role = threadRole(envelope);
 	// A form's "From:" and "Date:" lines look like the head of a quoted message.
-	const role = isWebForm(envelope, options) ? 'forward' : threadRole(envelope);
-	const own = removeHistory(body.text, role);
+	const isForm = role === 'first' && isWebForm(envelope, options);
+	const own = isForm ? body.text : removeHistory(body.text, role);
 	await pause();
 	const reason = fault ?? findNotice({ root, envelope, text: body.text }, options);
 	const files = fault ? [] : filesOf(root);

@@ -13,7 +13,7 @@ const MAX_NAMED_LINKS = 5;
 
 /** The only changes that are no difference: line ends, and one final newline. */
 function fold(text: string): string {
-	return text.replaceAll('\r\n', '\n').replace(/\n$/, '');
+	return text.replace(/\r\n?/g, '\n').replace(/\n$/, '');
 }
 
 export async function compareBody(

@@ -1,8 +1,8 @@
+import { domainToASCII } from 'node:url';
 import { parseAddresses } from '../mail/envelope';
 import { MAX_FIELD_CHARS } from '../mail/limits';
 import type { Headers } from '../mail/mime/headers';
 import type { ApprovedMessage, CompareOptions, Difference } from './comparison';
-import { domainToASCII } from 'node:url';
 
 export function compareHeaders(
 	approved: ApprovedMessage,

@@ -2,6 +2,8 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import { chardet, iconv, libmime } from '../libraries';
 
 const SAMPLE_BYTES = 4096;
+/** Its decoder is a hundred times slower than the others. */
+const MAX_UTF7_BYTES = 32 * 1024;
 const WESTERN = 'windows-1252';
 const UTF8_OR_ASCII = /^(utf-?8|(us-?)?ascii)$/i;
 const SINGLE_BYTE = /^(iso-?8859|windows-?125|cp-?125|latin|koi8)/i;
@@ -16,6 +18,7 @@ export function decodeAs(bytes: Buffer, label: string): string | undefined {
 	const charset = libmime().normalizeCharset(label);
 	// iconv-lite also knows these two, which are no charsets.
 	if (/^(base64|hex)$/i.test(charset)) return undefined;
+	if (/utf\W?7/i.test(charset) && bytes.length > MAX_UTF7_BYTES) return undefined;
 	if (iconv().encodingExists(charset)) return iconv().decode(bytes, charset, { stripBOM: false });
 	try {
 		return new TextDecoder(charset).decode(bytes);
@@ -33,9 +36,7 @@ function decodeLeniently(bytes: Buffer, label: string): string {
 	if (bytes[0] === 0xff && bytes[1] === 0xfe) return iconv().decode(bytes, 'utf-16le');
 	if (bytes[0] === 0xfe && bytes[1] === 0xff) return iconv().decode(bytes, 'utf-16be');
 
-	// Legacy 8-bit text is all but never valid UTF-8 by chance.
-	const mislabelled = SINGLE_BYTE.test(label) && isUtf8(bytes);
-	if (label && !mislabelled && !UTF8_OR_ASCII.test(label)) {
+	if (label && !isMislabelled(bytes, label) && !UTF8_OR_ASCII.test(label)) {
 		const text = decodeAs(bytes, label);
 		if (text !== undefined) return text;
 	}
@@ -49,6 +50,12 @@ function decodeLeniently(bytes: Buffer, label: string): string {
 	return decodeAs(bytes, guessCharset(sample)) ?? iconv().decode(bytes, WESTERN);
 }
 
+function isMislabelled(bytes: Buffer, label: string): boolean {
+	if (/2022/.test(label)) return !isAscii(bytes);
+	// Legacy 8-bit text is all but never valid UTF-8 by chance.
+	return SINGLE_BYTE.test(label) && isUtf8(bytes);
+}
+
 /** The stretch around the first 8-bit byte. */
 function sampleOf(bytes: Buffer): Buffer {
 	const first = bytes.toString('latin1').search(/[\x80-\xff]/);
@@ -60,7 +67,9 @@ function isDamagedUtf8(sample: Buffer, label: string): boolean {
 	const text = sample.toString();
 	const broken = count(text, /\uFFFD/g);
 	const whole = count(text, /[\u0080-\uFFFC]/g);
-	return whole >= broken * (/^utf/i.test(label) ? 1 : 4);
+	if (!/^utf/i.test(label)) return whole >= 4 * broken;
+	// Double-byte charsets make many valid sequences by chance, but no accented Latin words.
+	return whole >= broken || /[a-z][À-ÿ][a-z]/.test(text);
 }
 
 function guessCharset(sample: Buffer): string {

@@ -1,5 +1,5 @@
 import { libmime } from '../libraries';
-import { MAX_FIELD_CHARS } from '../limits';
+import { MAX_FIELD_CHARS, MAX_HEADER_FIELDS } from '../limits';
 import { decodeText } from './charset';
 
 export interface Field {
@@ -26,10 +26,15 @@ export function startsWithField(line: string): boolean {
 /** A header block. Values are decoded when they are asked for, since most never are. */
 export class Headers {
 	readonly fields: Field[] = [];
+	/** There were more fields than are read. */
+	readonly overflowed: boolean;
 	private readonly firstByName = new Map<string, Field>();
 
 	constructor(block: Buffer) {
-		for (const line of block.toString('latin1').split(/\n(?![ \t])/)) {
+		// The blank line at the end makes two more pieces.
+		const lines = block.toString('latin1').split(/\n(?![ \t])/, MAX_HEADER_FIELDS + 3);
+		this.overflowed = lines.length > MAX_HEADER_FIELDS + 2;
+		for (const line of lines) {
 			const match = FIELD_NAME.exec(line);
 			if (!match) continue;
 			const raw = line.slice(match[0].length).replace(/\r?\n|\r/g, '');

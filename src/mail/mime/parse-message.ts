@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { loadParsers } from '../libraries';
 import { MAX_HEADER_BYTES, MAX_MESSAGE_BYTES } from '../limits';
 import { Headers, startsWithField } from './headers';
@@ -25,7 +26,7 @@ export async function parseMessage(raw: Buffer): Promise<ParsedMessage> {
 
 	if (raw.length > MAX_MESSAGE_BYTES) return { root, fault: 'tooLarge' };
 	if (!MAIL_FIELDS.some((name) => headers.has(name))) return { root, fault: 'unreadable' };
-	if (bodyStart > MAX_HEADER_BYTES) return { root, fault: 'tooLarge' };
+	if (bodyStart > MAX_HEADER_BYTES || headers.overflowed) return { root, fault: 'tooLarge' };
 
 	// With nothing to split or decode, the splitter's streams would be most of the cost.
 	if (!isMultipart(root) && IDENTITY_ENCODING.test(headers.get('content-transfer-encoding'))) {
@@ -44,7 +45,7 @@ async function withLineFeeds(raw: Buffer): Promise<Buffer> {
 	const copy = Buffer.from(raw);
 	for (let at = 0; at < copy.length; at++) {
 		if (copy[at] === 0x0d && copy[at + 1] !== 0x0a) copy[at] = 0x0a;
-		if (at % MAX_HEADER_BYTES === 0) await new Promise(setImmediate);
+		if (at % MAX_HEADER_BYTES === 0) await nextTurn();
 	}
 	return copy;
 }

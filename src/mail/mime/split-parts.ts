@@ -53,6 +53,7 @@ async function collectEntries(message: Buffer): Promise<Map<MimeNode, Entry>> {
 		headerBytes += block.length;
 		if (depth > MAX_PART_DEPTH || headerBytes > MAX_ALL_HEADER_BYTES) throw limitError();
 		const part = newPart(new Headers(block), parent?.part);
+		if (part.headers.overflowed) throw limitError();
 		parent?.part.children.push(part);
 		entries.set(node, { part, depth, chunks: [] });
 	}

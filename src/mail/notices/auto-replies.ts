@@ -13,7 +13,7 @@ import {
 /** The phrase is a label, not the start of a sentence such as "Automatic reply does not work". */
 function subjectLabel(labels: string[]): RegExp {
 	const tags = '(?:\\[[^\\]]{0,40}\\] ?){0,2}';
-	return new RegExp(`^${tags}[[(*]*${anyOf(labels)}(?: ?[:：\\])*]| [-–] | (?=re:)|$) ?(.*)`, 'i');
+	return new RegExp(`^${tags}[[(*]*${anyOf(labels)}( ?[:：\\])*]| [-–] | (?=re:)|$) ?(.*)`, 'i');
 }
 
 const AUTOMATIC_SUBJECT = subjectLabel(AUTOMATIC_SUBJECTS);
@@ -40,18 +40,25 @@ export function isAutoReply(candidate: Candidate): boolean {
 		['precedence', 'x-precedence'].some((name) => /^auto[_-]?reply/i.test(headers.get(name))) ||
 		/^vacation/i.test(headers.get('x-apple-action')) ||
 		/autoreply/i.test(headers.get('x-post-messageclass')) ||
-		AUTOMATIC_SUBJECT.test(candidate.envelope.subject) ||
-		isAwayNote(candidate)
+		isLabelledAnswer(candidate)
 	);
 }
 
-function isAwayNote({ envelope, text }: Candidate): boolean {
-	const match = AWAY_SUBJECT.exec(envelope.subject);
+/** Some responders set no header, and only put a label in front of the subject. */
+function isLabelledAnswer({ envelope: { subject, references }, text }: Candidate): boolean {
+	const automatic = AUTOMATIC_SUBJECT.exec(subject);
+	const match = automatic ?? AWAY_SUBJECT.exec(subject);
 	if (!match) return false;
+	const [, separator, rest] = match;
 	// A person who answers keeps "Re:" in front; software puts its label there.
-	if (envelope.references.length > 0 || hasReplyPrefix(match[1])) return true;
+	if (hasReplyPrefix(rest)) return true;
+
+	const threaded = references.length > 0;
+	if (automatic && threaded) return true;
 	const note = text.slice(0, AWAY_NOTE_CHARS);
-	return AWAY_PROMISE.test(note) && !note.includes('?');
+	if (note.includes('?')) return false;
+	if (AWAY_PROMISE.test(note)) return true;
+	return !separator.includes('-') && (automatic !== null || (threaded && separator.includes(':')));
 }
 
 /** Software wrote the message, though perhaps not as an answer. */

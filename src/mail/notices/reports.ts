@@ -74,8 +74,8 @@ export function isBounce(candidate: Candidate): boolean {
 /** Customers write about failed deliveries and paste bounces, so the sender has to look the part. */
 function isFreeFormBounce({ root, envelope, text }: Candidate): boolean {
 	const { from, subject, replyTo } = envelope;
-	const machine = hasNullSender(root.headers) || from.address === '';
-	const desk = isAdministrator(from) || (isNoReply(from) && replyTo.length === 0);
+	const machine = hasNullSender(root.headers) || /^<\s*>$/.test(root.headers.get('from'));
+	const desk = !from.address || isAdministrator(from) || (isNoReply(from) && replyTo.length === 0);
 	if (!machine && !desk) return false;
 
 	const opening = text.slice(0, OPENING_CHARS);
@@ -84,6 +84,7 @@ function isFreeFormBounce({ root, envelope, text }: Candidate): boolean {
 		STATUS_CODE.test(opening) ||
 		REPORT_FIELD.test(opening) ||
 		leavesOf(root).some((part) => RETURNED_MESSAGE.test(part.type));
-	if (machine || /^post[._-]?master@/i.test(from.address)) return worded || technical;
+	if (machine || /^post[._-]?master(?:@|$)/i.test(from.address || (from.name ?? '')))
+		return worded || technical;
 	return FAILURE_WORDS.test(subject) && technical && threadRole(envelope) !== 'forward';
 }

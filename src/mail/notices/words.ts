@@ -3,14 +3,14 @@ import { phrases } from '../phrases';
 
 /** Local parts and display names, without their spaces, dots, hyphens and underscores. */
 export const MAIL_SYSTEMS = phrases(`
-	mailerdaemon, maildaemon, maildeliverysystem, maildeliverysubsystem, maildeliveryservice
-	internetmaildelivery, mailsystem, doublebounce, mdaemon
+	mailerdaemon, maildaemon, maildeliverysystem, maildeliverysubsystem, internetmaildelivery
+	doublebounce
 `);
 
 /** Both mail servers and people write under these. */
 export const ADMINISTRATORS = phrases(`
 	postmaster, mailadministrator, systemadministrator, mailadmin, mailmaster, administrator, sysadmin
-	admin, root, daemon, mailer, bounce, bounces, system
+	admin, root, daemon, mailer, bounce, bounces, system, mailsystem, maildeliveryservice, mdaemon
 `);
 
 export const NO_REPLY = phrases(`

@@ -10,7 +10,7 @@ import {
 	skipBlank,
 	YEAR_OR_DATE,
 } from './lines';
-import { OPENERS, WROTE, WROTE_UNSPACED } from './words';
+import { OPENERS, PRONOUNS, WROTE, WROTE_UNSPACED } from './words';
 
 export interface Attribution {
 	/** The line after it. */
@@ -29,7 +29,9 @@ const DATE_FIRST = /^(?:[\p{L}-]{2,13}\.?,? ){0,2}\d/u;
 /** A colon after an address, as in Gmail's form without a verb. */
 const ADDRESS_AT_END = /@[\w.-]+ ?[>)]{0,2} ?[:：]$|@[\w.-]+ ?>$/;
 /** Some clients write the English form straight after the last word of the reply. */
-const GLUED = /(?:-{2,} ?| )(?=On (?:\w{3,9},? ){1,2}\d)/;
+const GLUED = /(?:(?<!-)-{2,} ?| )(?=On (?:\w{3,9},? ){1,2}\d)/;
+/** An attribution that is wrapped in or just after its address. */
+const NAME_AND_OPEN_ADDRESS = /^[^<>]{0,100}<[^>]*>?$/;
 const SENTENCE_END = /\p{L}{5}[.!?] \p{Lu}|[!?] /u;
 
 export function attributionAt(lines: string[], start: number): Attribution | undefined {
@@ -38,20 +40,31 @@ export function attributionAt(lines: string[], start: number): Attribution | und
 	const glued = opensAttribution(first) ? null : GLUED.exec(first);
 	const before = glued ? first.slice(0, glued.index) : '';
 	let joined = glued ? first.slice(glued.index + glued[0].length) : first;
-	const mayWrap = opensAttribution(joined) || /^"?[^<>]{0,60}<[^>]*>?$/.test(joined);
+	const dated =
+		(opensAttribution(joined) || opensWithSender(joined)) &&
+		(YEAR_OR_DATE.test(joined) || CLOCK.test(joined));
+	const mayWrap = dated || NAME_AND_OPEN_ADDRESS.test(joined);
 
 	for (let end = start + 1; end <= start + MAX_WRAPPED_LINES; end++) {
 		const nextText = skipBlank(lines, end);
 		const next = lines[nextText] ?? '';
 		const wrapsVerb = mayWrap && !/[:：]$/.test(joined) && endsAttribution(next);
-		if (!wrapsVerb && isAttribution(joined, isQuoted(next))) return { end, before };
+		const inAddress = joined.split('<').length > joined.split('>').length;
+		if (!wrapsVerb && !inAddress && isAttribution(joined, isQuoted(next))) return { end, before };
 
 		if (!mayWrap || end >= lines.length || /[!?:：]$|\p{L}{3}\.$/u.test(joined)) break;
 		// Only a bracketed address goes on after a blank line, or in a line that begins with ">".
 		if (isBlank(lines[end]) && !next.startsWith('<')) break;
-		if (isQuoted(lines[end]) && joined.lastIndexOf('<') <= joined.lastIndexOf('>')) break;
+		if (isQuoted(lines[end]) && !inAddress) break;
 		const more = normalise(lines[end]);
-		if (OPENER.test(more) && YEAR_OR_DATE.test(more)) break;
+		if (
+			!inAddress &&
+			opensAttribution(more) &&
+			YEAR_OR_DATE.test(more) &&
+			YEAR_OR_DATE.test(joined)
+		)
+			break;
+		if (!dated && !inAddress && !endsAttribution(more)) break;
 		joined = `${joined} ${more}`.trim();
 		if (joined.length > MAX_MARKER_CHARS) break;
 	}
@@ -63,8 +76,24 @@ function opensAttribution(line: string): boolean {
 	return OPENER.test(bare) || (DATE_FIRST.test(bare) && YEAR_OR_DATE.test(bare));
 }
 
+/** "Ana <ana@example.com> ..." or "Ana wrote on ...". */
+function opensWithSender(line: string): boolean {
+	const end = line.search(VERB);
+	const sender = /^([^<>]{1,60})<[^<>]*@/.exec(line)?.[1] ?? line.slice(0, Math.max(end, 0));
+	return sender !== '' && isName(sender);
+}
+
 function endsAttribution(line: string): boolean {
 	return line.length < 30 && !isQuoted(line) && VERB_AT_END.test(line.trim());
+}
+
+function isName(text: string): boolean {
+	const words = text.trim().split(' ');
+	if (words.length === 1) return !PRONOUNS.includes(words[0].toLowerCase());
+	return (
+		words.length <= 4 &&
+		[words[0], words[words.length - 1]].every((word) => /^"?\p{Lu}/u.test(word))
+	);
 }
 
 /** Text with no ">" is dropped on the attribution's word alone, so more is asked of it there. */
@@ -79,14 +108,16 @@ export function isAttribution(line: string, quoteFollows: boolean): boolean {
 	const verb = VERB.test(text);
 
 	if (dashed) return verb && (VERB_AT_END.test(text) || dated || address);
-	if (SENTENCE_END.test(text) && !opensAttribution(text)) return false;
+	if (SENTENCE_END.test(text) && !opensAttribution(text) && !opensWithSender(text)) return false;
 	if (quoteFollows) {
-		if (VERB_AT_END.test(text) || ADDRESS_AT_END.test(text)) return true;
-		return colon && ((verb && (dated || address || timed)) || (dated && (address || timed)));
+		if (ADDRESS_AT_END.test(text) && (dated || verb || /<.*> ?:$/.test(text))) return true;
+		if (VERB_AT_END.test(text))
+			return dated || address || timed || isName(text.replace(VERB_AT_END, ''));
+		return colon && ((verb && (dated || address || timed)) || (dated && address));
 	}
 	if (!colon) return false;
 	if (ADDRESS_AT_END.test(text)) return dated && (timed || verb);
-	if (!verb) return false;
+	if (!verb) return dated && timed && opensWithSender(text);
 	if (VERB_AT_END.test(text) && /<[^<>]*@[^<>]*>/.test(text)) return true;
-	return opensAttribution(text) && dated && (timed || address);
+	return (opensAttribution(text) || opensWithSender(text)) && dated && (timed || address);
 }

@@ -2,6 +2,7 @@
  * Reduces a reply to what its writer added. Losing a customer's words is worse than keeping some
  * history, so whatever is in doubt stays.
  */
+import { MAX_SEARCHED_LINES } from '../limits';
 import { anyOf } from '../phrases';
 import { attributionAt, isAttribution } from './attribution';
 import { isBlank, isQuoted, isRule, normalise, skipBlank } from './lines';
@@ -24,12 +25,14 @@ const FOOTER = new RegExp(`^(?:--$|[-_]{5,}$|${anyOf(SENT_FROM)} )`, 'i');
 const ANY_MARK = /[>：]|:\*{0,2}(?:\s|$)|--|__|==|——|##/;
 /** A quoted line this long may have been wrapped by a client that did not repeat the ">". */
 const WRAP_WIDTH = 68;
+/** In a message that answers nothing, a shorter quotation is an error message or the like. */
+const MIN_HISTORY_LINES = 3;
 
 export function removeHistory(text: string, role: ThreadRole): string {
 	if (role === 'forward' || !ANY_MARK.test(text)) return text;
 	const lines = text.split('\n');
 	const { quotations, historyStart, before } = findQuotations(lines, role === 'reply');
-	const kept = withoutQuotations(lines.slice(0, historyStart), quotations);
+	const kept = withoutQuotations(lines.slice(0, historyStart), quotations, role);
 	if (before) kept.push(before);
 	if (historyStart < lines.length) {
 		while (kept.length > 0 && isSpacer(kept[kept.length - 1])) kept.pop();
@@ -50,14 +53,23 @@ function findQuotations(
 	isReply: boolean,
 ): { quotations: Quotation[]; historyStart: number; before?: string } {
 	const quotations: Quotation[] = [];
+	const add = (next: Quotation): void => {
+		const last = quotations.at(-1);
+		const adjoins = last && !next.before && lines.slice(last.end, next.start).every(isSpacer);
+		if (adjoins) last.end = next.end;
+		else quotations.push(next);
+	};
+
 	let index = 0;
-	while ((index = skipBlank(lines, index)) < lines.length) {
+	for (let searched = 0; searched < MAX_SEARCHED_LINES; searched++) {
+		index = skipBlank(lines, index);
+		if (index === lines.length) break;
 		const line = lines[index];
 		if (isForwardTitle(line)) break;
 		if (isQuoted(line)) {
 			const end = endOfQuotation(lines, index);
 			const attributed = opensWithHead(lines.slice(index, Math.min(end, index + 8)), isReply);
-			quotations.push({ start: index, end, attributed, before: '' });
+			add({ start: index, end, attributed, before: '' });
 			index = end;
 			continue;
 		}
@@ -75,7 +87,7 @@ function findQuotations(
 			return { quotations, historyStart: index, before: head.before };
 		}
 		const end = endOfQuotation(lines, first);
-		quotations.push({ start: index, end, attributed: true, before: head.before });
+		add({ start: index, end, attributed: true, before: head.before });
 		index = end;
 	}
 	return { quotations, historyStart: lines.length };
@@ -110,11 +122,12 @@ function isWrappedRest(lines: string[], index: number): boolean {
 	const above = lines[index - 1].trimEnd();
 	const line = lines[index].trim();
 	if (/^[(<]https?:/.test(line) || /[(<]https?:[^\s)>]*$/.test(above.slice(-200))) return true;
+	if (above.endsWith('<')) return true;
 	return above.length >= WRAP_WIDTH && /[\p{L},]$/u.test(above.slice(-2)) && /^\p{Ll}/u.test(line);
 }
 
 /** Between inline answers the quoted questions stay, since "Yes, please" means nothing alone. */
-function withoutQuotations(lines: string[], quotations: Quotation[]): string[] {
+function withoutQuotations(lines: string[], quotations: Quotation[], role: ThreadRole): string[] {
 	const last = quotations.at(-1);
 	if (!last) return lines;
 	const following = lines[skipBlank(lines, last.end)];
@@ -122,8 +135,10 @@ function withoutQuotations(lines: string[], quotations: Quotation[]): string[] {
 	const above = lines.slice(0, last.start);
 	const introduced = /[:：]$/.test(above.findLast((line) => !isBlank(line))?.trimEnd() ?? '');
 
+	const pasted = introduced || (role === 'first' && last.end - last.start < MIN_HISTORY_LINES);
+
 	const inline = quotations.length > 1;
-	const isHistory = last.attributed ? !(inline && answered) : !answered && !introduced;
+	const isHistory = last.attributed ? !(inline && answered) : !answered && !pasted;
 	if (!isHistory) return lines;
 
 	if (last.before) above.push(last.before);

@@ -5,7 +5,7 @@ import { phrases } from '../phrases';
 export const WROTE = phrases(`
 	wrote, writes, sent, said, schrieb, schreibt, geschrieben, a écrit, écrivait, escribió, escribio
 	ha scritto, scrisse, schreef, geschreven, escreveu, va escriure, ha escrit, escribiu, a scris
-	napisał, napisała, pisze, napsal, napsala, napísal, napísala, napisao, napisala, napisal, írta
+	napisał, napisała, napisana przez, pisze, napsal, napsala, napísal, napísala, napisao, napisala, napisal, írta
 	skrev, skreiv, skrifaði, kirjoitti, kirjutas, rašė, rakstīja, yazdı, έγραψε, menulis, đã viết
 	написал, написала, пишет, писал, писала, написав, пише, написа, је написао, כתב, מאת, كتب, نوشت
 	ने लिखा, เขียนว่า
@@ -14,9 +14,14 @@ export const WROTE = phrases(`
 /** The same verb in scripts that put no space around a word. */
 export const WROTE_UNSPACED = phrases('写道, 寫道, 작성, 書きました, のメッセージ, のメール');
 
+/** "You wrote:" is the writer's own sentence. */
+export const PRONOUNS = phrases(
+	'i, you, we, he, she, it, they, du, sie, er, ihr, on, il, elle, usted, u',
+);
+
 /** The first word of that line. */
 export const OPENERS = phrases(`
-	on, am, le, el, il, op, em, no dia, às, a, w dniu, dnia, dne, dňa, den, på, pe, în, vào, pada
+	on, am, le, el, il, op, em, no dia, às, a, w dniu, dnia, wiadomość napisana, dne, dňa, den, på, pe, în, vào, pada
 	στις, 在, 于, בתאריך, في, sent from
 `);
 
@@ -76,10 +81,10 @@ export const FIELD_LABELS = {
 
 /** Subject prefixes. */
 export const REPLY_PREFIXES = phrases(
-	're, aw, sv, vs, antw, odp, res, rif, r, ynt, vá, отв, ответ, απ, 回复, 回覆, 答复',
+	're, aw, sv, antw, odp, res, rif, r, ynt, vá, отв, ответ, απ, 回复, 回覆, 答复',
 );
 export const FORWARD_PREFIXES = phrases(
-	'fwd, fw, wg, tr, rv, enc, i, pd, vb, vl, doorst, ilt, пересл, πρθ, 转发, 轉寄, 転送, 전달',
+	'fwd, fw, wg, tr, rv, enc, i, pd, vb, vl, vs, doorst, ilt, пересл, πρθ, 转发, 轉寄, 転送, 전달',
 );
 
 /** The writer says that the answers stand inside the earlier message. */
