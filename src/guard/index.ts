@@ -1,1 +1,3 @@
-export {};
+export { allowedToolTypes, isAllowedTool } from './agent-tools';
+export { checkWorkflow, type CheckOptions, type WorkflowReport } from './check-workflow';
+export { WORKFLOW_RULES, type Finding, type WorkflowRule } from './workflow-rules';

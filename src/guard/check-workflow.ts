@@ -1,0 +1,179 @@
+import {
+	describeRefusedTool,
+	parseAllowedTools,
+	refusedTools,
+	refusedToolsOf,
+	withSubNodes,
+	type RefusedTool,
+} from './agent-tools';
+import { readWorkflows, type ExportedNode, type ExportedWorkflow } from './exported-workflow';
+import { isModel } from './model-nodes';
+import { CITATION_GATE, INBOX_TRIGGER, OWN } from './node-types';
+import { appendsAttribution, bringsMail, sendsMail } from './stock-mail-nodes';
+import { callsSubWorkflow, inlineWorkflow, isEntry } from './sub-workflows';
+import { describeRoute, followUncheckedText, type Route } from './unchecked-text';
+import { parameter, type GraphNode } from './workflow-graph';
+import type { Finding } from './workflow-rules';
+
+export interface CheckOptions {
+	/** Tools to allow by name where mail does not come from an Inbox Trigger, which has its own list. */
+	allowedTools?: string[];
+}
+
+export interface WorkflowReport {
+	ok: boolean;
+	findings: Finding[];
+}
+
+/** What the calling workflow hands to a sub-workflow that is written out in it. */
+interface Call {
+	depth: number;
+	allowedTools: string[];
+	model?: string;
+}
+
+const MAX_DEPTH = 8;
+
+/** Checks an export: one workflow or a list, parsed or as JSON text. Anything else is a Problem. */
+export function checkWorkflow(
+	exported: object | string,
+	options: CheckOptions = {},
+): WorkflowReport {
+	const workflows = readWorkflows(exported);
+	const findings = workflows.flatMap((workflow, index) => {
+		const found = check(workflow, { depth: 0, allowedTools: options.allowedTools ?? [] });
+		if (workflows.length === 1) return found;
+		return found.map((one) => ({ ...one, workflow: workflow.name ?? `workflow ${index + 1}` }));
+	});
+	return { ok: findings.length === 0, findings };
+}
+
+function check(workflow: ExportedWorkflow, call: Call): Finding[] {
+	const nodes = [...workflow.nodes.values()];
+	const routes = followUncheckedText(workflow, modelsOf(workflow, call));
+	const mailSteps = stepsWithOtherMail(workflow);
+	return [
+		...workflow.unreadable,
+		...toolFindings(workflow, mailSteps, call),
+		...nodes.filter((node) => node.type === CITATION_GATE && node.disabled).map(gateFinding),
+		...senderFindings(workflow, routes),
+		...subWorkflowFindings(workflow, mailSteps, routes, call),
+	];
+}
+
+/** The nodes at which model output starts, each with the model's name. */
+function modelsOf(workflow: ExportedWorkflow, call: Call): Map<ExportedNode, string> {
+	const models = new Map<ExportedNode, string>();
+	for (const node of workflow.nodes.values()) {
+		if (writesText(node, workflow, call.depth)) models.set(node, node.name);
+		else if (call.model !== undefined && isEntry(node)) models.set(node, call.model);
+	}
+	return models;
+}
+
+function writesText(node: GraphNode, workflow: ExportedWorkflow, depth: number): boolean {
+	const inline = depth < MAX_DEPTH ? inlineWorkflow(node) : undefined;
+	if (!inline) return isModel(node, workflow);
+	return [...inline.nodes.values()].some((inner) => writesText(inner, inline, depth + 1));
+}
+
+function inboxTriggers(workflow: ExportedWorkflow): ExportedNode[] {
+	return [...workflow.nodes.values()].filter((node) => node.type === INBOX_TRIGGER);
+}
+
+function allowedBy(trigger: GraphNode): string[] {
+	return parseAllowedTools(parameter(trigger, 'options.allowedTools'));
+}
+
+/** The steps that may see mail, and that no Inbox Trigger watches over. */
+function stepsWithOtherMail(workflow: ExportedWorkflow): ExportedNode[] {
+	const nodes = workflow.steps();
+	// Nodes copied from the canvas come without their trigger, so any of them may see mail.
+	if (!nodes.some((node) => /trigger|webhook|cron|interval|imap/i.test(node.type))) return nodes;
+
+	const mailboxUsers = nodes.filter((node) => {
+		return withSubNodes(workflow, workflow.tools(node.name)).some(
+			([tool]) => tool.type === `${OWN}mailboxTool`,
+		);
+	});
+	const sources = [...mailboxUsers, ...nodes.filter((node) => bringsMail(node) || isEntry(node))];
+	const watched = new Set(workflow.downstream(namesOf(inboxTriggers(workflow))));
+	const steps = new Set([...mailboxUsers, ...workflow.downstream(namesOf(sources))]);
+	return [...steps].filter((node) => !watched.has(node));
+}
+
+function namesOf(nodes: GraphNode[]): string[] {
+	return nodes.map((node) => node.name);
+}
+
+function toolFindings(workflow: ExportedWorkflow, mailSteps: GraphNode[], call: Call): Finding[] {
+	const findings = new Map<string, Finding>();
+	const add = (refused: RefusedTool, advice: string): void => {
+		if (findings.has(refused.tool)) return;
+		const message = `${describeRefusedTool(refused)} Remove it, or ${advice}.`;
+		findings.set(refused.tool, { node: refused.tool, rule: 'tool-not-allowed', message });
+	};
+	for (const trigger of inboxTriggers(workflow)) {
+		for (const refused of refusedTools(workflow, trigger.name, allowedBy(trigger))) {
+			add(refused, `add "${refused.tool}" to Allowed Tools in "${trigger.name}"`);
+		}
+	}
+	for (const refused of refusedToolsOf(workflow, mailSteps, call.allowedTools)) {
+		add(refused, `pass --allow-tool "${refused.tool}"`);
+	}
+	return [...findings.values()];
+}
+
+function gateFinding({ name }: GraphNode): Finding {
+	const message = `"${name}" is disabled, so every draft leaves by Approved, unchecked. Enable it.`;
+	return { node: name, rule: 'gate-disabled', message };
+}
+
+function senderFindings(workflow: ExportedWorkflow, routes: Map<GraphNode, Route>): Finding[] {
+	const findings: Finding[] = [];
+	for (const [node, owner] of withSubNodes(workflow, workflow.steps())) {
+		if (!sendsMail(node)) continue;
+		const { name } = node;
+		const route = routes.get(node);
+		if (node !== owner) {
+			const message = `"${owner.name}" can send mail through its tool "${name}", which no gate checks. Remove the tool, and send from a Citation Gate's Approved output.`;
+			findings.push({ node: name, rule: 'ungated-send', message });
+		} else if (route) {
+			findings.push({ node: name, rule: 'ungated-send', message: describeRoute(name, route) });
+		}
+		if (appendsAttribution(node)) {
+			const message = `"${name}" will append n8n's attribution to the mail. Add the option Append n8n Attribution and switch it off.`;
+			findings.push({ node: name, rule: 'attribution-appended', message });
+		}
+	}
+	return findings;
+}
+
+function subWorkflowFindings(
+	workflow: ExportedWorkflow,
+	mailSteps: GraphNode[],
+	routes: Map<GraphNode, Route>,
+	call: Call,
+): Finding[] {
+	const triggers = inboxTriggers(workflow);
+	const allowedTools = [...call.allowedTools, ...triggers.flatMap(allowedBy)];
+	const steps = [...workflow.downstream(namesOf(triggers)), ...mailSteps, ...routes.keys()];
+
+	return withSubNodes(workflow, steps).flatMap(([node, owner]): Finding[] => {
+		if (!callsSubWorkflow(node)) return [];
+		const { name } = node;
+		const inline = call.depth < MAX_DEPTH ? inlineWorkflow(node) : undefined;
+		if (!inline) {
+			const message = `"${name}" runs a sub-workflow that cannot be inspected from here, so its tools and what it sends are unchecked. Move its nodes into this workflow, or check its export too.`;
+			return [{ node: name, rule: 'sub-workflow-not-inspected', message }];
+		}
+		const model = node === owner ? routes.get(node)?.model : owner.name;
+		return check(inline, { depth: call.depth + 1, allowedTools, model }).map((finding) => {
+			return {
+				...finding,
+				node: name,
+				message: `In the sub-workflow of "${name}": ${finding.message}`,
+			};
+		});
+	});
+}

@@ -1,0 +1,164 @@
+import { Problem } from '../problem';
+import { isRecord, type GraphNode, type WorkflowGraph } from './workflow-graph';
+import type { Finding } from './workflow-rules';
+
+export interface ExportedNode extends GraphNode {
+	/** When such a node throws, n8n passes its input to its first output. */
+	continuesOnFail: boolean;
+}
+
+export interface Wire {
+	to: ExportedNode;
+	output: number;
+}
+
+/** n8n's API answers with `data`, and its template library with `workflow`. */
+const WRAPPERS = ['data', 'workflow', 'workflows'];
+const MAX_WRAPPING = 4;
+
+/** The workflows in an export: one, a list, or either inside an API's answer. */
+export function readWorkflows(exported: unknown): ExportedWorkflow[] {
+	const workflows = unwrap(typeof exported === 'string' ? parseJson(exported) : exported, 0);
+	if (workflows.length === 0) throw notAWorkflow('The list of workflows is empty.');
+	return workflows;
+}
+
+function parseJson(text: string): unknown {
+	try {
+		// trim() also removes a byte order mark.
+		return JSON.parse(text.trim());
+	} catch (error) {
+		// The parser's own message quotes the file, which may hold pinned mail.
+		const place = /line \d+ column \d+|position \d+(?! \(| *\d)/.exec(String(error))?.[0];
+		throw notAWorkflow(`This is not valid JSON${place ? ` (see ${place})` : ''}.`);
+	}
+}
+
+function unwrap(value: unknown, depth: number): ExportedWorkflow[] {
+	if (depth <= MAX_WRAPPING && Array.isArray(value)) {
+		return value.flatMap((member) => unwrap(member, depth + 1));
+	}
+	if (depth <= MAX_WRAPPING && isRecord(value)) {
+		// A template lists its node types under `nodes`, beside the workflow itself.
+		if (isRecord(value.workflow)) return unwrap(value.workflow, depth + 1);
+		if (Array.isArray(value.nodes)) return [new ExportedWorkflow(value, value.nodes)];
+		const wrapper = WRAPPERS.find((name) => typeof value[name] === 'object');
+		if (wrapper) return unwrap(value[wrapper], depth + 1);
+	}
+	throw notAWorkflow('This is not an n8n workflow: it has no list of nodes.');
+}
+
+function notAWorkflow(cause: string): Problem {
+	return new Problem(
+		'not-a-workflow',
+		`${cause} Use Download in the workflow's menu, or n8n export:workflow.`,
+	);
+}
+
+export class ExportedWorkflow implements WorkflowGraph {
+	readonly name: string | undefined;
+	readonly nodes = new Map<string, ExportedNode>();
+	readonly unreadable: Finding[] = [];
+	private readonly outgoing = new Map<string, Wire[]>();
+	private readonly toolsOf = new Map<string, Set<ExportedNode>>();
+	private readonly subNodesOf = new Map<string, Set<ExportedNode>>();
+
+	constructor(workflow: Record<string, unknown>, nodes: unknown[]) {
+		this.name = typeof workflow.name === 'string' ? workflow.name : undefined;
+		nodes.forEach((node, index) => this.addNode(node, index));
+
+		const connections = workflow.connections ?? {};
+		// PHP and some other languages write an empty object as an empty list.
+		if (Array.isArray(connections) && connections.length === 0) return;
+		if (!isRecord(connections))
+			throw notAWorkflow('Its connections are not in the form n8n writes.');
+		for (const [source, kinds] of Object.entries(connections)) {
+			const from = this.nodes.get(source);
+			if (!from || !isRecord(kinds)) continue;
+			for (const [kind, outputs] of Object.entries(kinds)) this.addWires(from, kind, outputs);
+		}
+	}
+
+	wires(name: string): Wire[] {
+		return this.outgoing.get(name) ?? [];
+	}
+
+	/** The nodes that are not sub-nodes of another. */
+	steps(): ExportedNode[] {
+		const subNodes = new Set([...this.subNodesOf.values()].flatMap((nodes) => [...nodes]));
+		const wired = new Set([...this.outgoing.values()].flat().map((wire) => wire.to));
+		return [...this.nodes.values()].filter((node) => wired.has(node) || !subNodes.has(node));
+	}
+
+	downstream(names: string | string[]): ExportedNode[] {
+		const first = [names].flat().flatMap((name) => this.wires(name));
+		const found = new Set(first.map((wire) => wire.to));
+		for (const node of found) {
+			for (const wire of this.wires(node.name)) found.add(wire.to);
+		}
+		return [...found];
+	}
+
+	tools(name: string): ExportedNode[] {
+		return [...(this.toolsOf.get(name) ?? [])];
+	}
+
+	subNodes(name: string): ExportedNode[] {
+		return [...(this.subNodesOf.get(name) ?? [])];
+	}
+
+	private addNode(node: unknown, index: number): void {
+		const fields = isRecord(node) ? node : {};
+		const { name, type } = fields;
+		if (typeof name !== 'string' || typeof type !== 'string') {
+			const label = typeof name === 'string' ? name : `node ${index + 1}`;
+			return this.skip(label, `Node ${index + 1} has no name or no type, so it was not checked.`);
+		}
+		if (this.nodes.has(name)) {
+			this.skip(name, `Two nodes are named "${name}", and only the last was checked.`);
+		}
+		this.nodes.set(name, {
+			name,
+			type,
+			typeVersion: versionOf(fields.typeVersion),
+			disabled: fields.disabled === true,
+			parameters: isRecord(fields.parameters) ? fields.parameters : {},
+			continuesOnFail:
+				fields.continueOnFail === true ||
+				(typeof fields.onError === 'string' && fields.onError.startsWith('continue')),
+		});
+	}
+
+	private skip(node: string, cause: string): void {
+		const message = `${cause} Import the file into n8n and export it again.`;
+		this.unreadable.push({ node, rule: 'node-unreadable', message });
+	}
+
+	/** A connection to a node that is not there carries nothing, so it is passed over. */
+	private addWires(from: ExportedNode, kind: string, outputs: unknown): void {
+		if (typeof outputs !== 'object' || outputs === null) return;
+		for (const [output, ends] of Object.entries(outputs)) {
+			for (const end of [ends].flat().filter(isRecord)) {
+				const to = typeof end.node === 'string' ? this.nodes.get(end.node) : undefined;
+				if (!to) continue;
+				// Each end names the kind, and n8n believes one going forward and the other going back.
+				const kinds = [kind, end.type ?? kind];
+				if (kind === 'main')
+					entry(this.outgoing, from.name, []).push({ to, output: Number(output) });
+				if (kinds.includes('ai_tool')) entry(this.toolsOf, to.name, new Set()).add(from);
+				if (kinds.some((one) => one !== 'main'))
+					entry(this.subNodesOf, to.name, new Set()).add(from);
+			}
+		}
+	}
+}
+
+function versionOf(version: unknown): number | undefined {
+	const number = typeof version === 'string' ? parseFloat(version) : version;
+	return typeof number === 'number' && number > 0 ? number : undefined;
+}
+
+function entry<T>(map: Map<string, T>, key: string, empty: NoInfer<T>): T {
+	if (!map.has(key)) map.set(key, empty);
+	return map.get(key) ?? empty;
+}

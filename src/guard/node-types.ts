@@ -1,0 +1,12 @@
+// Prefixes of node types. n8n puts `CUSTOM.` before a node from its custom folder, whoever wrote it.
+export const OWN = 'n8n-nodes-safe-reply.';
+export const BASE = 'n8n-nodes-base.';
+export const LANGCHAIN = '@n8n/n8n-nodes-langchain.';
+
+export const INBOX_TRIGGER = `${OWN}inboxTrigger`;
+export const CITATION_GATE = `${OWN}citationGate`;
+
+/** The type without its package. */
+export function shortType(type: string): string {
+	return type.slice(type.lastIndexOf('.') + 1);
+}
