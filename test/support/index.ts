@@ -1,5 +1,6 @@
 /** Mock mail servers and sample mail. Nothing here needs Jest or n8n. */
 export { loopbackCertificate } from './certificate';
+export { addFooter, editText, type Filter, rewriteLinks } from './gateway-filters';
 export type { MockAccount } from './imap/account';
 export { type ImapFault, type MockImap, startMockImap } from './imap/server';
 export * from './mail-server';

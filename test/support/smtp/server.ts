@@ -34,6 +34,8 @@ export interface MockSmtpOptions {
 	/** Default 'none'. The others use `loopbackCertificate()`. */
 	security?: Security;
 	onMessage?: MockSmtp['onMessage'];
+	/** Takes mail from clients that have not logged in. */
+	loginOptional?: boolean;
 }
 
 /**
@@ -65,9 +67,9 @@ export class MockSmtp {
 	private readonly sockets = new Map<number | undefined, Socket>();
 	private server?: SMTPServer;
 
-	constructor({ security = 'none', onMessage }: MockSmtpOptions) {
-		this.security = security;
-		this.onMessage = onMessage;
+	constructor(private readonly options: MockSmtpOptions) {
+		this.security = options.security ?? 'none';
+		this.onMessage = options.onMessage;
 	}
 
 	/** Connections that are open now. */
@@ -121,6 +123,7 @@ export class MockSmtp {
 			...(this.security === 'none' ? { disabledCommands: ['STARTTLS'] } : loopbackCertificate()),
 			secure: this.security === 'tls',
 			authMethods: ['PLAIN', 'LOGIN', 'XOAUTH2'],
+			authOptional: this.options.loginOptional,
 			allowInsecureAuth: true,
 			disableReverseLookup: true,
 			onConnect: (session, done) => {
