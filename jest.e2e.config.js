@@ -1,0 +1,14 @@
+const { transform } = require('./jest.config');
+
+module.exports = {
+	testEnvironment: 'node',
+	roots: ['<rootDir>/test/e2e'],
+	testMatch: ['**/*.test.ts'],
+	transform,
+	globalSetup: '<rootDir>/test/e2e/support/global-setup.ts',
+	globalTeardown: '<rootDir>/test/e2e/support/global-teardown.ts',
+	maxWorkers: 1,
+	// A server that a failed test left running must not hold up the run; it ends with this process.
+	forceExit: true,
+	testTimeout: 180_000,
+};
