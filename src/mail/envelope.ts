@@ -43,8 +43,10 @@ function addressesIn(headers: Headers, name: string): Address[] {
 }
 
 /** Groups are flattened. An entry with no usable address keeps its name and has an empty address. */
-export function parseAddresses(value: string): Address[] {
-	if (!value) return [];
+export function parseAddresses(header: string): Address[] {
+	if (!header) return [];
+	// A quote that is never closed would swallow the address behind it.
+	const value = header.split('"').length === 2 ? header.replace('"', '') : header;
 	const written = withoutNames(value);
 	const options = { flatten: true, decodePunycode: false };
 	return mailparser()

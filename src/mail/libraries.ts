@@ -1,4 +1,4 @@
-/* eslint-disable @typescript-eslint/no-require-imports -- n8n loads every node at start, so these load on first use. */
+/** n8n loads every node at start, so the parsers load on first use. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type * as Mailsplit from '@zone-eu/mailsplit';
 import type * as Chardet from 'chardet';

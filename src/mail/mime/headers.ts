@@ -16,7 +16,7 @@ export interface StructuredValue {
 }
 
 const FIELD_NAME = /^([!-9;-~]{1,200})[ \t]{0,20}:/;
-// eslint-disable-next-line no-control-regex -- ESC opens ISO-2022 text.
+/** ESC opens ISO-2022 text. */
 const NEEDS_CHARSET = /[\x1b\x80-\xff]/;
 
 export function startsWithField(line: string): boolean {

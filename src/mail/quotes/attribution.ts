@@ -52,7 +52,7 @@ export function attributionAt(lines: string[], start: number): Attribution | und
 		const inAddress = joined.split('<').length > joined.split('>').length;
 		if (!wrapsVerb && !inAddress && isAttribution(joined, isQuoted(next))) return { end, before };
 
-		if (!mayWrap || end >= lines.length || /[!?:：]$|\p{L}{3}\.$/u.test(joined)) break;
+		if (!mayWrap || end >= lines.length || /[!?:：]$|\p{L}{5}\.$/u.test(joined)) break;
 		// Only a bracketed address goes on after a blank line, or in a line that begins with ">".
 		if (isBlank(lines[end]) && !next.startsWith('<')) break;
 		if (isQuoted(lines[end]) && !inAddress) break;

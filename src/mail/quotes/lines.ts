@@ -30,6 +30,6 @@ export function normalise(line: string): string {
 	if (line.length > MAX_MARKER_CHARS) return '';
 	return line
 		.replace(/[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g, '')
-		.replace(/\s+/g, ' ')
+		.replace(/\s{2,}|[^\S ]/g, ' ')
 		.trim();
 }

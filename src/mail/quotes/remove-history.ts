@@ -21,15 +21,15 @@ interface Quotation {
 
 const POINTS_BELOW = new RegExp(anyOf(ANSWERS_INLINE), 'i');
 const FOOTER = new RegExp(`^(?:--$|[-_]{5,}$|${anyOf(SENT_FROM)} )`, 'i');
-/** Every kind of quotation has one of these. */
-const ANY_MARK = /[>：]|:\*{0,2}(?:\s|$)|--|__|==|——|##/;
+/** Whatever opens a quotation has one of these, and most prose has none. */
+const ANY_MARK = /[\d<>@:：]|[-_=—#*]{2}/;
 /** A quoted line this long may have been wrapped by a client that did not repeat the ">". */
 const WRAP_WIDTH = 68;
 /** In a message that answers nothing, a shorter quotation is an error message or the like. */
 const MIN_HISTORY_LINES = 3;
 
 export function removeHistory(text: string, role: ThreadRole): string {
-	if (role === 'forward' || !ANY_MARK.test(text)) return text;
+	if (role === 'forward') return text;
 	const lines = text.split('\n');
 	const { quotations, historyStart, before } = findQuotations(lines, role === 'reply');
 	const kept = withoutQuotations(lines.slice(0, historyStart), quotations, role);
@@ -65,6 +65,10 @@ function findQuotations(
 		index = skipBlank(lines, index);
 		if (index === lines.length) break;
 		const line = lines[index];
+		if (!ANY_MARK.test(line)) {
+			index++;
+			continue;
+		}
 		if (isForwardTitle(line)) break;
 		if (isQuoted(line)) {
 			const end = endOfQuotation(lines, index);
