@@ -1,0 +1,120 @@
+import type { Language } from '../languages/language';
+import { isStop } from '../text/sentences';
+import { isHyphen, type Token } from '../text/tokens';
+import { MAX_COURTESY_WORDS, type Input, type Places, type Slot } from './pattern';
+import { SlotFiller, type Sources } from './slots';
+
+export type CourtesyKind =
+	'greeting' | 'courtesy' | 'closing' | 'signOff' | 'leadIn' | 'softener' | 'yes' | 'no';
+
+export const PLAIN_COURTESIES: CourtesyKind[] = ['greeting', 'courtesy', 'closing', 'signOff'];
+
+/** A word of a sentence, with the index of its token. */
+interface Word extends Token {
+	at: number;
+}
+
+const PAUSES = new Set([',', ';', ':', '-']);
+const SILENT = new Set(['#', '&', '🙂', '😊', '☺', '\ufe0f']);
+
+export function isPause(tokens: Token[], at: number): boolean {
+	return (PAUSES.has(tokens[at]?.key) && !isHyphen(tokens, at)) || isStop(tokens[at]);
+}
+
+/** The words that a pattern sees: no punctuation, but any other sign. */
+export function spokenWords(tokens: Token[]): Token[] {
+	return tokens.filter((token) => !isUnspoken(token));
+}
+
+function isUnspoken(token: Token): boolean {
+	return PAUSES.has(token.key) || SILENT.has(token.key) || isStop(token);
+}
+
+/** Finds the courtesies in the sentences of one reply. */
+export class Courtesies {
+	private readonly fillers: Map<Language, SlotFiller>;
+
+	constructor(languages: Language[], sources: Sources) {
+		this.fillers = new Map(
+			languages.map((language) => [language, new SlotFiller(sources, language)]),
+		);
+	}
+
+	/** The index after the longest run of courtesies from `from` on; `from` if there is none. */
+	skip(tokens: Token[], from: number, kinds: CourtesyKind[]): number {
+		const starts = new Set([from]);
+		let furthest = from;
+		for (let start = from; start <= furthest + 1 && start < tokens.length; start++) {
+			if (!starts.has(start)) continue;
+			for (const { next, isJoined } of this.ends(tokens, start, kinds)) {
+				furthest = Math.max(furthest, next);
+				starts.add(next);
+				if (isJoined) starts.add(next + 1);
+			}
+		}
+		return furthest;
+	}
+
+	/** A courtesy ends at a pause or before an "and"; softeners run straight into their statement. */
+	private ends(tokens: Token[], from: number, kinds: CourtesyKind[]): Ending[] {
+		const endings: Ending[] = [];
+		for (const [language, filler] of this.fillers) {
+			const words = wordsFrom(tokens, from, language);
+			const input = inputOf(words, filler);
+			for (const kind of kinds) {
+				const places = language.courtesies.get(kind)?.(1, input) ?? 0;
+				for (let count = 1; places >> count; count++) {
+					if (!((places >> count) & 1) || words[count]?.at === words[count - 1].at) continue;
+					const after = words[count - 1].at + 1;
+					let next = after;
+					while (next < tokens.length && isUnspoken(tokens[next])) next++;
+					const role = language.roles.get(tokens[next]?.key);
+					const isJoined = role === 'and' || role === 'but';
+					const paused = next === tokens.length || isPause(tokens, after);
+					if (paused || isJoined || kind === 'softener') endings.push({ next, isJoined });
+				}
+			}
+		}
+		return endings;
+	}
+}
+
+interface Ending {
+	next: number;
+	isJoined: boolean;
+}
+
+function wordsFrom(tokens: Token[], from: number, language: Language): Word[] {
+	const words: Word[] = [];
+	for (let at = from; at < tokens.length && words.length < MAX_COURTESY_WORDS; at++) {
+		if (isUnspoken(tokens[at])) continue;
+		for (const word of language.expand([tokens[at]])) words.push({ ...word, at });
+	}
+	return words.slice(0, MAX_COURTESY_WORDS);
+}
+
+function inputOf(words: Word[], filler: SlotFiller): Input {
+	const placesOf = new Map<string, Places>();
+	words.forEach(({ key }, at) => placesOf.set(key, (placesOf.get(key) ?? 0) | (1 << at)));
+	const known = new Map<string, Places>();
+
+	function fillAt(slot: Slot, at: number): Places {
+		let ends = known.get(slot + at);
+		if (ends === undefined) {
+			const lengths = filler.lengths(slot, words.slice(at));
+			ends = lengths.reduce((places, length) => places | (1 << (at + length)), 0);
+			known.set(slot + at, ends);
+		}
+		return ends;
+	}
+
+	function fill(slot: Slot, from: Places): Places {
+		let ends = 0;
+		for (let at = 0; at < words.length && from >> at; at++) {
+			if ((from >> at) & 1) ends |= fillAt(slot, at);
+		}
+		return ends;
+	}
+
+	return { placesOf, fill };
+}

@@ -1,0 +1,62 @@
+export interface Removed {
+	line: number;
+	reason: 'comment' | 'front matter' | 'code';
+	text: string;
+}
+
+const PAIRS = new Map([
+	['<!--', '-->'],
+	['%%', '%%'],
+	['/*', '*/'],
+]);
+const OPENER = /<!--|%%|(?<!\S)\/\*|(?<!\S)\/\/|^\s{0,8}(?:;|\[(?:\/\/|comment)\]:)/;
+const FENCE = /^\s{0,8}(```|~~~)/;
+
+/** Blanks front matter, code blocks and comments. Line numbers stay as they are. */
+export function removeComments(source: string[]): { lines: string[]; removed: Removed[] } {
+	const removed: Removed[] = [];
+	const frontMatter = frontMatterLength(source);
+	let closer: string | undefined;
+	let fence: string | undefined;
+
+	const lines = source.map((text, index) => {
+		const line = index + 1;
+		const fenceMark = closer ? undefined : FENCE.exec(text)?.[1];
+		if (index < frontMatter || fence || fenceMark) {
+			removed.push({ line, reason: index < frontMatter ? 'front matter' : 'code', text });
+			if (fenceMark) fence = fence === fenceMark ? undefined : (fence ?? fenceMark);
+			return '';
+		}
+		const result = withoutComments(text, closer);
+		closer = result.closer;
+		if (result.kept !== text) removed.push({ line, reason: 'comment', text });
+		return result.kept;
+	});
+	return { lines, removed };
+}
+
+/** `closer` ends a comment that is still open; one that never ends hides the rest of the file. */
+function withoutComments(text: string, open?: string): { kept: string; closer?: string } {
+	let [kept, rest, closer] = ['', text, open];
+	for (;;) {
+		if (closer) {
+			const end = rest.indexOf(closer);
+			if (end < 0) return { kept, closer };
+			rest = rest.slice(end + closer.length);
+		}
+		const opener = OPENER.exec(rest);
+		if (!opener) return { kept: kept + rest };
+		kept += rest.slice(0, opener.index);
+		rest = rest.slice(opener.index + opener[0].length);
+		closer = PAIRS.get(opener[0]);
+		if (!closer) return { kept };
+	}
+}
+
+function frontMatterLength(lines: string[]): number {
+	const first = lines.findIndex((line) => line.trim());
+	const mark = lines[first]?.trim();
+	if (mark !== '---' && mark !== '+++') return 0;
+	if (!/^(#|[\w-]{1,40} ?[:=])/.test(lines[first + 1] ?? '')) return 0;
+	return lines.findIndex((line, index) => index > first && line.trim() === mark) + 1;
+}

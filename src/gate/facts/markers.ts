@@ -1,0 +1,35 @@
+export type MarkerReason = 'internal' | 'todo';
+
+const MARKERS: [MarkerReason, string][] = [
+	['internal', 'internal|intern|interne[mnrs]?|confidential|vertraulich'],
+	['todo', 'todo|todos|to-do|fixme|tbd'],
+];
+
+const WORD_START = String.raw`(?<![\p{L}\d])`;
+const WORD_END = String.raw`(?![\p{L}\d])`;
+
+const PATTERNS = MARKERS.map(([reason, words]) => {
+	const word = `${WORD_START}(?:${words})${WORD_END}`;
+	const places = [
+		String.raw`^[^\p{L}]{0,20}${word}`,
+		String.raw`(?:[(\[{<|#]|[.!?] |[-–—] )[\s*_]{0,4}(?:nur |for )?${word}`,
+		String.raw`${word}[*_]{0,3} ?(?:[:)\]|]|only|use|note)`,
+	];
+	return {
+		reason,
+		anywhere: new RegExp(word, 'iu'),
+		shouted: new RegExp(`${WORD_START}(?:${words.toUpperCase()})${WORD_END}`, 'u'),
+		placed: new RegExp(places.join('|'), 'iu'),
+	};
+});
+
+/** A line is marked by a marker in capitals, or in any case where a label would stand. */
+export function markerOfLine(line: string): MarkerReason | undefined {
+	if (/^[^\p{L}]{0,20}to do ?:/iu.test(line)) return 'todo';
+	return PATTERNS.find(({ shouted, placed }) => shouted.test(line) || placed.test(line))?.reason;
+}
+
+/** A heading is marked by a marker anywhere in it. */
+export function markerOfHeading(heading: string): MarkerReason | undefined {
+	return PATTERNS.find(({ anywhere }) => anywhere.test(heading))?.reason;
+}

@@ -1,0 +1,49 @@
+import { MAX_FACT_LENGTH, type Entry, type Outline } from './outline';
+
+const MAX_WARNINGS = 50;
+const LONG_FACT = 400;
+
+const DOUBTS: [RegExp, string][] = [
+	[
+		/^(it|they|this|these|that|those|dies|diese[rs]?) /i,
+		'starts with a word that points at another line. Name the thing itself.',
+	],
+	[/\{\{|\?\?|\bxxx\b|lorem ipsum/i, 'seems to hold a placeholder.'],
+	[/\ufffd|Ã[\u0080-\u00bf]|â€/, 'has garbled characters. Save the file as UTF-8.'],
+	[
+		/\b(password|passwort|secret|geheim|do not (share|tell)|don't (share|tell)|staff only)\b/i,
+		'is quotable but looks private. If it is, start it with INTERNAL.',
+	],
+];
+
+const PRIVATE_HEADING =
+	/\b(private|staff|notes? to self|not for|drafts?|nur für|privat|notizen)\b/i;
+
+/** What looks wrong in a fact file. No warning quotes a withheld line. */
+export function warningsFor(outline: Outline, entries: Entry[]): string[] {
+	const warnings: string[] = [];
+	if (!outline.title) {
+		warnings.push('The file has no title, so a sign-off passes only if it is configured.');
+	}
+	for (const { line, reason, text } of outline.withheld) {
+		if (reason === 'too long') {
+			warnings.push(`Line ${line} is left out: it has over ${MAX_FACT_LENGTH} characters.`);
+		} else if (/^Intern(al|e[mnrs]?) \p{L}[^:]*\.$/u.test(text)) {
+			warnings.push(`Line ${line} starts with a marker. If customers may read it, reword it.`);
+		}
+	}
+	for (const entry of entries) {
+		for (const doubt of doubtsAbout(entry)) warnings.push(`Line ${entry.line} ${doubt}`);
+	}
+	if (warnings.length <= MAX_WARNINGS) return warnings;
+	return [...warnings.slice(0, MAX_WARNINGS), `And ${warnings.length - MAX_WARNINGS} more.`];
+}
+
+function doubtsAbout({ text, headings }: Entry): string[] {
+	const doubts = DOUBTS.filter(([pattern]) => pattern.test(text)).map(([, doubt]) => doubt);
+	if (text.length > LONG_FACT) doubts.push('is long, and a reply must keep all of it. Split it.');
+	if (headings.some((heading) => PRIVATE_HEADING.test(heading))) {
+		doubts.push('is quotable under a heading that looks private. Add INTERNAL to the heading.');
+	}
+	return doubts;
+}

@@ -1,0 +1,191 @@
+/**
+ * The repeated word sets below hold no word that could build a claim or a promise: no "will",
+ * no past action of ours, no amount, no day. Keep it so when adding to them.
+ */
+export const ENGLISH_COURTESIES: Record<string, string[]> = {
+	greeting: [
+		'<hello> [again] [there|all|everyone|team|both|<addressee> [and <addressee>]]',
+		'dear (<addressee> [and <addressee>]|customer|guest|client|patient|member|team|sir [or madam]|madam)',
+	],
+	hello: ['hi|hello|hey|hiya|greetings|good (morning|afternoon|evening|day)'],
+	addressee: ['[mr|mrs|ms|miss|mx|dr|prof|professor] <name>'],
+	closing: [
+		'[with] [very] (best|kind|kindest|warm|warmest|all good) (regards|wishes)',
+		'regards|best|cheers|warmly|sincerely [yours]|yours [sincerely|faithfully|truly]|cordially',
+		'all the [very] best|take [good] care|with (thanks|gratitude)|bye [for now]|respectfully',
+	],
+	signOff: [
+		'[from] [the|your] <business> [[customer] (support|service|care)] [team]',
+		'[from] (the team|your team|your friends|everyone|all of us) at [the] <business>',
+	],
+	courtesy: ['<thanks>|<praise>|<gladness>|<apology>|<hope>|<invitation>|<wish>|<welcome>'],
+	softener: [
+		'unfortunately|sadly|regrettably|happily|<we-are> afraid [that]|<we-are> sorry [to say] [that|but]',
+		'[please] (note|be aware|bear in mind|keep in mind) [that]|just so you know|for [your] (reference|information)',
+		'[just] to (answer your (question|questions)|clarify|be clear)|in short|as a reminder|by the way',
+		'[the] good news [is] [that]|great news|<we-are> (happy|glad|pleased) to (say|tell you|let you know) [that]',
+	],
+	yes: ['yes [indeed|of course|absolutely|certainly]|of course|sure [thing]|certainly|absolutely'],
+	no: ['no|<we-are> afraid not|unfortunately not|sadly not'],
+	leadIn: [
+		'[of course|sure|certainly] (here|below) (is|are|you will find) <outline-word>+ [<topic> <outline-word>*]',
+		'[of course|sure|certainly] (here|below) (is|are) <topic> <outline-word>*',
+		'of course|sure|certainly|here you (go|are)|in (short|brief|summary)|to (summarise|summarize|sum up)',
+		'[<topic>|the details] (is|are) as follows',
+		'(a|a few|a couple of|some) <outline-word>+',
+	],
+	'outline-word': [
+		'a|an|the|our|your|some|quick|short|brief|little|key|main|relevant|useful|both|each|two|they|it|them',
+		'overview|summary|rundown|breakdown|comparison|details|answer|answers|information|info|options|basics',
+		'what|how|you|need|asked|requested|to|know|of|for|on|about|and|works|work|compare|question|questions',
+		'prices|pricing|rates|costs|fees|hours|times|opening|plans|things|points|facts|essentials|note|can|i|tell',
+	],
+
+	'we-are': ['[i am|we are]'],
+	very: ['so|very|really|truly|terribly|always|most|more than|ever so'],
+	thanks: [
+		'[many|a big|huge] (thanks|thank you) [so much|very much|a lot|ever so much|kindly|again|once again|too]* [for <thanked>] [<name>]',
+		'[i|we] [really|do|truly|greatly|very much] (appreciate|value) (it|[you] <thanked>)',
+		'<we-are> [<very>] grateful for <thanked>|much appreciated',
+	],
+	thanked: ['<thanked-word>+ [<business>] [<about>]', '<thanked-word>+ <organisation>'],
+	'thanked-word': [
+		'your|the|this|that|these|a|an|us|me|it|to|with|in|out|up|on|of|into|by|at|over|back|and|such|so|our',
+		'kind|quick|recent|lovely|nice|thoughtful|detailed|friendly|honest|good|great|continued|first|again',
+		'message|messages|email|mail|note|letter|enquiry|inquiry|query|question|questions|request|reply|words',
+		'interest|patience|understanding|feedback|time|details|information|update|offer|suggestion|idea|trust',
+		'support|loyalty|custom|business|comments|thoughts|attention|concern|concerns|heads|follow|line|touch',
+		'getting|reaching|writing|asking|checking|double|following|letting|know|thinking|considering|contacting',
+		'choosing|being|taking|raising|flagging|sharing|planning|ahead|looking|bringing|telling|dropping|trying',
+		'bearing|waiting|emailing|messaging|enquiring|inquiring|explaining|coming|pointing|keeping|mind|advance',
+		'write|ask|check|get|reach|share|contact|explain|patient|customer|beforehand|before|stopping|sending',
+	],
+	about: [
+		'(about|regarding|concerning|re|on|with|in|for) <matter>',
+		'(on behalf of|from|for) [the] <organisation>',
+	],
+	matter: ['[the|your|a|an] <reference>', '[our] <topic>', '[the|your|a|an] <echo>', '<business>'],
+	reference: ['[<record>] [number|no|ref|reference|id] <code>'],
+	record: [
+		'order|invoice|ticket|booking|reservation|account|case|job|request|reference|quote|claim|policy',
+		'appointment|membership|contract|application|enquiry|inquiry|parcel|shipment|subscription|customer',
+	],
+
+	praise: [
+		'[that is|this is|it is|what|such] [a|an] [<very>] <praising> (question|questions|thinking|thought|thing to (ask|check|know))',
+		'(what|such|that is|that sounds like) (a|an) [<very>] <praising> (idea|find|plan|project|thought|gesture|<pastime>)',
+		'(that|it|this) sounds [<very>] (lovely|wonderful|exciting|fun|frustrating|stressful|annoying|worrying|difficult)',
+		'how (lovely|exciting|wonderful|nice|kind|frustrating)',
+		'congratulations [on <theirs>]',
+		'(i|we) [completely|totally|fully|quite|do|can] (understand|see|appreciate) <understood>',
+	],
+	praising: [
+		'good|great|fair|excellent|important|sensible|reasonable|nice|lovely|kind|thoughtful|wonderful',
+		'common|interesting|smart|fun|exciting|understandable|valid|popular',
+	],
+	understood: [
+		'why you (are asking|ask|would ask|want to (know|check))',
+		'(your|the) (concern|concerns|frustration|disappointment|worry|question|situation)',
+		'[that] (this|that|it) (is|may be|can be|must be|might be) (frustrating|disappointing|annoying|important|confusing)',
+		'how (frustrating|disappointing|annoying|important|stressful) (this|that|it) (is|must be|can be)',
+	],
+	gladness: [
+		'[it is] [<very>] (good|great|lovely|nice|wonderful) to (hear from you [again]|hear that|meet you|hear about <theirs>)',
+		'<we-are> [<very>] <glad> (to hear (from you|that|it|about <theirs>)|[that] you (asked|got in touch|reached out|wrote|checked|are interested))',
+		'[i am|we are|(i|we) (would|will) be] [<very>] <glad> to (help [out]|assist [you]|explain|clarify|answer|compare|clear (that|this) up) <help-word>*',
+		'(i am|we are) [always] here (to help|for you|<if-needed>)|you are [very] welcome|my pleasure',
+		'let me (explain|clarify|help)',
+	],
+	glad: ['happy|glad|pleased|delighted'],
+	'help-word': [
+		'you|with|that|this|them|it|further|any|other|your|question|questions|things|the two',
+	],
+	apology: [
+		'<we-are> [<very>] sorry [<regret>]',
+		'[my|our] [sincere] apologies [<regret>]',
+		'(i|we) [do|sincerely] (apologise|apologize) [<regret>]',
+		'(i|we) wish (i|we) had better news',
+		'(i|we) (know|realise|realize) [that] (this|that|it) (is|may) not [be] <hoped-for>',
+	],
+	regret: [
+		'(for|about) (that|this|[the|any|your] <trouble> [caused|this (has caused|causes|may cause)] [<about>])',
+		'to (hear|read|learn) (that|this|it|(about|of) <theirs>)',
+		'to hear [that] you (are|have been|have had|had) [having] (<trouble>|unwell|unhappy|disappointed|leaving|in pain)',
+		'to (disappoint [you]|keep you waiting|have kept you waiting|see you go)',
+		'(not to have|[that] (i|we) do not have) better news [for you]',
+		'(not to be able to|[that] (i|we) can not) (help|be of [more] help|be more helpful) [more|further|this time|with (that|this)|there]',
+		'[that|if] (this|that|it) is not <hoped-for>',
+	],
+	'hoped-for': [
+		'better news|(what|the (answer|news)) you (were hoping for|hoped for|wanted [to hear])',
+	],
+	trouble: [
+		'confusion|wait|delay|inconvenience|trouble|hassle|bother|frustration|disappointment|worry|difficulty',
+		'difficulties|problems|uncertainty|(late|slow|delayed) (reply|response)|(bad|disappointing) news',
+	],
+	theirs: ['[the|your] [new] (<echo>|<pastime>|<trouble>)', '[the|your] <reference>'],
+	hope: [
+		'[i|we] [do|really] (hope|trust) <hope-word>+ [<theirs> [goes well|soon]]',
+		'(hopefully|hoping) <hope-word>+',
+		'(i|we) hope <theirs> (goes well|(feels|is|gets) better [soon])',
+	],
+	'hope-word': [
+		'this|that|it|these|those|the|above|a|one|of|all|everything|things|information|info|answer|is|are|has',
+		'helps|help|helped|helpful|useful|handy|clear|clearer|clears|clarifies|explains|answers|covers|makes',
+		'sense|up|out|you|your|question|questions|with|for|to|in|and|some|bit|little|still|works|suits|easier',
+		'decide|choose|plan|plans|planning|decision|choice|see|hear|from|soon|again|well|finds|email|message',
+		'doing|having|have|good|great|lovely|day|week|feel|better|goes|enjoy|reassuring|reassures|understand',
+		'puts|mind|at|ease|rest|gives|what|need|needed|get|started|matters|sorted|reassurance|use',
+	],
+	invitation: [
+		'[<if-needed>] <ask> [(or|and) <ask>] [<if-needed>|with <needed-word>+]',
+		'any <needed-word>+ <ask>',
+		'<if-needed> (<gladness>|you know where (we are|to find us))',
+		'(is there anything else|anything else|any [other|more|further] questions) [(i|we) can (help|assist) [you] with]',
+	],
+	ask: ['<urging>* <contact> [again|back|any time|anytime|at any time]'],
+	urging: [
+		'please|just|do|simply|feel free to|do not hesitate to|you are [always|very] welcome to|you can [always]',
+	],
+	contact: [
+		'let (us|me) know|ask [us|me|away]|shout|holler|say [so|the word]|tell (us|me)|(contact|email|message) (us|me)',
+		'(reply|respond) [here|to this (email|message)]|hit reply|write [back] [to (us|me)]|reach [back] out [to (us|me)]',
+		'get [back] in touch [with (us|me)]|(get|come) back to (us|me)|follow up',
+		'(give|drop|send) (us|me) (a|an) (shout|line|note|message|email)',
+	],
+	'if-needed': ['(if|should|whenever|in case|how) <needed-word>+ [about <topic>]'],
+	'needed-word': [
+		'you|have|any|other|more|further|additional|question|questions|queries|concerns|need|needs|require',
+		'anything|something|else|help|assistance|is|are|remains|still|unclear|not clear|unsure|there|that|this',
+		'(would like|want) (to know|to ask|more|any|further|help)|(i|we) can (help|assist|clarify|do for you|be of)|know',
+		'information|details|clarification|clarifying|comes up|come up|arise|with|about|at all|or|a hand|you get stuck',
+		'in the meantime|for you',
+	],
+	wish: [
+		'(have|wishing you|(i|we) wish you|[i|we] hope you have) (a|an) [<very>] <pleasant> [rest of (the|your)] <pastime> [ahead]',
+		'[[i|we] hope you] enjoy [it|yourself|[the|your] [rest of (the|your)] [new|long|first] (<pastime>|<topic>)]',
+		'happy (<activity>|holidays|travels|trails|new year)',
+		'[wishing you|(i|we) wish you] (good luck|[the] best of luck|all the [very] best|best wishes|every success) [(with|for|on|in) (it|that|everything|<theirs>)]',
+		'safe (journey|travels|trip)|(travel|drive|ride) safely|stay (safe|well|warm)|(get well|feel better) soon|have fun',
+	],
+	pleasant: [
+		'good|great|nice|lovely|wonderful|pleasant|fantastic|brilliant|safe|relaxing|happy|smooth|enjoyable',
+		'productive|restful|speedy|quick|fun',
+	],
+	pastime: [
+		'day|week|weekend|evening|morning|afternoon|one|time|trip|journey|flight|holiday|holidays|vacation|stay',
+		'visit|ride|rides|riding|drive|walk|summer|winter|spring|autumn|season|sunshine|break|party|event|move',
+		'celebration|birthday|wedding|project|planning|plans|training|workout|class|classes|course|lesson|lessons',
+		'studies|search|decision|show|meal|recovery|launch|setup|rollout|reading|cooking|baking|garden|adventure',
+	],
+	welcome: [
+		'[i|we] [very much|really] (look|am looking|are looking|looking) forward to <awaited>',
+		'(we|i) (would love|hope) to (see|welcome|hear from) you [soon|again]',
+		'(see you|speak|talk) soon',
+		'(hello|greetings|best wishes|regards) to [the|everyone at|all at] <organisation>',
+	],
+	awaited: [
+		'(seeing|welcoming|meeting|hearing from|helping) you [soon|again]',
+		'your (visit|reply|message)',
+	],
+};

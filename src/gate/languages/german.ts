@@ -1,0 +1,166 @@
+import { GERMAN_COURTESIES } from './german-courtesies';
+import type { LanguagePack } from './pack';
+
+export const GERMAN: LanguagePack = {
+	code: 'de',
+	courtesies: GERMAN_COURTESIES,
+	grammar: {
+		stemmer: 'german',
+		endings: '(?<=.{3})(ungsfah|ung|bar|et|t)$',
+		participle:
+			'^(ab|an|auf|aus|ein|mit|zu|zurück|vor|gut)?ge.{3,}(t|en)$|iert$|^(be|er|ver).{3,}t$',
+		ability: '^(?!verfügbar|nachbar|wunderbar).{3,}bar$',
+		capitalisesNouns: true,
+		numberJoint: 'und',
+	},
+	contractions: { "gibt's": 'gibt es', "geht's": 'geht es' },
+	words: {
+		article: 'der die das den dem des ein eine einen einem einer eines',
+		filler: `auch bitte gern gerne einfach derzeit aktuell zurzeit leider außerdem zudem ebenfalls
+			dagegen hingegen dabei dann dafür sich sowohl übrigens natürlich selbstverständlich dass
+			man direkt jeweils`,
+		we: 'wir uns',
+		you: 'sie ihnen du dir dich',
+		our: 'unser unsere unseren unserem unserer unseres',
+		your: 'ihr ihre ihren ihrem ihrer ihres dein deine deinen deinem deiner',
+		it: 'es er diese dieser dieses dies',
+		be: 'ist sind bist sein wird werden wirst',
+		have: 'hat haben hast habe',
+		light: `gibt bieten bietet angeboten anbieten erhalten erhält erhältst bekommen bekommt bekommst
+			finden findet findest befindet befinden liegt liegen lautet beträgt betragen erfolgt
+			erfolgen besteht steht stehen verfügt verfügen`,
+		preposition: 'in im an am auf für mit bei beim zu zum zur als per durch aus',
+		from: 'ab von vom zwischen',
+		to: 'bis',
+		and: 'und sowie',
+		but: 'aber jedoch allerdings doch während sondern',
+		not: 'nicht kein keine keinen keinem keiner keines weder',
+		or: 'oder',
+		if: 'wenn außer sobald weil vorbehaltlich sonst solange',
+		only: 'nur erst',
+		bound: `höchstens mindestens über unter innerhalb vor nach pro etwa außerhalb ohne zuzüglich
+			spätestens frühestens`,
+		can: 'kann können kannst lässt lassen',
+		possible: 'möglich verfügbar erhältlich',
+		may: 'darf dürfen darfst könnte könnten',
+		must: 'muss müssen musst',
+		past: 'war waren wurde wurden hatte hatten worden',
+		verbs: `kostet kosten dauert dauern umfasst umfassen enthält enthalten beinhaltet fasst gilt
+			gelten beginnt beginnen endet enden akzeptieren liefern nehmen zahlen zahlt läuft laufen
+			öffnet schließt benötigen benötigt brauchen gehen geht inklusive verlängert`,
+		describing: `kostet kosten dauert dauern umfasst umfassen enthält beinhaltet fasst bietet bieten
+			hat haben inklusive`,
+		price: 'kostet kosten preis preise gebühr gebühren berechnen berechnet',
+		gain: 'erhalten erhält erhältst bekommen bekommt bekommst',
+		kinds: 'tarif paket',
+		people: 'kunden kundinnen gäste patienten',
+		limiting: `extra zusätzlich aufpreis zuschlag kaution anzahlung pfand begrenzt beschränkt vorab
+			voraus gilt gelten gültig erforderlich nötig benötigen vorausgesetzt`,
+		loaded: `kostenlos kostenfrei gratis umsonst erstattung rückerstattung rückzahlung rabatt nachlass
+			gutschein gutschrift upgrade garantie entschädigung bestätigt bestätigung genehmigt zusage
+			zugesagt storniert reserviert gebucht bezahlt erstattet versandt unbegrenzt gewinn gewinner
+			geschenk bonus angebot preis sonderpreis geld fehler schuld anspruch ausnahme ersatz
+			inklusive heute morgen sofort immer nie ja nein nicht`,
+		participles: 'versandt übernommen erlassen überwiesen',
+		particles: 'an',
+		abbreviations:
+			'hr fr dr prof ca inkl zzgl exkl bzw ggf evtl nr str tel max mind min std usw mo di mi do sa so z d u',
+	},
+	rewrites: {
+		höchstens: 'bis zu, maximal, max., max, nicht mehr als',
+		mindestens: 'wenigstens, mind.',
+		über: 'mehr als, älter als',
+		unter: 'weniger als, jünger als',
+		etwa: 'ca., ca, circa, ungefähr',
+		innerhalb: 'innerhalb von, binnen',
+		bis: 'bis zum, bis zur, bis spätestens',
+		pro: 'je, jeden, jede, jedes, jedem',
+		'pro tag': 'täglich, tägliche, täglichen',
+		'pro woche': 'wöchentlich',
+		'pro monat': 'monatlich, monatliche, monatlichen, monatlicher, im monat',
+		'pro jahr': 'jährlich, jährliche, jährlichen, jährlicher, im jahr',
+		wenn: 'falls, sofern',
+		außer: 'ausgenommen, mit ausnahme von',
+		nur: 'ausschließlich, lediglich',
+		'nicht geöffnet': 'geschlossen',
+		'nicht jemals': 'nie, niemals',
+		kostenlos: 'kostenfrei, gratis, gebührenfrei, unentgeltlich',
+		inklusive: 'inkl., inkl, einschließlich',
+		zuzüglich: 'zzgl., zzgl, plus, +',
+		und: '&, als auch',
+		verfügbar: 'zur verfügung',
+		ist: 'findet statt',
+		'hat von': 'verfügt über',
+		'bei uns': 'in unserem haus',
+		geöffnet: 'öffnungszeiten, offen',
+		werktage: 'arbeitstage, arbeitstagen, arbeitstag',
+		'30 minuten': 'eine halbe stunde, einer halben stunde',
+		email: 'e-mail, mail',
+		'check-in': 'einchecken',
+		'check-out': 'auschecken',
+	},
+	synonyms: [
+		['enthalten', 'enthält', 'inbegriffen', 'inklusive', 'beinhalten', 'umfassen'],
+		['buchen', 'gebucht', 'reservieren'],
+		['liefern', 'geliefert', 'versenden', 'versand'],
+		['zahlen', 'gezahlt', 'bezahlen'],
+		['kündigen', 'gekündigt', 'kündbar'],
+		['stornieren', 'storno'],
+		['erstatten', 'rückerstattung', 'zurückerstatten'],
+		['zurückgeben', 'zurückgegeben', 'rückgabe'],
+		['abholen', 'abgeholt'],
+		['nutzen', 'genutzt', 'benutzen'],
+		['gelten', 'gilt', 'gültig'],
+		['beginnen', 'starten'],
+		['brauchen', 'benötigen'],
+		['erforderlich', 'nötig', 'notwendig'],
+		['erlaubt', 'gestattet'],
+		['rabatt', 'nachlass', 'ermäßigung'],
+		['adresse', 'anschrift'],
+		['frage', 'anfrage'],
+		['ganz', 'gesamt'],
+	],
+	values: {
+		decimalMark: ',',
+		numbers: `null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn
+			fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreißig/dreissig vierzig fünfzig sechzig
+			siebzig achtzig neunzig`,
+		hundred: 'hundert',
+		thousand: 'tausend',
+		million: 'million/millionen',
+		ordinals: `erste/ersten/erster/erstes zweite/zweiten/zweiter/zweites
+			dritte/dritten/dritter/drittes vierte/vierten/vierter/viertes fünfte/fünften`,
+		months: `januar/jan/jänner februar/feb märz april/apr mai juni juli august/aug
+			september/sep/sept oktober/okt november/nov dezember/dez`,
+		weekdays: `montag/montags/montagen/mo dienstag/dienstags/dienstagen/di mittwoch/mittwochs/mi
+			donnerstag/donnerstags/donnerstagen/do freitag/freitags/freitagen/fr
+			samstag/samstags/samstagen/sonnabend/sa sonntag/sonntags/sonntagen/so`,
+		units: {
+			'€': '€ eur euro',
+			$: '$ usd dollar',
+			'£': '£ gbp',
+			CHF: 'chf franken',
+			cent: 'cent ct',
+			'%': '% prozent',
+			clock: 'uhr',
+			second: 'sekunde sekunden',
+			minute: 'minute minuten min',
+			hour: 'stunde stunden std',
+			day: 'tag tage tagen tages',
+			workday: 'werktag werktage werktagen',
+			night: 'nacht nächte nächten',
+			week: 'woche wochen',
+			month: 'monat monate monaten monats',
+			year: 'jahr jahre jahren jahres',
+			kg: 'kg kilo kilogramm',
+			g: 'g gramm',
+			km: 'km kilometer kilometern',
+			m: 'm meter metern',
+			cm: 'cm zentimeter',
+			l: 'l liter litern',
+			MB: 'mb megabyte',
+			GB: 'gb gigabyte',
+			TB: 'tb terabyte',
+		},
+	},
+};

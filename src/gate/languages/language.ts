@@ -1,0 +1,137 @@
+import type { Stemmer } from 'snowball-stemmers';
+import { Problem } from '../../problem';
+import { compileGrammar, type CourtesyGrammar } from '../courtesy/pattern';
+import { tokenize, type Token } from '../text/tokens';
+import { WORD_LISTS, WORD_ROLES } from './pack';
+import type { LanguagePack, WordList, WordRole } from './pack';
+import { PhraseTable } from './phrase-table';
+
+const MAX_REMEMBERED_STEMS = 50_000;
+
+/** A language pack, made ready for look-ups. */
+export class Language {
+	readonly roles = new Map<string, WordRole>();
+	readonly lists = {} as Record<WordList, Set<string>>;
+	readonly courtesies: CourtesyGrammar;
+	readonly rewrites = new PhraseTable((token) => token.key);
+	readonly synonyms = new PhraseTable((token) => this.stem(token.key));
+	readonly numbers: Map<string, number>;
+	readonly ordinals: Map<string, number>;
+	readonly months: Map<string, number>;
+	readonly weekdays: Map<string, number>;
+	readonly units = new Map<string, string>();
+	readonly capitalisesNouns: boolean;
+
+	private readonly contractions: Map<string, string>;
+	private readonly patterns: Record<'endings' | 'participle' | 'ability', RegExp | undefined>;
+	private readonly stems = new Map<string, string>();
+	private readonly stemmer: Stemmer | undefined;
+	private readonly loaded: Set<string>;
+
+	constructor(readonly pack: LanguagePack) {
+		const { words = {}, grammar = {}, values } = pack;
+		this.stemmer = loadStemmer(grammar.stemmer);
+		this.patterns = {
+			endings: toPattern(grammar.endings),
+			participle: toPattern(grammar.participle),
+			ability: toPattern(grammar.ability),
+		};
+		this.capitalisesNouns = !!grammar.capitalisesNouns;
+		this.contractions = new Map(Object.entries(pack.contractions ?? {}));
+		this.courtesies = compileGrammar(pack.courtesies ?? {});
+
+		for (const role of WORD_ROLES)
+			for (const word of split(words[role])) this.roles.set(word, role);
+		for (const list of WORD_LISTS) this.lists[list] = new Set(split(words[list]));
+		this.loaded = new Set([...this.lists.loaded].map((word) => this.stem(word)));
+		for (const [wording, phrases] of Object.entries(pack.rewrites ?? {})) {
+			for (const phrase of phrases.split(',')) this.rewrites.add(phrase, wording);
+		}
+		for (const [first, ...others] of pack.synonyms ?? []) {
+			for (const phrase of others) this.synonyms.add(phrase, first);
+		}
+
+		this.numbers = numbered(values?.numbers, (at) => (at < 20 ? at : (at - 18) * 10));
+		const scales = [values?.hundred, values?.thousand, values?.million].join(' ');
+		numbered(scales, (at) => [100, 1000, 1e6][at]).forEach((n, word) => this.numbers.set(word, n));
+		this.ordinals = numbered(values?.ordinals, (at) => at + 1);
+		this.months = numbered(values?.months, (at) => at + 1);
+		this.weekdays = numbered(values?.weekdays, (at) => at + 1);
+		for (const [unit, names] of Object.entries(values?.units ?? {})) {
+			for (const name of split(names)) this.units.set(name, unit);
+		}
+	}
+
+	stem(word: string): string {
+		let stem = this.stems.get(word);
+		if (stem === undefined) {
+			stem = word.length > 60 ? word : (this.stemmer?.stem(word) ?? word);
+			if (this.patterns.endings) stem = stem.replace(this.patterns.endings, '');
+			if (this.stems.size >= MAX_REMEMBERED_STEMS) this.stems.clear();
+			this.stems.set(word, stem);
+		}
+		return stem;
+	}
+
+	isParticiple(word: string): boolean {
+		return this.lists.participles.has(word) || this.matches('participle', word);
+	}
+
+	isAbility(word: string): boolean {
+		return this.matches('ability', word);
+	}
+
+	isLoaded(word: string): boolean {
+		return this.loaded.has(this.stem(word));
+	}
+
+	/** Writes contractions out. The new tokens keep the place of the old one. */
+	expand(tokens: Token[]): Token[] {
+		return tokens.flatMap((token) => {
+			const words = token.kind === 'word' ? this.expansionOf(token.key) : undefined;
+			if (!words) return token;
+			return tokenize(words).map(({ key }, at) => {
+				const text = at === 0 && token.key.startsWith(key) ? token.text.slice(0, key.length) : key;
+				return { ...token, key, text, glued: at === 0 && token.glued };
+			});
+		});
+	}
+
+	private expansionOf(word: string): string | undefined {
+		const whole = this.contractions.get(word);
+		const apostrophe = word.lastIndexOf("'");
+		if (whole !== undefined || apostrophe < 0) return whole;
+		for (const at of [apostrophe - 1, apostrophe]) {
+			const ending = this.contractions.get(`-${word.slice(at)}`);
+			if (ending !== undefined) return `${word.slice(0, at)} ${ending}`;
+		}
+		return undefined;
+	}
+
+	private matches(pattern: 'participle' | 'ability', word: string): boolean {
+		return word.length <= 60 && !!this.patterns[pattern]?.test(word);
+	}
+}
+
+function split(words = ''): string[] {
+	return words.toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+function numbered(words: string | undefined, valueAt: (at: number) => number): Map<string, number> {
+	const entries = split(words).flatMap((spellings, at) =>
+		spellings.split('/').map((word): [string, number] => [word, valueAt(at)]),
+	);
+	return new Map(entries);
+}
+
+function toPattern(source: string | undefined): RegExp | undefined {
+	return source ? new RegExp(source, 'u') : undefined;
+}
+
+function loadStemmer(name: string | undefined): Stemmer | undefined {
+	if (!name) return undefined;
+	const snowball = require('snowball-stemmers') as typeof import('snowball-stemmers');
+	if (snowball.algorithms().includes(name)) return snowball.newStemmer(name);
+	const known = snowball.algorithms().join(', ');
+	throw new Problem('badLanguagePack', `There is no stemmer "${name}". Choose one of: ${known}.`);
+}

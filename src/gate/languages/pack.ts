@@ -1,0 +1,111 @@
+/** The part that a word plays in a statement. Any word in none of these classes is content. */
+export const WORD_ROLES = [
+	// Words that may come and go.
+	'article',
+	'filler',
+	'we',
+	'you',
+	'our',
+	'your',
+	'it',
+	'be',
+	'have',
+	'light',
+	'preposition',
+	'from',
+	'to',
+	'and',
+	'but',
+	// Words that must agree.
+	'not',
+	'or',
+	'if',
+	'only',
+	'bound',
+	'can',
+	'possible',
+	'may',
+	'must',
+	'will',
+	'past',
+] as const;
+
+export type WordRole = (typeof WORD_ROLES)[number];
+
+/** Lists that a word can be on whatever its role. */
+export const WORD_LISTS = [
+	/** Verbs after which "and" starts a new part of a fact. */
+	'verbs',
+	/** Verbs that head a part which only describes, so that a reply may leave it out. */
+	'describing',
+	/** "costs", "price": they go without saying beside an amount. */
+	'price',
+	/** "get", "give": an amount after them is received, not paid. */
+	'gain',
+	/** "plan", "service": they go without saying after a name. */
+	'kinds',
+	/** "customers": a reply may say "you" instead. */
+	'people',
+	/** Content words that make a part of a fact a limit. */
+	'limiting',
+	/** Words that would make a claim of a name or an echo. */
+	'loaded',
+	/** Participles that the pack's pattern does not find. */
+	'participles',
+	/** Prepositions that may end a clause and mean nothing there. */
+	'particles',
+	'abbreviations',
+] as const;
+
+export type WordList = (typeof WORD_LISTS)[number];
+
+/** All that the gate knows of a language. A pack with a built-in code adds to that language. */
+export interface LanguagePack {
+	code: string;
+	/**
+	 * Patterns by rule name. The gate starts from `greeting`, `courtesy`, `closing`, `signOff`,
+	 * `leadIn`, `softener`, `yes` and `no`; other rules are their parts.
+	 */
+	courtesies?: Record<string, string[]>;
+	/** Words, separated by spaces. */
+	words?: Partial<Record<WordRole | WordList, string>>;
+	/** A word, or an ending such as "-n't", and what it stands for. */
+	contractions?: Record<string, string>;
+	/** A wording, and the comma-separated phrases that are read as it, letter for letter. */
+	rewrites?: Record<string, string>;
+	/** Groups of words or phrases that mean the same, in any inflection. */
+	synonyms?: string[][];
+	values?: ValueWords;
+	grammar?: Grammar;
+}
+
+export interface ValueWords {
+	decimalMark: '.' | ',';
+	/** The words for 0 to 19, then for 20 to 90 in tens. Slashes separate spellings. */
+	numbers: string;
+	hundred: string;
+	thousand: string;
+	million: string;
+	/** The words for 1st, 2nd and so on. */
+	ordinals: string;
+	months: string;
+	/** From Monday. */
+	weekdays: string;
+	/** The words for each unit, separated by spaces. */
+	units: Record<string, string>;
+}
+
+export interface Grammar {
+	/** The name of a Snowball algorithm. */
+	stemmer?: string;
+	/** A regular expression for endings that the stemmer leaves on. */
+	endings?: string;
+	/** A regular expression for past participles. */
+	participle?: string;
+	/** A regular expression for words such as "refundable" that hold a "can". */
+	ability?: string;
+	/** Capitals say nothing about names, as in German. */
+	capitalisesNouns?: boolean;
+	/** Numbers are single words with the ones first, joined by this, as in "einundzwanzig". */
+	numberJoint?: string;
+}
