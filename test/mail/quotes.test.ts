@@ -72,6 +72,8 @@ test.each([
 	`发件人：${SHOP}\n发送时间：2025年3月4日 9:15\n收件人：Ana\n主题：灯`,
 	`________________________________\nSaatja: ${SHOP}\nSaadetud: 4. märts 2025 09:15\nAdressaat: Ana\nTeema: Lamp`,
 	'-----Oorspronkelijk bericht-----',
+	`>>> ${SHOP} 03/04/25 9:15 AM >>>`,
+	`________________________________\nFrom: ${SHOP}\nSent: Monday\nTo: Ana`,
 	'-------- Mensaje original --------De: Lamp Shop Fecha: 4/3/25 9:15',
 	'---- On Tue, 04 Mar 2025 09:15:02 +0100 Lamp Shop wrote ----',
 	'##- Please type your reply above this line -##',

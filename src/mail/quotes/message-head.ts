@@ -19,6 +19,8 @@ const FORWARDED = new RegExp(
 );
 /** Help desks ask for the reply above such a line. */
 const REPLY_ABOVE = /^[-#=_* ]{2,}.{0,40}\b(?:reply|write|respond) above this line/i;
+/** GroupWise: ">>> Ana <ana@example.com> 4/3/25 9:15 >>>". */
+const GROUPWISE = /^>>> .*\d:\d\d.{0,10} >>>$/;
 const MAX_HEAD_LINES = 14;
 
 export function isForwardTitle(line: string): boolean {
@@ -27,7 +29,7 @@ export function isForwardTitle(line: string): boolean {
 
 export function isOriginalTitle(line: string): boolean {
 	const text = normalise(line);
-	return ORIGINAL.test(text) || REPLY_ABOVE.test(text);
+	return ORIGINAL.test(text) || REPLY_ABOVE.test(text) || GROUPWISE.test(text);
 }
 
 function fieldIn(line: string): { kind?: FieldKind; value: string } | undefined {
@@ -46,7 +48,8 @@ export function startsFieldBlock(lines: string[], start: number, isReply: boolea
 	const addressed = ADDRESS.test(`${values.from ?? ''} ${values.to ?? ''}`);
 	const titled = values.from !== undefined && values.subject !== undefined;
 	if (dated) return titled || (addressed && (isReply || CLOCK.test(values.date ?? '')));
-	return titled && addressed && (isReply || isRule(lines[start - 1] ?? ''));
+	const complete = Object.keys(values).length >= 3;
+	return (titled || complete) && addressed && (isReply || isRule(lines[start - 1] ?? ''));
 }
 
 function readFields(lines: string[]): Partial<Record<FieldKind, string>> {

@@ -70,7 +70,7 @@ function findQuotations(
 			continue;
 		}
 		if (isForwardTitle(line)) break;
-		if (isQuoted(line)) {
+		if (isQuoted(line) && !isOriginalTitle(line)) {
 			const end = endOfQuotation(lines, index);
 			const attributed = opensWithHead(lines.slice(index, Math.min(end, index + 8)), isReply);
 			add({ start: index, end, attributed, before: '' });
