@@ -9,6 +9,8 @@ import { Activation } from './activation';
 import type { PlainCredentials } from './credentials';
 import { type NodeTypes, standInType } from './node-types';
 
+type Picker = (this: LoadOptionsContext, filter?: string) => Promise<Json>;
+
 let lastExecutionId = 0;
 
 export interface RunOptions {
@@ -78,7 +80,7 @@ export class LoadedWorkflow {
 	async pick(name: string, method: string, filter?: string): Promise<Json> {
 		const node = this.node(name);
 		const { methods } = this.nodeTypes.getByNameAndVersion(node.type, node.typeVersion);
-		const picker = methods?.listSearch?.[method] ?? methods?.loadOptions?.[method];
+		const picker: Picker | undefined = methods?.listSearch?.[method] ?? methods?.loadOptions?.[method];
 		if (!picker) throw new Error(`The node "${name}" has no picker called ${method}.`);
 		const data = { ...this.additionalData('internal'), currentNodeParameters: node.parameters };
 		return picker.call(new LoadOptionsContext(this.workflow, node, data, ''), filter);

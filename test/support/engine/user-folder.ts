@@ -6,6 +6,9 @@ import path from 'node:path';
 if (!process.env.N8N_USER_FOLDER) {
 	const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-engine-'));
 	process.env.N8N_USER_FOLDER = folder;
-	process.once('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+	const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
+	// Inside Jest, exit handlers never run.
+	if (typeof afterAll === 'function') afterAll(remove);
+	else process.once('exit', remove);
 }
 process.env.N8N_LOG_LEVEL ??= 'silent';
