@@ -16,15 +16,16 @@ const DATE = anyOf(
 	String.raw`${ALONE}${DAY_AND_MONTH}[./]\d\d`,
 	String.raw`${ALONE}${DAY}[./]${MONTH}\.?(?= ?[–-] ?${DAY_AND_MONTH}(?!\d))`,
 	`${ALONE}${MONTH}/${YEAR}`,
+	String.raw`(?<=\d{12} )${MONTH}/\d\d${LAST}`, // A card's expiry.
 	String.raw`(?<=\b${anyOf(...MONTH_WORDS)}\.? )(?:${DAY}(?:[–-]${DAY})?,? )?${YEAR}`,
 );
 const TIME = String.raw`[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?(?: ?[+-][01]\d:?[0-5]\d)?`;
 
 const CURRENCY = anyOf(/\p{Sc}/u, String.raw`(?<!\p{L})${anyOf(...CURRENCY_WORDS)}(?!\p{L})`);
 const CENTS = String.raw`[.,]\d{1,2}`;
-const SUM = anyOf(String.raw`\d{1,3}(?:[\s.,'’]\d{3}){1,3}${LAST}`, /\d{1,10}/) + `(?:${CENTS})?`;
+const SUM = anyOf(String.raw`\d{1,3}(?:[\s.,'’]\d{3}){1,3}${LAST}`, /\d{1,9}/) + `(?:${CENTS})?`;
 const AMOUNT = anyOf(
-	String.raw`(?<=${CURRENCY}\.?\s?)(?!0\d)${SUM}`,
+	String.raw`(?<=${CURRENCY}\.?\s?)(?!0\d)${SUM}(?: ?[–-] ?(?!0)${SUM})?`,
 	String.raw`${ALONE}(?!0\d)${SUM}(?:\s?[–-]\s?${SUM})?(?=\s?(?:${CURRENCY}|%)(?!\s?\d))`,
 	String.raw`\d{1,3}(?:[,'’]\d{3}){1,4}(?:\.\d{1,2})?`,
 	String.raw`[1-9]\d{0,2}(?:[.\s]\d{3}){1,3},\d\d`,
@@ -34,10 +35,10 @@ const AMOUNT = anyOf(
 	String.raw`${ALONE}\d\.\d{3,15}${LAST}`,
 );
 
-const ROUND = String.raw`\d{1,3}00`;
+const ROUND = String.raw`\d{1,2}00`;
 const RANGE = anyOf(
 	String.raw`${ALONE}${YEAR}(?: ?[–/-] ?${YEAR}| ${YEAR}){1,9}${LAST}`,
-	`${ALONE}(?!0[89]00)${ROUND} ?[–-] ?${ROUND}${LAST}`,
+	`${ALONE}${ROUND} ?[–-] ?${ROUND}${LAST}`,
 );
 const MAIL_STATUS = String.raw`[245]\d\d[ -][245]\.\d{1,3}\.\d{1,3}`;
 const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;

@@ -27,20 +27,26 @@ export function maskAddress(address: string): string {
 export function findAddresses(header: string): string[] {
 	// Quoted text may hold commas, brackets and at signs, so it is set aside while we split.
 	const quoted: string[] = [];
-	const plain = header.slice(0, MAX_INPUT).replace(QUOTED_OR_COMMENT, (found) => {
-		return found.startsWith('"') ? `"${quoted.push(found) - 1}"` : '';
+	const plain = unquote(header.slice(0, MAX_INPUT).trim()).replace(QUOTED_OR_COMMENT, (found) => {
+		return found.startsWith('"') ? `"${quoted.push(found) - 1}"` : ' ';
 	});
 	return plain
 		.split(/[,;\n]/)
 		.flatMap((member) => member.match(IN_ANGLE_BRACKETS) ?? [member])
 		.flatMap((member) => member.split(/[\s<>:]+/))
+		.map((word) => unquote(word.endsWith('.') ? word.slice(0, -1) : word))
 		.filter(isAddress)
 		.map((found) => found.replace(/"(\d+)"/g, (mark, index: string) => quoted[+index] ?? mark));
 }
 
+/** Spreadsheets and Outlook put quotes around a whole address. */
+function unquote(text: string): string {
+	return /^(["'])([^"'\s@]+@[^"'\s]+)\1$/.exec(text)?.[2] ?? text;
+}
+
 function isAddress(word: string): boolean {
 	const at = word.lastIndexOf('@');
-	return at > 0 && isDomain(word.slice(at + 1));
+	return at >= 0 && isDomain(word.slice(at + 1));
 }
 
 /** A bare word or an IP address is not shown: the first may be a password, the second a home. */

@@ -48,11 +48,15 @@ function checkFields(fields: MaskField[], key: string): void {
 		}
 	}
 
-	const names = new Set(fields.map((field) => target(field).join('.')));
-	for (const name of names) {
+	const names = fields.map((field) => target(field).join('.'));
+	const taken = new Set(names);
+	for (const [index, name] of names.entries()) {
 		for (let dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
-			if (!names.has(name.slice(0, dot))) continue;
-			throw badField(`The mask writes both "${name.slice(0, dot)}" and "${name}". Rename one.`);
+			if (!taken.has(name.slice(0, dot))) continue;
+			const other = names.indexOf(name.slice(0, dot)) + 1;
+			throw badField(
+				`Field ${index + 1} of the mask would be written inside field ${other}. Rename one.`,
+			);
 		}
 	}
 }

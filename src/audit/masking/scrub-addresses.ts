@@ -6,15 +6,18 @@ const AT_SIGN = new RegExp(
 		/%(?:25){0,3}40/, // In a URL, perhaps nested in another.
 		/&#0{0,3}64;|&#x0{0,3}40;|&commat;|\\u0040|\\x40/,
 		/[[({] ?at ?[\])}]/,
-		/ at (?=[\w-]{1,63} dot \w)/,
+		/ at (?=[\w-]{1,63} dot (?:com|org|net|edu|gov|info|io|co|eu|de|fr|nl|uk)\b)/,
 	),
 	'gi',
 );
-const DOT = anyOf(/[.．。]/, /%2e|&#46;/, / ?[[({] ?dot ?[\])}] ?/, / dot /);
+const DOT = anyOf(/[.．。]/, /%2e|&#46;/, / ?[[({] ?dot ?[\])}] ?/, / dot /, / \.(?=[a-z]{2,3}\b)/);
 const LABEL = String.raw`[\p{L}\p{N}_-][\p{L}\p{M}\p{N}\p{Cf}_-]{0,254}`;
 const COMMENT = String.raw`(?:\([^()]{0,64}\))?`;
 const LITERAL = String.raw`\[[^\]\n]{1,64}\]`;
-const DOMAIN = new RegExp(` ?${COMMENT}(${LITERAL}|${LABEL}(?:${DOT}${LABEL}){0,126})`, 'iuy');
+const DOMAIN = new RegExp(
+	`[ \\p{Cf}]?${COMMENT}(${LITERAL}|${LABEL}(?:${DOT}${LABEL}){0,126})`,
+	'iuy',
+);
 const ENDS_IN_TOP_LEVEL = new RegExp(`${DOT}\\p{L}{2}`, 'iu');
 const STARTS_AS_HOST = /^(?:\[|\p{L}|\d{1,3}(?:\.\d{1,3}){3})/u;
 const BEFORE_LOCAL_PART = /[\s<>()[\],;:"“”„«»，、。：；（）「」]/;
@@ -33,7 +36,7 @@ export function scrubAddresses(text: string): string {
 		if (end === undefined) continue;
 
 		const localEnd = spaced ? sign.index - 1 : sign.index;
-		const start = localPartStart(text, localEnd, floor);
+		const start = localPartStart(text, localEnd, floor, floor === done && done > 0);
 		if (start >= localEnd && (sign.index !== done || done === 0)) {
 			floor = sign.index;
 			continue;
@@ -55,7 +58,7 @@ function domainEnd(text: string, from: number, spaced: boolean): number | undefi
 	return isHost ? DOMAIN.lastIndex : undefined;
 }
 
-function localPartStart(text: string, end: number, floor: number): number {
+function localPartStart(text: string, end: number, floor: number, afterAddress: boolean): number {
 	let start = end;
 	while (start > floor) {
 		const character = text[start - 1];
@@ -63,12 +66,20 @@ function localPartStart(text: string, end: number, floor: number): number {
 			start--;
 			continue;
 		}
+		// RFC 5322's obsolete syntax allows spaces around a dot.
+		if (start - 3 > floor && text.startsWith(' . ', start - 3)) {
+			start -= 3;
+			continue;
+		}
 		const joined = start === end || text[start] === '.' || character === ')';
 		const opening = joined ? openingOf(text, start - 1, floor) : -1;
 		if (opening < 0) break;
 		start = opening;
 	}
-	return start + urlPrefixLength(text.slice(start, end));
+	const local = text.slice(start, end);
+	const inUrl =
+		local.startsWith('//') || (afterAddress && start === floor && local.startsWith('&'));
+	return inUrl ? start + urlPrefixLength(local) : start;
 }
 
 /** Where the quoted string or comment that closes at `closing` begins, or -1. */
@@ -83,7 +94,6 @@ function openingOf(text: string, closing: number, floor: number): number {
 
 /** A local part may hold `/?&=`, but in a URL they end the part that is worth keeping. */
 function urlPrefixLength(local: string): number {
-	if (!local.startsWith('//')) return 0;
 	const parameter = Math.max(local.lastIndexOf('?'), local.lastIndexOf('&'));
 	const value = parameter < 0 ? -1 : local.indexOf('=', parameter);
 	const length = Math.max(value, local.lastIndexOf('/')) + 1;

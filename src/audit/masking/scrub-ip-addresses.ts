@@ -4,12 +4,13 @@ const IPV4 = new RegExp(
 	String.raw`(?<!\d|\d\.)${NOT_A_VERSION}${OCTET}(?:\.${OCTET}){3}(?!\.?\d)`,
 	'gi',
 );
-const IPV6_CANDIDATE = /(?<![a-z\d])(?:[\da-f]{0,4}:){2,8}[\da-f]{0,4}(?![a-z\d])/gi;
+const IPV6_CANDIDATE =
+	/(?<![a-z\d])(?:[\da-f]{0,4}:){2,8}(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}|(?<=::))(?![a-z\d])/gi;
 
 export function scrubIpAddresses(text: string): string {
-	const withoutV4 = text.replace(IPV4, '[ip]');
-	if (!text.includes(':')) return withoutV4;
-	return withoutV4.replace(IPV6_CANDIDATE, (found) => (isIpv6(found) ? '[ip]' : found));
+	return text
+		.replace(IPV6_CANDIDATE, (found) => (isIpv6(found) ? '[ip]' : found))
+		.replace(IPV4, '[ip]');
 }
 
 /** Times have too few groups. Hardware addresses have six, and go too. */

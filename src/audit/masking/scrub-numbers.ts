@@ -1,5 +1,6 @@
+import { anyOf } from './any-of';
 import { HARMLESS_NUMBER } from './harmless-numbers';
-import { FILLER_WORDS, PHONE_WORDS, REFERENCE_WORDS } from './scrub-words';
+import { FILLER_WORDS, NUMBER_WORDS, PHONE_WORDS, REFERENCE_WORDS } from './scrub-words';
 
 const FEWEST_DIGITS = 7;
 const FEWEST_LABELLED_DIGITS = 5;
@@ -14,10 +15,17 @@ const DIGIT_RUN = new RegExp(
 const SOCIAL_SECURITY = /^\d{3}([ .-])\d\d\1\d{4}$/;
 const NORTH_AMERICAN = /^\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}$/;
 const COMPACT_DATE = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:[_-]\d{4,6})?$/;
-const CODE_PREFIX = /(?:^|[^A-Za-z])[A-Z]{2,5}-?$/;
+/** How the smallest countries write their six-digit numbers. */
+const THREE_PAIRS = /^\d\d \d\d \d\d$/;
+
+const REFERENCE_LABEL = new RegExp(
+	String.raw`(?<![a-z])${anyOf(...REFERENCE_WORDS)}(?:[ -]?${anyOf(...NUMBER_WORDS)}\.?)?(?: is)?[ :#=-]{0,3}$`,
+	'i',
+);
+/** As in `INV-2026-00417`. Capitals with no hyphen are not enough: passports have those. */
+const CODE_PREFIX = /(?<![A-Za-z])(?!SSN)[A-Z]{3,5}-$/;
 
 const phoneWords = new Set(PHONE_WORDS);
-const referenceWords = new Set(REFERENCE_WORDS);
 const fillerWords = new Set(FILLER_WORDS);
 
 /**
@@ -31,7 +39,7 @@ export function scrubNumbers(text: string): string {
 	let scrubbed = '';
 	let done = 0;
 	for (const harmless of text.matchAll(HARMLESS_NUMBER)) {
-		if (phoneWords.has(labelBefore(text, harmless.index)) && isDialable(harmless[0])) continue;
+		if (isDialable(harmless[0]) && endsInPhoneWord(textBefore(text, harmless.index))) continue;
 		scrubbed += scrubRuns(text, done, harmless.index) + harmless[0];
 		done = harmless.index + harmless[0].length;
 	}
@@ -51,8 +59,10 @@ function scrubRuns(text: string, start: number, end: number): string {
 
 function placeholderFor(run: string, text: string, at: number): string | undefined {
 	const digits = run.replace(/\P{Nd}/gu, '');
-	const label = labelBefore(text, at);
-	if (phoneWords.has(label)) return digits.length >= FEWEST_LABELLED_DIGITS ? '[phone]' : undefined;
+	const before = textBefore(text, at);
+	if (endsInPhoneWord(before))
+		return digits.length >= FEWEST_LABELLED_DIGITS ? '[phone]' : undefined;
+	if (THREE_PAIRS.test(run)) return '[number]';
 	if (digits.length < FEWEST_DIGITS) return undefined;
 	if (/^\(?[+＋]/.test(run) || NORTH_AMERICAN.test(run)) return '[phone]';
 	if (SOCIAL_SECURITY.test(run)) return '[ssn]';
@@ -60,21 +70,18 @@ function placeholderFor(run: string, text: string, at: number): string | undefin
 	if (COMPACT_DATE.test(run)) return undefined;
 
 	// Only one unbroken word counts as a reference, so a number that follows it is not let through.
-	const isReference = referenceWords.has(label) || hasCodePrefix(text, at);
+	const isReference = REFERENCE_LABEL.test(before) || CODE_PREFIX.test(before);
 	return isReference && digits.length <= 17 && !/[\s(]/.test(run) ? undefined : '[number]';
 }
 
-/** As in `INV-2026-00417`. A bare run of capitals is not enough: it could be `SSN` or a passport. */
-function hasCodePrefix(text: string, at: number): boolean {
-	const before = text.slice(Math.max(0, at - 7), at);
-	return before.endsWith('-') && CODE_PREFIX.test(before) && !before.endsWith('SSN-');
+function textBefore(text: string, at: number): string {
+	return text.slice(Math.max(0, at - 40), at);
 }
 
-/** The word that introduces the number at `at`, as `order` does in "Order no. 123". */
-function labelBefore(text: string, at: number): string {
-	const before = text.slice(Math.max(0, at - 40), at).toLowerCase();
-	const words = before.match(/[\p{L}\p{N}]+|[,;!?\]]/gu) ?? [];
-	return words.findLast((word) => !fillerWords.has(word)) ?? '';
+/** As "Tel. no." and "call me at" do. */
+function endsInPhoneWord(before: string): boolean {
+	const words = before.toLowerCase().match(/[\p{L}\p{N}]+|[,;!?\]]/gu) ?? [];
+	return phoneWords.has(words.findLast((word) => !fillerWords.has(word)) ?? '');
 }
 
 /** ISO/IEC 7812: 12 to 19 digits that pass the Luhn check. */

@@ -11,6 +11,9 @@ const SUBJECT_BYTES = 256;
 const WINDOW = 4096;
 /** Longer than an address can be (RFC 5321, 4.5.3.1). */
 const MARGIN = 320;
+/** A header that nobody decoded (RFC 2047) can hide anything. */
+const ENCODED_WORD = /=\?[\w*-]{1,40}\?[bq]\?[^?\s]*(?:\?=)?/gi;
+const DIGIT = /\p{Nd}/u;
 
 /**
  * Replaces addresses, phone, card and social security numbers, IBANs, IP addresses and secrets
@@ -20,8 +23,9 @@ export function scrubText(text: string): string {
 	if (typeof text !== 'string') {
 		throw new Problem('not-text', 'Only text can be scrubbed. Pass a string.');
 	}
-	const withoutAddresses = scrubAddresses(scrubLabelledSecrets(text));
-	return scrubNumbers(scrubIpAddresses(scrubIbans(scrubTokens(withoutAddresses))));
+	const readable = text.replace(ENCODED_WORD, '[encoded]');
+	const words = scrubTokens(scrubAddresses(scrubLabelledSecrets(readable)));
+	return DIGIT.test(words) ? scrubNumbers(scrubIpAddresses(scrubIbans(words))) : words;
 }
 
 /** Scrubbed first and cut afterwards, since half an address no longer looks like one. */

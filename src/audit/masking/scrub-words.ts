@@ -16,8 +16,11 @@ export const REFERENCE_WORDS = words(`
 	commande facture réservation pedido factura reserva ordine fattura bestelling factuur
 `);
 
-/** May stand between one of the words above and its number. */
-export const FILLER_WORDS = words('number no nr num id is me us at on ist nummer numéro número n');
+/** May stand between a phone word and its number. */
+export const FILLER_WORDS = words('number no nr is me us at on ist nummer numéro número');
+
+/** May stand between a reference word and its number. */
+export const NUMBER_WORDS = words('number no nr num id ref nummer numéro número n° nº');
 
 export const MONTH_WORDS = words(`
 	jan january feb february mar march apr april may jun june jul july aug august sep sept
@@ -25,8 +28,8 @@ export const MONTH_WORDS = words(`
 `);
 
 export const CURRENCY_WORDS = words(`
-	usd eur gbp chf jpy cny inr cad aud nzd sek nok dkk pln czk huf ron brl mxn zar krw idr vnd rub
-	kr zł kč ft rs rp dollar dollars euro euros pound pounds yen francs rupees
+	usd eur gbp chf jpy cny inr cad aud nzd sek nok dkk pln czk huf brl mxn zar krw idr vnd rub
+	kr zł kč rs rp dollar dollars euro euros pound pounds yen francs rupees
 `);
 
 /** A colon, an equals sign or "is" after one of these introduces a secret. */
@@ -34,11 +37,21 @@ export const PASSWORD_WORDS = words(`
 	password passwd pwd passphrase passcode passwort kennwort wachtwoord contraseña senha
 `).concat('mot de passe');
 
+/** In "my password is wrong", the last word is not the password. */
+export const STATE_WORDS = words(`
+	wrong incorrect invalid correct right valid weak strong safe secure lost gone stolen forgotten
+	broken unknown old new fine ok okay empty blank long short below above here set reset sent
+	falsch ungültig abgelaufen weg invalide incorrecta
+`);
+
 /** Also everyday words, so the value must look like a secret too. */
 export const KEY_WORDS = words(`
-	secret token key apikey auth authorization credential credentials signature sig pass pw
+	secret token key auth authorization credential credentials signature sig pass pw
 	session sessionid sid cookie
 `);
+
+/** Joined to a key word, as in `apiKey`. Other letters before one make another word: `monkey`. */
+export const KEY_PREFIXES = words('api access auth client secret private refresh session app id');
 
 /** Followed by a few digits, these are secrets. */
 export const CODE_WORDS = words('pin cvv cvv2 cvc otp tan').concat(
