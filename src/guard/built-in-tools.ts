@@ -28,7 +28,7 @@ export function builtInTools(node: GraphNode): string[] {
 
 /** Any entry counts, so a tool that n8n adds to the list later is refused too. */
 function switchedOn(tools: unknown): string[] {
-	if (Array.isArray(tools)) return tools.map(String);
+	if (Array.isArray(tools)) return tools.filter((name) => typeof name === 'string');
 	if (isRecord(tools)) return Object.keys(tools).filter((name) => tools[name]);
 	return isExpression(tools) ? ['tools chosen by an expression'] : [];
 }

@@ -33,6 +33,7 @@ interface Call {
 }
 
 const MAX_DEPTH = 8;
+const TRIGGER = /trigger|webhook|cron|interval|imap/i;
 
 /** Checks an export: one workflow or a list, parsed or as JSON text. Anything else is a Problem. */
 export function checkWorkflow(
@@ -89,7 +90,7 @@ function allowedBy(trigger: GraphNode): string[] {
 function stepsWithOtherMail(workflow: ExportedWorkflow): ExportedNode[] {
 	const nodes = workflow.steps();
 	// Nodes copied from the canvas come without their trigger, so any of them may see mail.
-	if (!nodes.some((node) => /trigger|webhook|cron|interval|imap/i.test(node.type))) return nodes;
+	if (!nodes.some((node) => TRIGGER.test(node.type))) return nodes;
 
 	const mailboxUsers = nodes.filter((node) => {
 		return withSubNodes(workflow, workflow.tools(node.name)).some(
@@ -157,7 +158,15 @@ function subWorkflowFindings(
 ): Finding[] {
 	const triggers = inboxTriggers(workflow);
 	const allowedTools = [...call.allowedTools, ...triggers.flatMap(allowedBy)];
-	const steps = [...workflow.downstream(namesOf(triggers)), ...mailSteps, ...routes.keys()];
+	const senders = workflow.steps().filter((node) => !node.disabled && sendsMail(node));
+	// A sub-workflow before a sender could hold a model.
+	const beforeSenders = workflow.upstream(senders).filter(callsSubWorkflow);
+	const steps = [
+		...workflow.downstream(namesOf(triggers)),
+		...mailSteps,
+		...routes.keys(),
+		...beforeSenders,
+	];
 
 	return withSubNodes(workflow, steps).flatMap(([node, owner]): Finding[] => {
 		if (!callsSubWorkflow(node)) return [];

@@ -42,6 +42,11 @@ function unwrap(value: unknown, depth: number): ExportedWorkflow[] {
 		// A template lists its node types under `nodes`, beside the workflow itself.
 		if (isRecord(value.workflow)) return unwrap(value.workflow, depth + 1);
 		if (Array.isArray(value.nodes)) return [new ExportedWorkflow(value, value.nodes)];
+		// A row of n8n's own database holds both as JSON text.
+		if (typeof value.nodes === 'string' && typeof value.connections === 'string') {
+			const [nodes, connections] = [value.nodes, value.connections].map(parseJson);
+			return unwrap({ name: value.name, nodes, connections }, depth + 1);
+		}
 		const wrapper = WRAPPERS.find((name) => typeof value[name] === 'object');
 		if (wrapper) return unwrap(value[wrapper], depth + 1);
 	}
@@ -62,6 +67,8 @@ export class ExportedWorkflow implements WorkflowGraph {
 	private readonly outgoing = new Map<string, Wire[]>();
 	private readonly toolsOf = new Map<string, Set<ExportedNode>>();
 	private readonly subNodesOf = new Map<string, Set<ExportedNode>>();
+	/** Node names by what a hand-written connection might call them. */
+	private readonly misnomers = new Map<string, string>();
 
 	constructor(workflow: Record<string, unknown>, nodes: unknown[]) {
 		this.name = typeof workflow.name === 'string' ? workflow.name : undefined;
@@ -73,7 +80,7 @@ export class ExportedWorkflow implements WorkflowGraph {
 		if (!isRecord(connections))
 			throw notAWorkflow('Its connections are not in the form n8n writes.');
 		for (const [source, kinds] of Object.entries(connections)) {
-			const from = this.nodes.get(source);
+			const from = this.find(source);
 			if (!from || !isRecord(kinds)) continue;
 			for (const [kind, outputs] of Object.entries(kinds)) this.addWires(from, kind, outputs);
 		}
@@ -83,11 +90,26 @@ export class ExportedWorkflow implements WorkflowGraph {
 		return this.outgoing.get(name) ?? [];
 	}
 
-	/** The nodes that are not sub-nodes of another. */
+	/** The nodes that are not sub-nodes. A tool that is wired to nothing is not a step either. */
 	steps(): ExportedNode[] {
 		const subNodes = new Set([...this.subNodesOf.values()].flatMap((nodes) => [...nodes]));
+		const isSubNode = (node: ExportedNode): boolean =>
+			subNodes.has(node) || node.type.endsWith('Tool');
 		const wired = new Set([...this.outgoing.values()].flat().map((wire) => wire.to));
-		return [...this.nodes.values()].filter((node) => wired.has(node) || !subNodes.has(node));
+		return [...this.nodes.values()].filter((node) => wired.has(node) || !isSubNode(node));
+	}
+
+	/** The nodes whose items can reach one of `ends`. */
+	upstream(ends: ExportedNode[]): ExportedNode[] {
+		const sources = new Map<ExportedNode, ExportedNode[]>();
+		for (const from of this.nodes.values()) {
+			for (const { to } of this.wires(from.name)) entry(sources, to, []).push(from);
+		}
+		const found = new Set(ends.flatMap((end) => sources.get(end) ?? []));
+		for (const node of found) {
+			for (const from of sources.get(node) ?? []) found.add(from);
+		}
+		return [...found];
 	}
 
 	downstream(names: string | string[]): ExportedNode[] {
@@ -117,6 +139,8 @@ export class ExportedWorkflow implements WorkflowGraph {
 		if (this.nodes.has(name)) {
 			this.skip(name, `Two nodes are named "${name}", and only the last was checked.`);
 		}
+		this.misnomers.set(loosely(name), name);
+		if (typeof fields.id === 'string') this.misnomers.set(loosely(fields.id), name);
 		this.nodes.set(name, {
 			name,
 			type,
@@ -129,18 +153,30 @@ export class ExportedWorkflow implements WorkflowGraph {
 		});
 	}
 
+	/** n8n matches names exactly. A near miss is reported, since mending it changes the result. */
+	private find(name: string): ExportedNode | undefined {
+		const node = this.nodes.get(name);
+		const meant = node ? undefined : this.misnomers.get(loosely(name));
+		if (meant !== undefined) {
+			this.misnomers.delete(loosely(name));
+			const message = `A connection names "${name}", but the node is called "${meant}", so that connection was not followed. Make the two names the same.`;
+			this.unreadable.push({ node: meant, rule: 'connection-misnamed', message });
+		}
+		return node;
+	}
+
 	private skip(node: string, cause: string): void {
 		const message = `${cause} Import the file into n8n and export it again.`;
 		this.unreadable.push({ node, rule: 'node-unreadable', message });
 	}
 
-	/** A connection to a node that is not there carries nothing, so it is passed over. */
+	/** A connection to a missing node, or from a node to itself, reaches nothing new. */
 	private addWires(from: ExportedNode, kind: string, outputs: unknown): void {
 		if (typeof outputs !== 'object' || outputs === null) return;
 		for (const [output, ends] of Object.entries(outputs)) {
 			for (const end of [ends].flat().filter(isRecord)) {
-				const to = typeof end.node === 'string' ? this.nodes.get(end.node) : undefined;
-				if (!to) continue;
+				const to = typeof end.node === 'string' ? this.find(end.node) : undefined;
+				if (!to || to === from) continue;
 				// Each end names the kind, and n8n believes one going forward and the other going back.
 				const kinds = [kind, end.type ?? kind];
 				if (kind === 'main')
@@ -153,12 +189,19 @@ export class ExportedWorkflow implements WorkflowGraph {
 	}
 }
 
+function loosely(name: string): string {
+	return name
+		.normalize('NFKC')
+		.toUpperCase()
+		.replace(/[\s\p{P}]/gu, '');
+}
+
 function versionOf(version: unknown): number | undefined {
 	const number = typeof version === 'string' ? parseFloat(version) : version;
 	return typeof number === 'number' && number > 0 ? number : undefined;
 }
 
-function entry<T>(map: Map<string, T>, key: string, empty: NoInfer<T>): T {
+function entry<K, T>(map: Map<K, T>, key: K, empty: NoInfer<T>): T {
 	if (!map.has(key)) map.set(key, empty);
 	return map.get(key) ?? empty;
 }

@@ -1,5 +1,6 @@
 import type { ExportedNode, ExportedWorkflow } from './exported-workflow';
-import { BASE, CITATION_GATE } from './node-types';
+import { BASE, CITATION_GATE, LANGCHAIN } from './node-types';
+import { isExpression } from './workflow-graph';
 
 /** How text that no gate approved gets to a node. */
 export interface Route {
@@ -62,13 +63,19 @@ function routeThrough(node: ExportedNode, output: number, route: Route): Route |
 }
 
 /** Nodes that only choose a branch put nothing that they read into the item. */
-const ONLY_DECIDES = ['if', 'switch', 'filter', 'stickyNote'].map((name) => BASE + name);
+const ONLY_DECIDES = ['if', 'switch', 'filter'].map((name) => BASE + name);
+const RUNS_CODE = [
+	...['code', 'function', 'functionItem', 'aiTransform', 'html'].map((name) => BASE + name),
+	`${LANGCHAIN}code`,
+];
 
 function readersByName(workflow: ExportedWorkflow): Map<string, Set<ExportedNode>> {
 	const readers = new Map<string, Set<ExportedNode>>();
 	for (const node of workflow.nodes.values()) {
 		if (node.disabled || ONLY_DECIDES.includes(node.type)) continue;
-		for (const name of textsIn(node.parameters).flatMap(referencedNames)) {
+		const isCode = RUNS_CODE.includes(node.type);
+		const scripts = textsIn(node.parameters).filter((text) => isCode || isExpression(text));
+		for (const name of scripts.flatMap(referencedNames)) {
 			readers.set(name, (readers.get(name) ?? new Set<ExportedNode>()).add(node));
 		}
 	}

@@ -4,8 +4,10 @@ export const WORKFLOW_RULES = {
 	'ungated-send': 'Model output reaches a stock mail-sending node without passing the gate.',
 	'attribution-appended': "A stock mail-sending node will append n8n's attribution.",
 	'gate-disabled': 'A Citation Gate is disabled, so it passes every draft to Approved.',
-	'sub-workflow-not-inspected': 'Mail or model output goes to a workflow that is not in the file.',
+	'sub-workflow-not-inspected':
+		'Mail or its reply passes through a workflow that is not in the file.',
 	'node-unreadable': 'A node has no name or no type, or shares its name, so it was not checked.',
+	'connection-misnamed': 'A connection misspells the name of a node, so it was not followed.',
 } as const;
 
 export type WorkflowRule = keyof typeof WORKFLOW_RULES;
