@@ -109,12 +109,16 @@ export default defineConfig(
 			// The package has no public home or contact address yet, and an invented one would mislead.
 			'@n8n/community-nodes/require-homepage': 'off',
 			'@n8n/community-nodes/valid-author': 'off',
+			// Only Mailbox may be an agent's tool, and this rule's fix would make one of every node.
+			'@n8n/community-nodes/node-usable-as-tool': 'off',
 			// `prepare` builds the package when it is installed from a git URL.
 			'@n8n/community-nodes/no-forbidden-lifecycle-scripts': 'off',
 		},
 	},
 	n8nRules(['package.json'], 'community', {}),
 	n8nRules(['credentials/**/*.ts'], 'credentials', {
+		// The docs have no public address yet.
+		'n8n-nodes-base/cred-class-field-documentation-url-missing': 'off',
 		// It wants the key of a page in n8n's own docs, which only built-in credentials have.
 		'n8n-nodes-base/cred-class-field-documentation-url-miscased': 'off',
 	}),
