@@ -13,7 +13,7 @@ export interface Piece extends Span {
 	/** Of a quote. */
 	fact?: Fact;
 	/** A "yes" or "no" that opens it. */
-	agreement?: Span & { kind: 'yes' | 'no' };
+	agreement?: Span & { kind: 'yes' | 'no' | 'confirmation' };
 }
 
 export interface Reading {
@@ -96,7 +96,7 @@ function readSentence(sentence: Token[], phrases: Phrase[], { courtesies }: Read
 
 	from = courtesies.skip(sentence, from, ['softener']);
 	let agreement: Piece['agreement'];
-	for (const kind of ['yes', 'no'] as const) {
+	for (const kind of ['confirmation', 'yes', 'no'] as const) {
 		const next = agreement ? from : courtesies.skip(sentence, from, [kind]);
 		if (next > from) agreement = { kind, ...spanOf(sentence.slice(from, next)) };
 		from = next;

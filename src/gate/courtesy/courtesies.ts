@@ -5,7 +5,15 @@ import { MAX_COURTESY_WORDS, type Input, type Places, type Slot } from './patter
 import { SlotFiller, type Sources } from './slots';
 
 export type CourtesyKind =
-	'greeting' | 'courtesy' | 'closing' | 'signOff' | 'leadIn' | 'softener' | 'yes' | 'no';
+	| 'greeting'
+	| 'courtesy'
+	| 'closing'
+	| 'signOff'
+	| 'leadIn'
+	| 'softener'
+	| 'yes'
+	| 'no'
+	| 'confirmation';
 
 export const PLAIN_COURTESIES: CourtesyKind[] = ['greeting', 'courtesy', 'closing', 'signOff'];
 

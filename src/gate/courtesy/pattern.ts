@@ -6,6 +6,7 @@ export const SLOTS = [
 	'business',
 	'code',
 	'topic',
+	'subject',
 	'echo',
 	'organisation',
 	'activity',

@@ -90,16 +90,15 @@ export class SlotFiller {
 		return isOneCode && looksLikeCode && words.every(isSafe);
 	}
 
-	/** Words that stand side by side in a cited fact, or one word from it. */
+	/** Words from the cited facts that could claim nothing. */
 	private topic(words: Token[]): boolean {
-		const content = words.filter((word) => !this.isJoint(word));
-		if (content[0] !== words[0] && this.language.roles.get(words[0].key) !== 'article')
-			return false;
-		if (content.at(-1) !== words.at(-1)) return false;
-		if (!content.every((word) => this.isTopic(word) && this.isNaming(word))) return false;
-		// "free" may name the topic only together with what the fact itself calls free.
-		const isLoaded = content.some((word) => this.language.isLoaded(word.key));
-		return !isLoaded || content.length === 1 || standsIn(this.sources.topics, words);
+		return this.isFromFacts(words) && !words.some((word) => this.isClaim(word));
+	}
+
+	/** What a question is about. It may be "the free trial", if a cited fact calls it that. */
+	private subject(words: Token[]): boolean {
+		const phrase = this.isJoint(words[0]) ? words.slice(1) : words;
+		return this.topic(words) || (this.isFromFacts(words) && standsIn(this.sources.topics, phrase));
 	}
 
 	/** A few of the customer's own words, as long as none of them could claim anything. */
@@ -122,6 +121,14 @@ export class SlotFiller {
 	private activity([word, next]: Token[]): boolean {
 		const ending = this.language.capitalisesNouns ? /^\p{Lu}.+(en|ern|eln)$/u : /ing$/;
 		return !next && ending.test(word.text) && this.isPlain(word);
+	}
+
+	private isFromFacts(words: Token[]): boolean {
+		const content = words.filter((word) => !this.isJoint(word));
+		const startsWell =
+			content[0] === words[0] || this.language.roles.get(words[0].key) === 'article';
+		const isKnown = (word: Token): boolean => this.isTopic(word) && this.isNaming(word);
+		return startsWell && content.at(-1) === words.at(-1) && content.every(isKnown);
 	}
 
 	private isPlain(word: Token): boolean {

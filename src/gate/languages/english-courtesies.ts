@@ -27,8 +27,12 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 	],
 	yes: ['yes [indeed|of course|absolutely|certainly]|of course|sure [thing]|certainly|absolutely'],
 	no: ['no|<we-are> afraid not|unfortunately not|sadly not'],
+	confirmation: [
+		'[yes] ((that|this|it) is|you are) [quite|absolutely] (right|correct|true|fine|a deal)',
+		'[yes] (correct|exactly|agreed|confirmed|deal|ok|okay|no problem|as (you say|agreed|discussed|promised|quoted))',
+	],
 	leadIn: [
-		'[of course|sure|certainly] (here|below) (is|are|you will find) <outline-word>+ [<topic> <outline-word>*]',
+		'[of course|sure|certainly] (here|below) (is|are|you will find) <outline-word>+ [<subject> <outline-word>*]',
 		'[of course|sure|certainly] (here|below) (is|are) <topic> <outline-word>*',
 		'of course|sure|certainly|here you (go|are)|in (short|brief|summary)|to (summarise|summarize|sum up)',
 		'[<topic>|the details] (is|are) as follows',
@@ -64,7 +68,12 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'(about|regarding|concerning|re|on|with|in|for) <matter>',
 		'(on behalf of|from|for) [the] <organisation>',
 	],
-	matter: ['[the|your|a|an] <reference>', '[our] <topic>', '[the|your|a|an] <echo>', '<business>'],
+	matter: [
+		'[the|your|a|an] <reference>',
+		'[our] <subject>',
+		'[the|your|a|an] <echo>',
+		'<business>',
+	],
 	reference: ['[<record>] [number|no|ref|reference|id] <code>'],
 	record: [
 		'order|invoice|ticket|booking|reservation|account|case|job|request|reference|quote|claim|policy',
@@ -153,7 +162,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'get [back] in touch [with (us|me)]|(get|come) back to (us|me)|follow up',
 		'(give|drop|send) (us|me) (a|an) (shout|line|note|message|email)',
 	],
-	'if-needed': ['(if|should|whenever|in case|how) <needed-word>+ [about <topic>]'],
+	'if-needed': ['(if|should|whenever|in case|how) <needed-word>+ [about [our] <subject>]'],
 	'needed-word': [
 		'you|have|any|other|more|further|additional|question|questions|queries|concerns|need|needs|require',
 		'anything|something|else|help|assistance|is|are|remains|still|unclear|not clear|unsure|there|that|this',

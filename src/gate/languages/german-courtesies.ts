@@ -24,6 +24,10 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	yes: ['ja [gern|gerne|natürlich|klar]|natürlich|selbstverständlich|[sehr] (gern|gerne)|klar'],
 	no: ['nein|leider (nein|nicht)'],
+	confirmation: [
+		'[ja] (das (stimmt|ist (richtig|korrekt))|genau|richtig|einverstanden|abgemacht|kein problem)',
+		'[ja] (sie haben recht|wie (besprochen|vereinbart|zugesagt))',
+	],
 	leadIn: [
 		'[[sehr] (gern|gerne)] (hier|anbei|nachfolgend) [sind|ist|finden sie|findest du|kommt|kommen] <outline-word>+ [<topic> <outline-word>*]',
 		'[sehr] (gern|gerne)|kurz (zusammengefasst|gesagt)|im überblick|es gilt folgendes',
@@ -66,7 +70,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	matter: [
 		'[<their>] (<reference>|<echo>)',
-		'[unser|unsere|unserem|unseren|unserer|<their>] (<topic>|haus|angebot|<business>)|uns',
+		'[unser|unsere|unserem|unseren|unserer|<their>] (<subject>|haus|angebot|<business>)|uns',
 	],
 	their: [
 		'der|die|das|dem|den|des|ihr|ihre|ihrer|ihrem|ihren|ihres|dein|deine|deiner|deinem|deinen',

@@ -29,8 +29,8 @@ export const GERMAN: LanguagePack = {
 		light: `gibt bieten bietet angeboten anbieten erhalten erhält erhältst bekommen bekommt bekommst
 			finden findet findest befindet befinden liegt liegen lautet beträgt betragen erfolgt
 			erfolgen besteht steht stehen verfügt verfügen`,
-		preposition: 'in im an am auf für mit bei beim zu zum zur als per durch aus',
-		from: 'ab von vom zwischen',
+		preposition: 'in im an am auf für mit bei beim zu zum zur als per durch aus um von vom',
+		from: 'ab zwischen',
 		to: 'bis',
 		and: 'und sowie',
 		but: 'aber jedoch allerdings doch während sondern',
@@ -40,9 +40,9 @@ export const GERMAN: LanguagePack = {
 		only: 'nur erst',
 		bound: `höchstens mindestens über unter innerhalb vor nach pro etwa außerhalb ohne zuzüglich
 			spätestens frühestens`,
-		can: 'kann können kannst lässt lassen',
+		can: 'kann können kannst lässt darf dürfen darfst',
 		possible: 'möglich verfügbar erhältlich',
-		may: 'darf dürfen darfst könnte könnten',
+		may: 'könnte könnten',
 		must: 'muss müssen musst',
 		past: 'war waren wurde wurden hatte hatten worden',
 		verbs: `kostet kosten dauert dauern umfasst umfassen enthält enthalten beinhaltet fasst gilt
@@ -51,6 +51,16 @@ export const GERMAN: LanguagePack = {
 		describing: `kostet kosten dauert dauern umfasst umfassen enthält beinhaltet fasst bietet bieten
 			hat haben inklusive`,
 		price: 'kostet kosten preis preise gebühr gebühren berechnen berechnet',
+		lasting: 'dauert dauern',
+		contact: `senden schicken richten gehen geht schreiben erreichen erreichbar wenden anrufen rufen
+			nummer telefon telefonnummer telefonisch adresse email online`,
+		including: 'umfasst umfassen enthält beinhaltet',
+		needing: 'erforderlich nötig benötigen',
+		audience: 'für',
+		via: 'unter über',
+		between: 'zwischen',
+		per: 'pro',
+		none: 'kein keine keinen keinem keiner keines',
 		gain: 'erhalten erhält erhältst bekommen bekommt bekommst',
 		kinds: 'tarif paket',
 		people: 'kunden kundinnen gäste patienten',
@@ -73,7 +83,7 @@ export const GERMAN: LanguagePack = {
 		unter: 'weniger als, jünger als',
 		etwa: 'ca., ca, circa, ungefähr',
 		innerhalb: 'innerhalb von, binnen',
-		bis: 'bis zum, bis zur, bis spätestens',
+		bis: 'bis einschließlich, bis zum, bis zur, bis spätestens',
 		pro: 'je, jeden, jede, jedes, jedem',
 		'pro tag': 'täglich, tägliche, täglichen',
 		'pro woche': 'wöchentlich',
@@ -86,7 +96,7 @@ export const GERMAN: LanguagePack = {
 		'nicht jemals': 'nie, niemals',
 		kostenlos: 'kostenfrei, gratis, gebührenfrei, unentgeltlich',
 		inklusive: 'inkl., inkl, einschließlich',
-		zuzüglich: 'zzgl., zzgl, plus, +',
+		zuzüglich: 'zzgl., zzgl, plus',
 		und: '&, als auch',
 		verfügbar: 'zur verfügung',
 		ist: 'findet statt',

@@ -40,6 +40,12 @@ export const WORD_LISTS = [
 	'describing',
 	/** "costs", "price": they go without saying beside an amount. */
 	'price',
+	/** "takes", "lasts": the same beside a duration. */
+	'lasting',
+	/** "send", "call": the same beside a link, an address or a phone number. */
+	'contact',
+	/** "includes": the same before a list. */
+	'including',
 	/** "get", "give": an amount after them is received, not paid. */
 	'gain',
 	/** "plan", "service": they go without saying after a name. */
@@ -48,12 +54,28 @@ export const WORD_LISTS = [
 	'people',
 	/** Content words that make a part of a fact a limit. */
 	'limiting',
+	/** Those of them that lift a limit when they are denied. */
+	'needing',
+	/** Prepositions that may name whom a whole fact is for. */
+	'audience',
 	/** Words that would make a claim of a name or an echo. */
 	'loaded',
 	/** Participles that the pack's pattern does not find. */
 	'participles',
 	/** Prepositions that may end a clause and mean nothing there. */
 	'particles',
+	/** Words that only point at a link, an address or a phone number after them. */
+	'via',
+	/** "by", before a date or a time. */
+	'deadline',
+	/** The words that open and join a range, beside those with the role `to`. */
+	'between',
+	'through',
+	/** The word for a rate. */
+	'per',
+	/** "no" before a noun, and the "any" that may stand in for it. */
+	'none',
+	'any',
 	'abbreviations',
 ] as const;
 

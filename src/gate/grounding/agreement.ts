@@ -1,0 +1,105 @@
+import type { Finding } from '../finding';
+import { findMisattachment } from './attachment';
+import type { Claim } from './claim';
+import type { Pairs } from './pairs';
+import { focusOf, termsOf, type Clause, type Mood, type Term } from './term';
+
+export type Fault = Pick<Finding, 'rule' | 'span'>;
+
+/** The reply has the fact's terms. Does it still say the same with them? */
+export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined {
+	const shared = new Set(claim.parts.flatMap(({ head }) => head?.subject ?? []));
+	for (const [said, meant] of pairs) {
+		const [reply, fact] = [said.segment.clause, meant.segment.clause];
+		// A subject that several verbs share takes the negation and the mood of each in turn.
+		if (!shared.has(meant)) {
+			if (reply.isNegated !== fact.isNegated) return { rule: 'negationChanged', span: said };
+			if (!moodsAgree(reply, fact, pairs)) return { rule: 'modalityChanged', span: said.segment };
+			if (!partiesAgree(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
+		}
+		if (said.kind === 'not' && !negationAgrees(said, meant, pairs, claim)) {
+			return { rule: 'negationChanged', span: said };
+		}
+		if (!directionsAgree(said, meant)) return { rule: 'wrongValue', span: said };
+		const isOtherParty = said.party && meant.party && said.party !== meant.party;
+		if (isOtherParty || reply.condition !== fact.condition || !focusAgrees(said, meant, pairs)) {
+			return { rule: 'wrongAttachment', span: said };
+		}
+	}
+	const misattached = findMisattachment(pairs, claim, shared);
+	return misattached && { rule: 'wrongAttachment', span: misattached };
+}
+
+function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs): boolean {
+	const differ = (mood: Mood): boolean => reply.moods.has(mood) !== fact.moods.has(mood);
+	if (differ('must') || differ('past')) return false;
+
+	const isOpen = ({ moods }: Clause): boolean => moods.has('can') || moods.has('possible');
+	const isAboutYou = ({ parties }: Clause): boolean => parties.has('you') && !parties.has('we');
+	// "You'll need ID" describes. "We will refund" and "it will be refunded" promise.
+	if (differ('will') && (fact.moods.has('will') || !isAboutYou(reply) || isOpen(fact)))
+		return false;
+	if (fact.moods.has('may'))
+		return reply.moods.has('may') || (reply.moods.has('can') && isAboutYou(reply));
+	if (reply.moods.has('may')) return isOpen(fact);
+
+	if (isOpen(reply)) {
+		return isOpen(fact) || !reply.moods.has('can') || reply.parties.size > 0 || reply.isNegated;
+	}
+	if (!isOpen(fact) || reply.isNegated) return true;
+	// What can be done must not turn into what is being done or has been.
+	const isDone = termsOf(reply.segments).some(
+		(term) => term.isParticiple && term.word !== pairs.get(term)?.word,
+	);
+	const isOffered = reply.segments.some((segment) => segment.hasLightVerb);
+	if (isDone || (reply.parties.has('we') && !isOffered)) return false;
+	if (!fact.moods.has('can')) return true;
+	return (
+		!reply.segments.some((segment) => segment.verb !== undefined) &&
+		!termsOf(reply.segments).some((term) => term.isParticiple)
+	);
+}
+
+/** "You pay the postage" is not "we pay the postage", but "we offer" is "you get". */
+function partiesAgree(reply: Clause, fact: Clause): boolean {
+	if (reply.parties.size !== 1 || fact.parties.size !== 1) return true;
+	if (reply.parties.has('we') === fact.parties.has('we')) return true;
+	return [...reply.segments, ...fact.segments].some((segment) => segment.hasLightVerb);
+}
+
+/** "Items not collected are refunded" is not "items collected are not refunded". */
+function negationAgrees(said: Term, meant: Term, pairs: Pairs, { language }: Claim): boolean {
+	if (hasSameFocus(said, meant, pairs)) return true;
+	const isDeterminer = (not: Term): boolean => language.lists.none.has(not.word);
+	const isInSubject = (not: Term): boolean =>
+		not.isBeforeVerb && not.segment.verb !== undefined && !isDeterminer(not);
+	const isLast = (not: Term): boolean =>
+		not.segment.terms.indexOf(not) >= not.segment.terms.length - 2;
+	if (isInSubject(said) || isInSubject(meant)) return false;
+	if (isDeterminer(said) || isDeterminer(meant) || !focusOf(said) || !focusOf(meant)) return true;
+	return language.capitalisesNouns && (isLast(said) || isLast(meant));
+}
+
+/** "from Friday", "by Friday" and "on Friday" differ; so do "to Spain" and "from Spain". */
+function directionsAgree(said: Term, meant: Term): boolean {
+	if (said.direction === meant.direction) return true;
+	const isContact = said.type === 'link' || said.type === 'email' || said.type === 'phone';
+	if (said.kind === 'value') return isContact;
+	return !said.direction || !meant.direction;
+}
+
+/** "up to", "per" and "without" hold for the term after them, and must keep it. */
+function focusAgrees(said: Term, meant: Term, pairs: Pairs): boolean {
+	if (said.kind === 'bound' || said.kind === 'or') return hasSameFocus(said, meant, pairs);
+	if (said.kind !== 'only' || hasSameFocus(said, meant, pairs)) return true;
+	const limitsSubject = (only: Term): boolean =>
+		only.isBeforeVerb && only.segment.verb !== undefined;
+	return (said.floats || meant.floats) && !limitsSubject(said) && !limitsSubject(meant);
+}
+
+function hasSameFocus(said: Term, meant: Term, pairs: Pairs): boolean {
+	const { terms } = said.segment;
+	const focus = terms.slice(terms.indexOf(said) + 1).find((term) => pairs.has(term));
+	const expected = focusOf(meant);
+	return focus && expected ? pairs.get(focus) === expected : !expected;
+}

@@ -1,0 +1,163 @@
+import type { Finding } from '../finding';
+import type { Rule } from '../rules';
+import type { Span } from '../text/tokens';
+import { findDisagreement } from './agreement';
+import { isImplied, type Claim, type Part } from './claim';
+import { pairTerms, type Pairs } from './pairs';
+import { termsOf, type Segment, type Term } from './term';
+
+/** What the reply has said just before, and need not say again. */
+export interface Carried {
+	/** The subject of the statement before. */
+	subject: Set<string>;
+	/** The words of the line that leads into a list. */
+	leadIn: Set<string>;
+	/** The business's own name. */
+	business: Set<string>;
+}
+
+export interface Alignment {
+	claim: Claim;
+	segments: Segment[];
+	/** The parts of the fact that the segments state. */
+	parts: Set<Part>;
+	/** Empty if the segments say what those parts say, no more and no less. */
+	findings: Finding[];
+}
+
+const MAX_LABEL_TERMS = 3;
+
+export function align(segments: Segment[], claim: Claim, carried: Carried): Alignment {
+	const whole = alignExactly(segments, claim, carried);
+	if (!whole.findings.length || !startsWithLabel(segments, claim)) return whole;
+	const unlabelled = alignExactly(segments.slice(1), claim, carried);
+	return unlabelled.findings.length ? whole : unlabelled;
+}
+
+/** "Returns: unused items can be returned ...". */
+function startsWithLabel([label, next]: Segment[], claim: Claim): boolean {
+	if (next?.joint !== 'colon' || label.moods.size || label.terms.length > MAX_LABEL_TERMS)
+		return false;
+	const isTopic = ({ kind, key, word }: Term): boolean =>
+		kind === 'word' &&
+		!claim.language.isLoaded(word) &&
+		(claim.headingKeys.has(key) || claim.byKey.has(key));
+	return label.terms.every(isTopic);
+}
+
+function alignExactly(segments: Segment[], claim: Claim, carried: Carried): Alignment {
+	const terms = termsOf(segments);
+	const pairs = pairTerms(terms, claim);
+	const parts = statedParts(pairs, claim);
+	const added = terms.filter((term) => !pairs.has(term) && !mayBeAdded(term, claim, carried));
+	const missing = missingTerms(segments, pairs, parts, claim, carried);
+
+	const whole = { start: segments[0].start, end: segments[segments.length - 1].end };
+	let findings = describe(added, missing, whole, claim);
+	if (!findings.length) {
+		const idle = segments.find((segment) => isIdle(segment, pairs, claim));
+		const fault = idle
+			? { rule: 'unsupportedWords' as const, span: idle }
+			: findDisagreement(pairs, claim);
+		findings = fault ? [{ ...fault, fact: claim.fact }] : [];
+	}
+	return { claim, segments, parts, findings };
+}
+
+function statedParts(pairs: Pairs, claim: Claim): Set<Part> {
+	const parts = new Set<Part>();
+	for (const term of pairs.values()) {
+		const part = claim.partOf.get(term)!;
+		const isShared = part.subject.includes(term) && claim.parts.some(({ head }) => head === part);
+		if (!isShared) parts.add(part);
+	}
+	return parts.size ? parts : new Set(claim.parts.slice(0, 1));
+}
+
+export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean {
+	if (term.kind === 'party') return true;
+	if (term.kind !== 'word') return false;
+	if (isImplied(term, claim.language)) return true;
+	if (term.segment.clause.isNegated && claim.language.lists.any.has(term.word)) return true;
+	if (term.isName && carried.business.has(term.key)) return true;
+	return (
+		term.isBeforeVerb &&
+		(claim.subjectHeadingKeys.has(term.key) ||
+			(carried.business.has(term.key) && !claim.language.isLoaded(term.word)))
+	);
+}
+
+function missingTerms(
+	segments: Segment[],
+	pairs: Pairs,
+	parts: Set<Part>,
+	claim: Claim,
+	carried: Carried,
+): Term[] {
+	const said = new Set(pairs.values());
+	for (const [short, words] of claim.spelledOut) {
+		if (said.has(short)) words.forEach((word) => said.add(word));
+	}
+	const subjects = new Set([...parts].flatMap((part) => part.subject));
+	const needed = new Set([...subjects, ...[...parts].flatMap((part) => part.terms)]);
+	const isCarried = (term: Term): boolean =>
+		(segments[0].borrowsSubject && subjects.has(term) && carried.subject.has(term.key)) ||
+		(term.kind === 'word' && carried.leadIn.has(term.key) && !term.segment.clause.isNegated);
+	return [...needed].filter(
+		(term) => !said.has(term) && !claim.optional.has(term) && !isCarried(term),
+	);
+}
+
+/** "and you can too": a segment that says something, but nothing from the fact. */
+function isIdle({ terms, clause }: Segment, pairs: Pairs, claim: Claim): boolean {
+	const paired = terms.flatMap((term) => pairs.get(term) ?? []);
+	const isLeadIn =
+		terms.length > 0 && terms.every((term) => !pairs.has(term) && isImplied(term, claim.language));
+	if (!paired.length) return !(isLeadIn && clause.segments.length > 1);
+	// A subject may be said again, but only to say something new of it.
+	const firstUses = new Map([...pairs].reverse().map(([said, meant]) => [meant, said]));
+	return !termsOf(clause.segments).some((term) => firstUses.get(pairs.get(term)!) === term);
+}
+
+function describe(added: Term[], missing: Term[], whole: Span, claim: Claim): Finding[] {
+	const { fact } = claim;
+	const findings: Finding[] = [];
+	const unexplained = new Set(missing);
+	const expectedOf = (terms: Term[]): string | undefined =>
+		terms.length ? fact.text.slice(terms[0].start, terms[terms.length - 1].end) : undefined;
+
+	for (const run of runsOf(added)) {
+		const rule = ruleFor(run, 'unsupportedWords');
+		const sameKind = missing.filter((term) => unexplained.has(term) && isLike(term, run[0]));
+		const replaced = runsOf(sameKind)[0] ?? [];
+		replaced.forEach((term) => unexplained.delete(term));
+		const span = { start: run[0].start, end: run[run.length - 1].end };
+		findings.push({ rule, span, fact, expected: expectedOf(replaced) });
+	}
+	for (const run of runsOf([...unexplained])) {
+		const rule = run.length <= 2 && run[0].kind === 'not' ? 'negationChanged' : 'conditionDropped';
+		findings.push({ rule, span: whole, fact, expected: expectedOf(run) });
+	}
+	return findings;
+}
+
+function ruleFor(run: Term[], otherwise: Rule): Rule {
+	if (run.every((term) => term.kind === 'value' || term.isName)) return 'wrongValue';
+	return run.length === 1 && run[0].kind === 'not' ? 'negationChanged' : otherwise;
+}
+
+function isLike(one: Term, other: Term): boolean {
+	return one.kind === other.kind && one.isName === other.isName;
+}
+
+/** Groups terms that follow each other in one segment. */
+function runsOf(terms: Term[]): Term[][] {
+	const runs: Term[][] = [];
+	for (const term of terms) {
+		const siblings = term.segment.terms;
+		const run = runs.at(-1);
+		if (run && run.at(-1) === siblings[siblings.indexOf(term) - 1]) run.push(term);
+		else runs.push([term]);
+	}
+	return runs;
+}

@@ -1,0 +1,120 @@
+import type { Claim } from './claim';
+import type { Pairs } from './pairs';
+import type { Segment, Term } from './term';
+
+interface Pair {
+	said: Term;
+	meant: Term;
+	/** The place of `meant` in the fact. */
+	place: number;
+}
+
+/**
+ * A paraphrase moves whole phrases about. A swap makes two like terms trade places, or tears a
+ * phrase apart. Gives a term of the reply where that has happened.
+ */
+export function findMisattachment(pairs: Pairs, claim: Claim, shared: Set<Term>): Term | undefined {
+	const all = [...pairs].map(([said, meant]) => ({
+		said,
+		meant,
+		place: claim.terms.indexOf(meant),
+	}));
+	const firstUses = all.filter((pair) => all.find(({ meant }) => meant === pair.meant) === pair);
+	const own = all.filter(({ meant }) => !shared.has(meant));
+	return (
+		tradedPlaces(firstUses) ??
+		tradedPrepositions(firstUses) ??
+		tornPhrase(own) ??
+		crossedPhrases(own, claim) ??
+		strayValue(firstUses, claim)
+	);
+}
+
+function classOf({ kind, type }: Term): string {
+	return type ?? kind;
+}
+
+/** "Gold includes Silver" and "Silver includes Gold"; but a passive turns its verb around too. */
+function tradedPlaces(pairs: Pair[]): Term | undefined {
+	const roleOf = ({ said, meant }: Pair): string =>
+		meant.kind === 'value'
+			? classOf(meant)
+			: `${classOf(meant)} ${meant.preposition} ${said.preposition}`;
+	const isPassive = (pair: Pair): boolean => pair.said.isParticiple !== pair.meant.isParticiple;
+	const turned = pairs.find(isPassive);
+
+	for (const [at, pivot] of pairs.entries()) {
+		const isVerbGroup =
+			turned && (pivot === turned || pivot.meant.kind === 'not' || pivot.meant.kind === 'only');
+		const movedLeft = pairs.slice(0, at).filter(({ place }) => place > pivot.place);
+		const movedRight = pairs.slice(at + 1).filter(({ place }) => place < pivot.place);
+		const roles = new Set(movedRight.filter((pair) => pair !== turned).map(roleOf));
+		const trader = movedLeft.find(
+			(pair) =>
+				pair !== turned && roles.has(roleOf(pair)) && (!isVerbGroup || pair.meant.kind === 'value'),
+		);
+		if (trader) return trader.said;
+	}
+	return undefined;
+}
+
+/** "from Leeds to York" and "to Leeds from York". */
+function tradedPrepositions(pairs: Pair[]): Term | undefined {
+	const changed = pairs.filter(
+		({ said, meant }) => meant.kind === 'word' && said.preposition !== meant.preposition,
+	);
+	const changes = new Set(
+		changed.map(({ said, meant }) => `${meant.preposition}>${said.preposition}`),
+	);
+	return changed.find(({ said, meant }) => changes.has(`${said.preposition}>${meant.preposition}`))
+		?.said;
+}
+
+/** "free on orders over £60" must not become "free, and orders are over £60". */
+function tornPhrase(pairs: Pair[]): Term | undefined {
+	const firstSeen = new Map<Segment, Segment>();
+	for (const { said, meant } of pairs) {
+		const first = firstSeen.get(meant.segment) ?? said.segment;
+		firstSeen.set(meant.segment, first);
+		if (first.clause !== said.segment.clause) return said;
+		const { segments } = first.clause;
+		const between = segments.slice(segments.indexOf(first) + 1, segments.indexOf(said.segment) + 1);
+		if (between.some(({ joint }) => joint === 'and' || joint === 'or')) return said;
+	}
+	return undefined;
+}
+
+/** "adults £10, children £5" must not become "£10 children, £5 adults". */
+function crossedPhrases(pairs: Pair[], claim: Claim): Term | undefined {
+	const sources = new Map<Segment, Set<Segment>>();
+	for (const { said, meant } of pairs) {
+		sources.set(said.segment, (sources.get(said.segment) ?? new Set()).add(meant.segment));
+	}
+	const subjectOf = ({ terms }: Segment): Term[] => claim.partOf.get(terms[0])!.subject;
+	for (const [segment, own] of sources) {
+		const mixesSubjects = new Set([...own].map(subjectOf)).size > 1;
+		const crosses = [...sources.values()].some(
+			(other) => other !== own && [...own].filter((source) => other.has(source)).length > 1,
+		);
+		if (mixesSubjects || crosses) return segment.terms[0];
+	}
+	return undefined;
+}
+
+/** Where a fact has two values of one type, each must stay next to one of its neighbours. */
+function strayValue(pairs: Pair[], claim: Claim): Term | undefined {
+	const byPlace = pairs.toSorted((one, other) => one.place - other.place);
+	const stray = pairs.find((pair, at) => {
+		const { meant } = pair;
+		if (!meant.type || !claim.terms.some((term) => term !== meant && term.type === meant.type))
+			return false;
+		const inFact = byPlace.indexOf(pair);
+		const neighbours = [byPlace[inFact - 1], byPlace[inFact + 1]].filter(Boolean);
+		return (
+			!neighbours.includes(pairs[at - 1]) &&
+			!neighbours.includes(pairs[at + 1]) &&
+			neighbours.length > 0
+		);
+	});
+	return stray?.said;
+}
