@@ -1,0 +1,32 @@
+import type { Permissions } from '../guard/grants';
+
+export type Security = 'tls' | 'starttls' | 'none';
+
+export type Login = { user: string; password: string } | { user: string; accessToken: string };
+
+export interface Server {
+	host: string;
+	port: number;
+	security: Security;
+	verifyCertificate: boolean;
+	/** PEM of a private certificate authority. */
+	authority?: string;
+	/** `renew` asks for a new access token, after the server refused the last one. */
+	login(renew: boolean): Promise<Login>;
+}
+
+/** A mailbox, as one credential describes it. */
+export interface Account {
+	/** Names the mailbox, whichever credential leads to it. */
+	identity: string;
+	/** Differs whenever the credential does, so that no connection is shared across credentials. */
+	connectionKey: string;
+	from: { address: string; name?: string };
+	imap: Server;
+	smtp: Server;
+	permissions: Permissions;
+	/** The provider is known to file a Sent copy by itself. */
+	filesSentCopy: boolean;
+	sentFolder?: string;
+	draftsFolder?: string;
+}

@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { entriesOf, linesOf } from '../entries';
+import { Problem } from '../problem';
+import type { Account, Login, Security, Server } from './account';
+import { type Endpoint, providerAt, providerNamed } from './providers';
+
+export interface Credential {
+	name: string;
+	fields: Record<string, unknown>;
+	/** Present on the OAuth2 credentials. */
+	accessToken?: (renew: boolean) => Promise<string>;
+}
+
+const SECURITIES: readonly Security[] = ['tls', 'starttls', 'none'];
+
+const text = (value: unknown): string => String(value ?? '').trim();
+
+export function accountFrom(credential: Credential): Account {
+	const { name, fields } = credential;
+	const user = text(fields.user);
+	if (!user) throw new Problem('badCredential', `The credential "${name}" has no User. Enter it.`);
+
+	const imap = serverOf(credential, 'imap', user, fields.password);
+	const smtpUser = text(fields.smtpUser);
+	return {
+		// The port is left out: moving from 143 to 993 does not make it another mailbox.
+		identity: `${imap.host}\n${user.toLowerCase()}`,
+		connectionKey: createHash('sha256').update(JSON.stringify(fields)).digest('hex'),
+		from: { address: text(fields.fromAddress) || user, name: text(fields.fromName) || undefined },
+		imap,
+		smtp: smtpUser
+			? serverOf(credential, 'smtp', smtpUser, fields.smtpPassword)
+			: serverOf(credential, 'smtp', user, fields.password),
+		permissions: {
+			credential: name,
+			grants: entriesOf(fields.grants ?? ['read']),
+			folders: linesOf(fields.allowedFolders),
+			domains: entriesOf(fields.allowedDomains, /[\s,;]/),
+		},
+		filesSentCopy: providerAt(imap.host)?.filesSentCopy ?? false,
+		sentFolder: text(fields.sentFolder) || undefined,
+		draftsFolder: text(fields.draftsFolder) || undefined,
+	};
+}
+
+function serverOf(
+	{ fields, accessToken }: Credential,
+	protocol: 'imap' | 'smtp',
+	user: string,
+	password: unknown,
+): Server {
+	const endpoint: Endpoint = providerNamed(text(fields.provider))?.[protocol] ?? {
+		host: text(fields[`${protocol}Host`]).toLowerCase(),
+		port: Number(fields[`${protocol}Port`]),
+		security: SECURITIES.find((known) => known === fields[`${protocol}Security`]) ?? 'tls',
+	};
+	return {
+		...endpoint,
+		verifyCertificate: fields.skipCertificateCheck !== true,
+		authority: pemOf(text(fields.certificateAuthority)),
+		login: async (renew: boolean): Promise<Login> =>
+			accessToken
+				? { user, accessToken: await accessToken(renew) }
+				: { user, password: String(password ?? '') },
+	};
+}
+
+/** A certificate pasted into a one-line field loses the line breaks that OpenSSL needs. */
+function pemOf(pasted: string): string | undefined {
+	return pasted.replace(/\s*(-----(?:BEGIN|END) CERTIFICATE-----)\s*/g, '\n$1\n') || undefined;
+}

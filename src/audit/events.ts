@@ -1,0 +1,117 @@
+import { RULES } from '../gate/rules';
+import { OPERATIONS } from '../guard/grants';
+import { NOTICE_REASONS } from '../mail/notice-reasons';
+import { DIFFERENCE_KINDS } from '../readback/difference-kinds';
+
+type Check<T> = (value: unknown) => value is T;
+
+const count: Check<number> = (value): value is number => Number.isSafeInteger(value);
+const flag: Check<boolean> = (value): value is boolean => typeof value === 'boolean';
+/** A name from our own source, such as a Problem's code. */
+const code: Check<string> = (value): value is string =>
+	typeof value === 'string' && /^[a-zA-Z-]{1,40}$/.test(value);
+const digest: Check<string> = (value): value is string =>
+	typeof value === 'string' && /^[0-9a-f]{8,64}$/.test(value);
+
+function oneOf(allowed: readonly string[]): Check<string> {
+	return (value): value is string => allowed.includes(value as string);
+}
+
+function listOf(check: Check<string>): Check<string[]> {
+	return (value): value is string[] => Array.isArray(value) && value.every(check);
+}
+
+const operation = oneOf(Object.keys(OPERATIONS));
+
+/** All that the trail can hold in the clear. No detail can carry free text. */
+export const EVENTS = {
+	watermark: {
+		outcomes: ['started', 'reset', 'moved'],
+		details: { leftBehind: count, lastUid: count },
+	},
+	received: {
+		outcomes: ['mail', 'notice', 'unread'],
+		details: {
+			reason: oneOf(NOTICE_REASONS),
+			bodyBytes: count,
+			attempt: count,
+			migrated: flag,
+		},
+	},
+	handled: {
+		outcomes: ['settled', 'again', 'failed', 'organized', 'replayed'],
+		details: { reason: code, messages: count },
+	},
+	facts: {
+		outcomes: ['loaded', 'quoted', 'declined'],
+		details: { digest, facts: count },
+	},
+	gate: {
+		outcomes: ['approved', 'repaired', 'held'],
+		details: {
+			mode: oneOf(['grounded', 'verbatim', 'values']),
+			rules: listOf(oneOf(Object.keys(RULES))),
+			digest,
+			bodyBytes: count,
+			test: flag,
+		},
+	},
+	send: {
+		outcomes: ['dryRun', 'claimed', 'sent', 'uncertain', 'deferred', 'rejected', 'refused'],
+		details: { reason: code, smtpCode: count, bodyBytes: count, witness: flag },
+	},
+	sentCopy: { outcomes: ['appending', 'failed'], details: { reason: code } },
+	resolved: { outcomes: ['sent', 'notSent'], details: { by: oneOf(['person', 'evidence']) } },
+	draft: {
+		outcomes: ['filing', 'filed', 'skipped', 'failed'],
+		details: { reason: code, bodyBytes: count },
+	},
+	readback: {
+		outcomes: ['match', 'differs', 'unverified'],
+		details: {
+			evidence: oneOf(['witness', 'providerCopy', 'ownCopy']),
+			reason: code,
+			differences: listOf(oneOf(DIFFERENCE_KINDS)),
+			approvedBytes: count,
+			landedBytes: count,
+			addedBytes: count,
+			removedBytes: count,
+		},
+	},
+	sending: { outcomes: ['paused', 'resumed'], details: { by: oneOf(['person', 'readback']) } },
+	record: { outcomes: ['recorded'], details: { fields: count } },
+	trail: {
+		outcomes: ['verified', 'broken', 'exported', 'erased', 'rotated', 'accepted'],
+		details: { rows: count, records: count },
+	},
+	operation: {
+		outcomes: ['done', 'denied', 'refused', 'error'],
+		details: { operation, reason: code, results: count },
+	},
+} as const;
+
+export type EventName = keyof typeof EVENTS;
+
+type Details<Checks> = { [Key in keyof Checks]?: Checks[Key] extends Check<infer T> ? T : never };
+
+export type AuditEvent = {
+	[Name in EventName]: {
+		event: Name;
+		outcome: (typeof EVENTS)[Name]['outcomes'][number];
+		details?: Details<(typeof EVENTS)[Name]['details']>;
+	};
+}[EventName];
+
+/** The details as JSON. Anything outside the event's schema is a fault, and fails the transaction. */
+export function detailsOf({ event, outcome, details = {} }: AuditEvent): string {
+	const schema: { outcomes: readonly string[]; details: Record<string, Check<unknown>> } =
+		EVENTS[event];
+	if (!schema.outcomes.includes(outcome)) throw new Error(`The event ${event} has no such outcome.`);
+	for (const [name, value] of Object.entries(details)) {
+		if (value === undefined) continue;
+		if (!Object.hasOwn(schema.details, name) || !schema.details[name](value)) {
+			throw new Error(`The event ${event} does not allow one of its details.`);
+		}
+	}
+	return JSON.stringify(details);
+}

@@ -1,0 +1,91 @@
+import { MINUTE } from '../../duration';
+import {
+	aboutMessage,
+	changeMessage,
+	comeAgain,
+	LEASE,
+	renewLeases,
+	settleMessages,
+	stillRunning,
+} from '../../store/messages';
+import type { Batch, Inbox, Outlet } from './inbox';
+
+/** An execution that takes longer than this keeps its messages, but no longer holds up others. */
+const PATIENCE = 5 * MINUTE;
+
+const idsOf = ({ arrivals }: Batch): string[] => arrivals.map(({ mail }) => mail.id as string);
+
+/** Records how a batch's execution ended: its messages are settled, or come again one by one. */
+export function settle(inbox: Inbox, batch: Batch, succeeded: boolean): Promise<void> {
+	const { store, actor, mailbox } = inbox;
+	return store.transaction(actor, async (tx) => {
+		if (succeeded) {
+			const details = { messages: await settleMessages(tx.sql, idsOf(batch), batch.attempt) };
+			tx.audit({ event: 'handled', outcome: 'settled', details, about: { mailbox } });
+			return;
+		}
+		for (const message of await stillRunning(tx.sql, idsOf(batch), batch.attempt)) {
+			const details = { reason: 'executionFailed' };
+			await comeAgain(tx, message, details.reason);
+			tx.audit({ event: 'handled', outcome: 'again', details, about: aboutMessage(message) });
+		}
+	});
+}
+
+/** Gives back a batch that was committed just as the trigger stopped. */
+export function giveBack({ store, actor, mailbox }: Inbox, batch: Batch): Promise<void> {
+	return store.transaction(actor, async (tx) => {
+		const attempt = batch.attempt - 1;
+		for (const id of idsOf(batch)) {
+			await changeMessage(tx.sql, id, { state: 'pending', attempt, due_at: tx.now });
+		}
+		const details = { reason: 'deactivated', messages: batch.arrivals.length };
+		tx.audit({ event: 'handled', outcome: 'again', details, about: { mailbox } });
+	});
+}
+
+/** The executions in progress. They outlive a deactivation, so their leases are kept up until they end. */
+export class Deliveries {
+	readonly busy = new Set<string>();
+	private readonly running = new Set<{ ids: string[]; since: number }>();
+	private heartbeat?: NodeJS.Timeout;
+
+	constructor(
+		private readonly inbox: Inbox,
+		private readonly outlet: Outlet,
+		private readonly onEnd: () => void,
+	) {}
+
+	get hasRoom(): boolean {
+		const recent = [...this.running].filter(({ since }) => Date.now() - since < PATIENCE);
+		return recent.length < this.inbox.settings.parallel;
+	}
+
+	async deliver(batch: Batch): Promise<void> {
+		const delivery = { ids: idsOf(batch), since: Date.now() };
+		this.running.add(delivery);
+		for (const id of delivery.ids) this.busy.add(id);
+		this.heartbeat ??= setInterval(() => void this.renew(), LEASE / 4).unref();
+
+		const succeeded = await this.outlet.deliver(batch.arrivals).catch(() => false);
+		// If the store is down, the leases run out and the messages come again.
+		await settle(this.inbox, batch, succeeded).catch(() => undefined);
+
+		this.running.delete(delivery);
+		for (const id of delivery.ids) this.busy.delete(id);
+		if (!this.running.size) {
+			clearInterval(this.heartbeat);
+			this.heartbeat = undefined;
+		}
+		this.onEnd();
+	}
+
+	private async renew(): Promise<void> {
+		const { store, actor } = this.inbox;
+		await store
+			.transaction(actor, async (tx) => {
+				for (const { ids } of [...this.running]) await renewLeases(tx, ids);
+			})
+			.catch(() => undefined);
+	}
+}

@@ -1,0 +1,176 @@
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { fetchSources, type Source } from '../../imap/fetch';
+import { openFolder } from '../../imap/folders';
+import { searchUids, uidsAfter } from '../../imap/search';
+import type { ImapSession } from '../../imap/session';
+import { aboutMessage, addMessages, dueMessages } from '../../store/messages';
+import { findWatermark, moveWatermark, noteSweep, type Watermark } from '../../store/watermarks';
+import type { Batch, Inbox, Outlet, Report } from './inbox';
+import { organize } from './organize';
+import { read, type Reading } from './reading';
+import { startRunning, unreadRow } from './record';
+import { checkForSurge, sortOutKnown } from './rescan';
+import { retry } from './retry';
+import { HEADER_PAGE, indexLeftBehind, isLeftBehind } from './start-point';
+import { placeWatermark } from './watermark';
+
+/** A message whose fetch has failed this often is set aside, so that the rest can arrive. */
+const STRIKES = 2;
+/** Milliseconds of reading after which n8n's other work gets a turn. */
+const READING_SLICE = 20;
+
+/** Takes mail from one folder into the store, a step at a time. It has no timers of its own. */
+export class Intake {
+	/** Null when it has to be read again, because someone else moved it. */
+	private watermark: Watermark | null = null;
+	private waiting: number[] = [];
+	private unindexed: number[] | null = null;
+	private suspect = { uid: 0, strikes: 0 };
+
+	constructor(
+		private readonly inbox: Inbox,
+		private readonly outlet: Outlet,
+	) {}
+
+	get needsLook(): boolean {
+		return this.watermark === null;
+	}
+
+	get hasWaiting(): boolean {
+		return this.waiting.length > 0;
+	}
+
+	/** Opens the folder, fits the watermark to it, and lists what lies beyond. */
+	async look(session: ImapSession): Promise<void> {
+		const { inbox } = this;
+		this.watermark = null;
+		this.waiting = [];
+		this.unindexed = null;
+		const known = await findWatermark(inbox.store.sql, inbox.id);
+		const folder = await openFolder(session, inbox.settings.folder);
+		const placed = await placeWatermark(session, inbox, known, folder);
+		if (!placed) return;
+		const waiting = folder.messages ? await uidsAfter(session, placed.last_uid) : [];
+		this.watermark = await checkForSurge(session, inbox, placed, waiting);
+		if (this.watermark) this.waiting = waiting;
+	}
+
+	/** Notes that the folder was seen with nothing waiting. */
+	async noteSweep(): Promise<void> {
+		const { store, actor, id } = this.inbox;
+		if (this.needsLook || this.hasWaiting) return;
+		await store.transaction(actor, ({ sql, now }) => noteSweep(sql, id, now));
+	}
+
+	/** Cleared only afterwards, so a crash repeats the report rather than losing it. */
+	async sendReport(): Promise<void> {
+		const { watermark, inbox } = this;
+		if (!watermark?.report) return;
+		this.outlet.report(JSON.parse(watermark.report) as Report);
+		this.watermark = await inbox.store.transaction(inbox.actor, ({ sql }) =>
+			moveWatermark(sql, watermark, { report: null }),
+		);
+	}
+
+	/** The next page of new mail, committed together with the watermark. It may turn out empty. */
+	async nextPage(session: ImapSession): Promise<Batch | null> {
+		const { watermark, suspect } = this;
+		if (!watermark || !this.hasWaiting) return null;
+		if (this.waiting[0] === suspect.uid && suspect.strikes >= STRIKES) {
+			return await this.commit(watermark, 1, [], [suspect.uid]);
+		}
+
+		const uids = this.waiting.slice(0, this.inbox.settings.batchSize);
+		// A suspect is fetched alone, after those before it.
+		const position = uids.indexOf(suspect.uid);
+		if (position >= 0) uids.length = Math.max(position, 1);
+
+		const sources = await this.fetch(session, uids);
+		const absent = uids.filter((_, index) => sources[index] === null);
+		const unread = absent.length ? await searchUids(session, { uid: absent.join(',') }) : [];
+		const readings = await this.readAll(watermark, sources);
+		return await this.commit(watermark, sources.length, readings, unread);
+	}
+
+	/** One message that is due again, if any. `busy` are those whose execution is still running. */
+	async nextRetry(session: ImapSession, busy: ReadonlySet<string>): Promise<Batch | null> {
+		const { watermark, inbox } = this;
+		// A rescan must first find out where the message is now.
+		if (!watermark || this.waiting[0] <= watermark.rescan_uid) return null;
+		const due = await dueMessages(inbox.store, inbox.id, busy.size + 1);
+		const message = due.find(({ id }) => !busy.has(id));
+		if (!message) return null;
+		if (message.uid_validity !== null && message.uid_validity !== watermark.uid_validity) {
+			this.watermark = null;
+			return null;
+		}
+		return (await retry(session, inbox, this.outlet, message)) ?? { attempt: 0, arrivals: [] };
+	}
+
+	async organize(session: ImapSession): Promise<boolean> {
+		return !!this.watermark && (await organize(session, this.inbox, this.watermark.uid_validity));
+	}
+
+	/** One page of noting what was left behind. False when that is done. */
+	async index(session: ImapSession): Promise<boolean> {
+		const { watermark } = this;
+		if (!watermark || watermark.indexed_uid >= watermark.start_uid) return false;
+		this.unindexed ??= await uidsAfter(session, watermark.indexed_uid);
+		const uids = this.unindexed.splice(0, HEADER_PAGE).filter((uid) => uid <= watermark.start_uid);
+		this.watermark = await indexLeftBehind(session, this.inbox, watermark, uids);
+		return true;
+	}
+
+	private async fetch(session: ImapSession, uids: number[]): Promise<(Source | null)[]> {
+		let uid = uids[0];
+		try {
+			return await fetchSources(session, uids, (reached) => (uid = reached));
+		} catch (error) {
+			this.suspect = { uid, strikes: this.suspect.uid === uid ? this.suspect.strikes + 1 : 1 };
+			throw error;
+		}
+	}
+
+	private async readAll(watermark: Watermark, sources: (Source | null)[]): Promise<Reading[]> {
+		const readings: Reading[] = [];
+		let sliceStart = performance.now();
+		for (const source of sources) {
+			if (!source || isLeftBehind(watermark, source)) continue;
+			readings.push(await read(this.inbox, watermark.uid_validity, source));
+			if (performance.now() - sliceStart > READING_SLICE) {
+				await yieldTurn();
+				sliceStart = performance.now();
+			}
+		}
+		return readings;
+	}
+
+	/** Moves the watermark past the first `covered` waiting messages, with their rows or not at all. */
+	private async commit(
+		watermark: Watermark,
+		covered: number,
+		readings: Reading[],
+		unread: number[],
+	): Promise<Batch> {
+		const { inbox } = this;
+		const last_uid = this.waiting[covered - 1];
+		const { moved, arrivals } = await inbox.store.transaction(inbox.actor, async (tx) => {
+			const moved = await moveWatermark(tx.sql, watermark, { last_uid });
+			if (!moved) return { moved, arrivals: [] };
+			const arrivals = await sortOutKnown(tx, watermark, readings);
+			const entries = arrivals.map((reading) => {
+				const row = unreadRow(tx, inbox, watermark.uid_validity, reading.mail.uid);
+				return { row: { ...row, migrated: Number(reading.mail.migrated) }, reading };
+			});
+			const setAside = unread.map((uid) => unreadRow(tx, inbox, watermark.uid_validity, uid));
+			for (const row of setAside) {
+				tx.audit({ event: 'received', outcome: 'unread', about: aboutMessage(row) });
+			}
+			await addMessages(tx.sql, [...(await startRunning(tx, inbox, entries)), ...setAside]);
+			return { moved, arrivals };
+		});
+		this.watermark = moved;
+		this.waiting = moved ? this.waiting.slice(covered) : [];
+		return { attempt: 1, arrivals };
+	}
+}

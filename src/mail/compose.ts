@@ -1,0 +1,71 @@
+import { Problem } from '../problem';
+import type { Mail } from './message';
+
+/** All that the recipient will read. The gate builds it, and nothing later changes it. */
+export interface Reply {
+	to: string;
+	subject: string;
+	body: string;
+	inReplyTo: string | null;
+	references: string[];
+}
+
+/** The owner's own lines under the text. */
+export interface Additions {
+	signature?: string;
+	aiNote?: string;
+	attribution?: boolean;
+}
+
+export const ATTRIBUTION = 'Sent with n8n and Safe Reply.';
+
+const MAX_SUBJECT_LENGTH = 400;
+const MAX_REFERENCES = 20;
+
+/** "Re:" as mail clients write it in various languages, with Outlook's counter. */
+const REPLY_PREFIXES = /^(?:(?:re|aw|antw|sv|vs|odp|res|rif|r|ynt|отв) ?(?:\[\d+\])? ?: ?)+/iu;
+const MESSAGE_ID = /^<[!-;=?-~]{1,250}>$/;
+/** One address with nothing that a header or an SMTP command could read as more. */
+const PLAIN_ADDRESS = /^[^\p{C}\s"(),:;<>@[\\\]]{1,64}@[\p{L}\p{M}\p{N}._-]{1,253}$/u;
+
+export function isPlainAddress(address: string): boolean {
+	return PLAIN_ADDRESS.test(address) && !/^=\?|\?=@/.test(address);
+}
+
+export function assertPlainAddress(address: string, whose: string): void {
+	if (isPlainAddress(address)) return;
+	throw new Problem(
+		'badAddress',
+		`${whose} is not one plain email address. Write it as name@example.com, with nothing around it.`,
+	);
+}
+
+export function replySubject(subject: string): string {
+	const line = [...subject.slice(0, 4 * MAX_SUBJECT_LENGTH)]
+		.slice(0, MAX_SUBJECT_LENGTH)
+		.join('')
+		.replace(/[\p{Cc}\s]+/gu, ' ')
+		// The recipient's client would decode this into text that the gate never saw.
+		.replaceAll('=?', '= ?')
+		.trim();
+	return `Re: ${line.replace(REPLY_PREFIXES, '')}`.trim();
+}
+
+export function buildReply(
+	mail: Pick<Mail, 'subject' | 'messageId' | 'references'>,
+	to: string,
+	text: string,
+	{ signature, aiNote, attribution }: Additions = {},
+): Reply {
+	const inReplyTo = mail.messageId && MESSAGE_ID.test(mail.messageId) ? mail.messageId : null;
+	const earlier = mail.references.filter((id) => MESSAGE_ID.test(id) && id !== inReplyTo);
+	const thread = inReplyTo ? [...earlier, inReplyTo] : earlier;
+	// The first id and the latest ones are those that clients thread by (RFC 5537, 3.4.4).
+	thread.splice(1, Math.max(0, thread.length - MAX_REFERENCES));
+
+	const body = [text, signature, aiNote, attribution ? ATTRIBUTION : '']
+		.map((part) => part?.toWellFormed().replace(/\r\n?/g, '\n').trimEnd())
+		.filter(Boolean)
+		.join('\n\n');
+	return { to, subject: replySubject(mail.subject), body, inReplyTo, references: thread };
+}

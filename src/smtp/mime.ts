@@ -1,0 +1,56 @@
+import { domainToASCII } from 'node:url';
+import MailComposer from 'nodemailer/lib/mail-composer';
+import { assertPlainAddress, type Reply } from '../mail/compose';
+import { type Address, REPLY_MARKER_HEADER } from '../mail/message';
+
+export interface Composed {
+	raw: Buffer;
+	messageId: string;
+	/** For the SMTP envelope, with domains in ASCII. */
+	from: string;
+	to: string;
+}
+
+export interface Origin {
+	from: Address;
+	/** Random; it becomes the Message-ID's left part and the marker. */
+	id: string;
+	date: Date;
+	/** False for a draft, which a person will send as their own. */
+	automatic: boolean;
+}
+
+export function envelopeAddress(address: string): string {
+	const at = address.lastIndexOf('@') + 1;
+	return address.slice(0, at) + (domainToASCII(address.slice(at)) || address.slice(at));
+}
+
+/** An empty `to` leaves the recipient out, for a draft that a person must address. */
+export async function composeMessage(reply: Reply, origin: Origin): Promise<Composed> {
+	assertPlainAddress(origin.from.address, "The credential's From Address");
+	if (reply.to) assertPlainAddress(reply.to, 'The recipient');
+	const from = envelopeAddress(origin.from.address);
+	const messageId = `<${origin.id}@${from.slice(from.lastIndexOf('@') + 1)}>`;
+	const composer = new MailComposer({
+		from: { name: origin.from.name ?? '', address: origin.from.address },
+		to: reply.to ? { name: '', address: reply.to } : undefined,
+		subject: reply.subject,
+		text: `${reply.body}\n`.replaceAll('\n', '\r\n'),
+		messageId,
+		inReplyTo: reply.inReplyTo ?? undefined,
+		references: reply.references.length ? reply.references : undefined,
+		date: origin.date,
+		headers: origin.automatic
+			? {
+					'Auto-Submitted': 'auto-replied',
+					// Exchange goes by its own header rather than RFC 3834's.
+					'X-Auto-Response-Suppress': 'OOF, AutoReply',
+					[REPLY_MARKER_HEADER]: origin.id,
+				}
+			: undefined,
+		textEncoding: 'quoted-printable',
+		disableFileAccess: true,
+		disableUrlAccess: true,
+	});
+	return { raw: await composer.compile().build(), messageId, from, to: envelopeAddress(reply.to) };
+}

@@ -1,0 +1,158 @@
+import { Readable } from 'node:stream';
+import SMTPConnection, { type SMTPConnectionSendInfo } from 'nodemailer/lib/smtp-connection';
+import XOAuth2 from 'nodemailer/lib/xoauth2';
+import type { Account, Login, Server } from '../account/account';
+import {
+	assertComplete,
+	connectionProblem,
+	loginRefused,
+	withLogin,
+} from '../account/connection-problem';
+import { MINUTE, SECOND } from '../duration';
+import { Lingering } from '../lingering';
+import type { Problem } from '../problem';
+import type { Composed } from './mime';
+
+export type Submission =
+	| { status: 'accepted'; response: string; witnessed: boolean }
+	| { status: 'rejected'; permanent: boolean; code?: number; response: string }
+	| { status: 'uncertain' }; // The line dropped after DATA, so a retry could send it twice.
+
+interface SmtpError extends Error {
+	code?: string;
+	command?: string;
+	responseCode?: number;
+	response?: string;
+	recipient?: string;
+	rejectedErrors?: SmtpError[];
+}
+
+const CONNECT_DEADLINE = 30 * SECOND;
+const SUBMIT_DEADLINE = 3 * MINUTE;
+
+export class SmtpSession {
+	private readonly connection: SMTPConnection;
+
+	private constructor(private readonly server: Server) {
+		this.connection = new SMTPConnection({
+			host: server.host,
+			port: server.port,
+			secure: server.security === 'tls',
+			requireTLS: server.security === 'starttls',
+			ignoreTLS: server.security === 'none',
+			tls: { rejectUnauthorized: server.verifyCertificate, ca: server.authority },
+			allowInternalNetworkInterfaces: true,
+		});
+		// An error event with no listener would end n8n. The step in progress reports it.
+		this.connection.on('error', () => {});
+	}
+
+	static async open(server: Server): Promise<SmtpSession> {
+		assertComplete('SMTP', server);
+		return await withLogin(server, async (login) => {
+			const session = new SmtpSession(server);
+			try {
+				await session.logIn(login);
+				return session;
+			} catch (error) {
+				session.connection.close();
+				throw session.explain(error as SmtpError);
+			}
+		});
+	}
+
+	get usable(): boolean {
+		return !this.connection.destroyed;
+	}
+
+	/** Submits once, and never throws: the caller holds a claim and must learn what became of it. */
+	async submit({ raw, from, to }: Composed, witness?: string): Promise<Submission> {
+		// nodemailer's error does not tell the stage, but it reads the message only after DATA.
+		let handedOver = false;
+		const message = new Readable({
+			read(): void {
+				handedOver = true;
+				this.push(raw);
+				this.push(null);
+			},
+		});
+		const envelope = { from, to: witness && witness !== to ? [to, witness] : [to] };
+		try {
+			const info = await this.step<SMTPConnectionSendInfo>(SUBMIT_DEADLINE, (done) =>
+				this.connection.send(envelope, message, done),
+			);
+			const refusal = refusalOf(to, info.rejectedErrors);
+			if (refusal) return rejected(refusal);
+			const witnessed = witness !== undefined && info.accepted.includes(witness);
+			return { status: 'accepted', response: info.response, witnessed };
+		} catch (thrown) {
+			this.connection.close();
+			const error = thrown as SmtpError;
+			const answered = error.command === 'DATA' && (error.responseCode ?? 0) >= 400;
+			if (handedOver && !answered) return { status: 'uncertain' };
+			return rejected(refusalOf(to, error.rejectedErrors) ?? error);
+		}
+	}
+
+	async close(): Promise<void> {
+		if (!this.usable) return;
+		await this.step(SECOND / 2, () => this.connection.quit()).catch(() => undefined);
+		this.connection.close();
+	}
+
+	private async logIn(login: Login): Promise<void> {
+		await this.step(CONNECT_DEADLINE, (done) => this.connection.connect(done));
+		// A relay on a private network may offer no login at all.
+		if (!this.connection.allowsAuth) return;
+		const auth =
+			'password' in login
+				? { user: login.user, pass: login.password }
+				: { user: login.user, oauth2: new XOAuth2(login) };
+		await this.step(CONNECT_DEADLINE, (done) => this.connection.login(auth, done));
+	}
+
+	private step<T>(
+		deadline: number,
+		start: (done: (error?: Error | null, result?: T) => void) => void,
+	): Promise<T> {
+		return new Promise<T>((resolve, reject) => {
+			const done = (error?: Error | null, result?: T): void => {
+				clearTimeout(timer);
+				this.connection.off('error', done).off('end', ended);
+				if (error) reject(error);
+				else resolve(result as T);
+			};
+			const ended = (): unknown => setImmediate(() => done(new Error('connection lost')));
+			const timer = setTimeout(
+				() => done(new Error(`no answer for ${deadline / SECOND} s`)),
+				deadline,
+			);
+			this.connection.once('error', done).once('end', ended);
+			start(done);
+		});
+	}
+
+	private explain(error: SmtpError): Problem {
+		const passing = Math.floor((error.responseCode ?? 0) / 100) === 4;
+		return error.code === 'EAUTH' && !passing
+			? loginRefused('SMTP', this.server, error.response ?? error.message)
+			: connectionProblem('SMTP', this.server, error);
+	}
+}
+
+function refusalOf(recipient: string, errors: SmtpError[] = []): SmtpError | undefined {
+	return errors.find((error) => error.recipient === recipient);
+}
+
+function rejected({ responseCode: code, response, message }: SmtpError): Submission {
+	return { status: 'rejected', permanent: (code ?? 0) >= 500, code, response: response ?? message };
+}
+
+export const smtpSessions = new Lingering<SmtpSession>();
+
+export function withSmtp<T>(
+	account: Account,
+	work: (session: SmtpSession) => Promise<T>,
+): Promise<T> {
+	return smtpSessions.use(account.connectionKey, () => SmtpSession.open(account.smtp), work);
+}

@@ -1,0 +1,141 @@
+import { createHmac } from 'node:crypto';
+import type { Label } from '../audit/export-format';
+import { maskAddress } from '../audit/masking/mask-address';
+import { scrubSubject } from '../audit/masking/scrub-text';
+import type { Address } from '../mail/message';
+import { decrypt, encrypt, newId, newKey, seal, unseal } from './cipher';
+import { insert, marks } from './database';
+import type { Reader, Transaction } from './store';
+
+/** Behind a web form the person is in Reply-To, so erasing either address erases the record. */
+export interface Party {
+	from: Address;
+	replyTo?: Address[];
+}
+
+export interface Correspondent {
+	/** The pseudonym. */
+	id: string;
+	key: Buffer;
+}
+
+interface CorrespondentRow {
+	id: string;
+	sender_key: string;
+	reply_to_key: string;
+	wrapped: string;
+}
+
+/** `scope` is a mailbox or a workflow: each has its own correspondents, and erases only those. */
+export function addressKey({ keys }: Reader, scope: string, address: string): string {
+	return keys.keyFor('address', scope, address.trim().toLowerCase());
+}
+
+/** Finds each party's correspondent, and makes one with a new random key where there is none. */
+export async function correspondentsFor(
+	tx: Transaction,
+	scope: string,
+	parties: Party[],
+): Promise<Correspondent[]> {
+	if (!parties.length) return [];
+	const wanted = parties.map(({ from, replyTo }) => {
+		const sender_key = addressKey(tx, scope, from.address);
+		const reply_to_key = replyTo?.length ? addressKey(tx, scope, replyTo[0].address) : sender_key;
+		return { sender_key, reply_to_key };
+	});
+	const senders = wanted.map((party) => party.sender_key);
+	const rows = await tx.sql.all<CorrespondentRow>(
+		`SELECT * FROM correspondents WHERE sender_key IN (${marks(senders)})`,
+		senders,
+	);
+	const known = new Map(rows.map((row) => [row.sender_key + row.reply_to_key, row]));
+	const added: CorrespondentRow[] = [];
+	const correspondents = wanted.map((party): Correspondent => {
+		const found = known.get(party.sender_key + party.reply_to_key);
+		if (found) return { id: found.id, key: decrypt(tx.keys.data, found.wrapped) };
+		const key = newKey();
+		const id = `c${createHmac('sha256', key).update('pseudonym').digest('hex').slice(0, 19)}`;
+		const row = { id, ...party, wrapped: encrypt(tx.keys.data, key) };
+		known.set(party.sender_key + party.reply_to_key, row);
+		added.push(row);
+		return { id, key };
+	});
+	await insert(tx.sql, 'correspondents', added);
+	return correspondents;
+}
+
+/** Keys by pseudonym. An erased correspondent has none. */
+export async function keysOf(reader: Reader, ids: (string | null)[]): Promise<Map<string, Buffer>> {
+	const distinct = [...new Set(ids)].filter((id) => id !== null);
+	if (!distinct.length) return new Map();
+	const rows = await reader.sql.all<CorrespondentRow>(
+		`SELECT id, wrapped FROM correspondents WHERE id IN (${marks(distinct)})`,
+		distinct,
+	);
+	return new Map(rows.map(({ id, wrapped }) => [id, decrypt(reader.keys.data, wrapped)]));
+}
+
+/** Opens each sealed text; null where there is none, or its correspondent was erased. */
+export async function openSealed<T>(
+	reader: Reader,
+	rows: { correspondent: string | null; sealed: string | null }[],
+): Promise<(T | null)[]> {
+	const keys = await keysOf(
+		reader,
+		rows.map((row) => (row.sealed ? row.correspondent : null)),
+	);
+	return rows.map(({ correspondent, sealed }) => {
+		const key = keys.get(correspondent ?? '');
+		return key && sealed ? unseal<T>(key, sealed) : null;
+	});
+}
+
+export function labelFor(
+	{ key }: Correspondent,
+	{ from, subject }: { from: Address; subject?: string },
+	fields?: Label['fields'],
+): string {
+	const label: Label = {
+		address: from.address ? maskAddress(from.address) : undefined,
+		subject: subject === undefined ? undefined : scrubSubject(subject),
+		fields,
+	};
+	return seal(key, label);
+}
+
+export async function pseudonymsOf(
+	reader: Reader,
+	scopes: string[],
+	address: string,
+): Promise<string[]> {
+	if (!scopes.length) return [];
+	const keys = scopes.map((scope) => addressKey(reader, scope, address));
+	const rows = await reader.sql.all<{ id: string }>(
+		`SELECT id FROM correspondents
+		WHERE sender_key IN (${marks(keys)}) OR reply_to_key IN (${marks(keys)})`,
+		[...keys, ...keys],
+	);
+	return rows.map(({ id }) => id);
+}
+
+/** Fingerprints stay, so that their mail is not answered again, but lose every link to the trail. */
+export async function eraseCorrespondent({ sql }: Transaction, id: string): Promise<void> {
+	const messages = await sql.all<{ id: string }>(
+		'SELECT id FROM messages WHERE correspondent = ?',
+		[id],
+	);
+	for (const message of messages) {
+		await sql.run(
+			`UPDATE messages SET id = ?, correspondent = NULL, label = NULL, envelope_key = NULL
+			WHERE id = ?`,
+			[newId(), message.id],
+		);
+	}
+	await sql.run(
+		`UPDATE replies SET message = NULL, correspondent = NULL, label = NULL, recipient_key = NULL,
+		sealed = NULL, sealed_until = NULL WHERE correspondent = ?`,
+		[id],
+	);
+	await sql.run('DELETE FROM decisions WHERE correspondent = ?', [id]);
+	await sql.run('DELETE FROM correspondents WHERE id = ?', [id]);
+}

@@ -1,0 +1,26 @@
+import type { Database, Sql } from './database';
+import { readMeta, writeMeta } from './meta';
+import { StoreProblem } from './problems';
+import { MIGRATIONS } from './schema';
+
+export const STORE_VERSION = MIGRATIONS.length;
+
+export function assertKnownVersion(version: number, location: string): void {
+	if (version <= STORE_VERSION) return;
+	throw new StoreProblem(
+		'storeTooNew',
+		`The Safe Reply store (${location}) has format ${version}, and this release reads up to ${STORE_VERSION}. Update n8n-nodes-safe-reply here; the store was not changed.`,
+	);
+}
+
+/** Runs in the caller's transaction, so processes that start together take turns. */
+export async function migrate(sql: Sql, { dialect, location }: Database): Promise<void> {
+	await sql.run('CREATE TABLE IF NOT EXISTS meta (id TEXT PRIMARY KEY, value TEXT NOT NULL)');
+	const version = Number((await readMeta(sql, 'version')) ?? 0);
+	assertKnownVersion(version, location);
+	if (version === STORE_VERSION) return;
+	for (const migration of MIGRATIONS.slice(version)) {
+		for (const statement of migration(dialect)) await sql.run(statement);
+	}
+	await writeMeta(sql, 'version', String(STORE_VERSION));
+}

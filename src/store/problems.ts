@@ -1,0 +1,25 @@
+import { Problem } from '../problem';
+
+/** The store cannot be used. While that lasts, nothing is sent and mail waits in its folder. */
+export class StoreProblem extends Problem {}
+
+export function storeFull(location: string): StoreProblem {
+	return new StoreProblem(
+		'storeFull',
+		`The disk that holds the Safe Reply store (${location}) is full. Free some space; until then nothing is sent, and mail waits.`,
+	);
+}
+
+export function storeUnavailable(location: string, cause: string): StoreProblem {
+	return new StoreProblem(
+		'storeUnavailable',
+		`The Safe Reply store (${location}) cannot be used: ${cause}. Check that it is up and writable; until then nothing is sent, and mail waits.`,
+	);
+}
+
+export function storeVanished(location: string): StoreProblem {
+	return new StoreProblem(
+		'storeVanished',
+		`The Safe Reply store (${location}) was removed or replaced while in use. Put it back and restart n8n; until then nothing is sent, and mail waits.`,
+	);
+}

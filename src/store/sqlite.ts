@@ -1,0 +1,137 @@
+import fs from 'node:fs';
+import type { DatabaseSync, StatementSync } from 'node:sqlite';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND } from '../duration';
+import { Turns } from '../turns';
+import type { Database, Sql, Value } from './database';
+import { StoreProblem, storeFull, storeUnavailable, storeVanished } from './problems';
+
+const SQLITE_BUSY = 5;
+const SQLITE_FULL = 13;
+const LOCK_WAIT = 15 * SECOND;
+const CACHED_STATEMENTS = 400;
+
+export async function openSqlite(file: string): Promise<Database> {
+	const sqlite = process.getBuiltinModule('node:sqlite');
+	if (!sqlite) {
+		throw new StoreProblem(
+			'nodeTooOld',
+			`The Safe Reply store needs Node.js 24, and this is ${process.version}. Run the command with the Node.js that runs n8n.`,
+		);
+	}
+	try {
+		fs.closeSync(fs.openSync(file, 'a', 0o600));
+		const database = new SqliteDatabase(new sqlite.DatabaseSync(file), file);
+		await database.configure();
+		return database;
+	} catch (error) {
+		throw explain(error, file);
+	}
+}
+
+function resultCode(error: unknown): number {
+	return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+}
+
+function explain(error: unknown, file: string): StoreProblem {
+	if (error instanceof StoreProblem) return error;
+	const { code, message } = error as NodeJS.ErrnoException;
+	if (resultCode(error) === SQLITE_FULL || code === 'ENOSPC') return storeFull(file);
+	return storeUnavailable(file, message);
+}
+
+class SqliteDatabase implements Database {
+	readonly dialect = 'sqlite';
+	// There is one connection, so a read outside a transaction must not see into an open one.
+	private readonly turns = new Turns();
+	private readonly statements = new Map<string, StatementSync>();
+	private readonly inode: number;
+
+	private readonly direct: Sql = {
+		all: async <Row>(statement: string, values: Value[] = []): Promise<Row[]> =>
+			this.use(statement, (prepared) => prepared.all(...values) as Row[]),
+		run: async (statement: string, values: Value[] = []): Promise<number> =>
+			this.use(statement, (prepared) => Number(prepared.run(...values).changes)),
+	};
+
+	constructor(
+		private readonly connection: DatabaseSync,
+		readonly location: string,
+	) {
+		this.inode = fs.statSync(location).ino;
+	}
+
+	async configure(): Promise<void> {
+		// Short, since SQLite waits on the event loop's thread.
+		this.connection.exec('PRAGMA busy_timeout = 20');
+		await this.whenFree('PRAGMA journal_mode = WAL');
+		this.connection.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
+	}
+
+	all<Row>(statement: string, values?: Value[]): Promise<Row[]> {
+		return this.turns.take(() => this.direct.all<Row>(statement, values));
+	}
+
+	run(statement: string, values?: Value[]): Promise<number> {
+		return this.transaction((sql) => sql.run(statement, values));
+	}
+
+	transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+		return this.turns.take(async () => {
+			// A deleted file keeps taking writes, and they would be gone at the next start.
+			const now = fs.statSync(this.location, { throwIfNoEntry: false });
+			if (now?.ino !== this.inode) throw storeVanished(this.location);
+			await this.whenFree('BEGIN IMMEDIATE');
+			try {
+				const result = await work(this.direct);
+				await this.direct.run('COMMIT');
+				return result;
+			} catch (error) {
+				if (this.connection.isOpen && this.connection.isTransaction) {
+					this.connection.exec('ROLLBACK');
+				}
+				throw error;
+			}
+		});
+	}
+
+	async wipeDeleted(): Promise<void> {
+		for (const deadline = Date.now() + LOCK_WAIT; Date.now() < deadline; await sleep(50)) {
+			const [{ busy }] = await this.all<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
+			if (!busy) return;
+		}
+		throw storeUnavailable(this.location, 'another program is reading it, so its log was not wiped');
+	}
+
+	close(): Promise<void> {
+		return this.turns.take(() => {
+			if (this.connection.isOpen) this.connection.close();
+		});
+	}
+
+	private async whenFree(statement: string): Promise<void> {
+		for (const deadline = Date.now() + LOCK_WAIT; ; await sleep(10)) {
+			try {
+				return this.connection.exec(statement);
+			} catch (error) {
+				if (resultCode(error) !== SQLITE_BUSY || Date.now() > deadline) {
+					throw explain(error, this.location);
+				}
+			}
+		}
+	}
+
+	private use<T>(statement: string, action: (prepared: StatementSync) => T): T {
+		try {
+			let prepared = this.statements.get(statement);
+			if (!prepared) {
+				if (this.statements.size >= CACHED_STATEMENTS) this.statements.clear();
+				prepared = this.connection.prepare(statement);
+				this.statements.set(statement, prepared);
+			}
+			return action(prepared);
+		} catch (error) {
+			throw explain(error, this.location);
+		}
+	}
+}

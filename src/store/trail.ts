@@ -1,0 +1,122 @@
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { AUDIT_FORMAT, type AuditRow, macOf } from '../audit/chain';
+import { type AuditEvent, detailsOf } from '../audit/events';
+import { scrubSubject } from '../audit/masking/scrub-text';
+import { insert, marks, one, type Sql, type Value } from './database';
+import type { Reader } from './store';
+
+/** Who acts: a node in an execution, or nobody in particular for the command line and upkeep. */
+export interface Actor {
+	workflow?: string;
+	node?: string;
+	execution?: string;
+}
+
+/** Whom and what a row concerns. */
+export interface About {
+	mailbox?: string | null;
+	message?: string | null;
+	correspondent?: string | null;
+	/** A Label, sealed under the correspondent's key. */
+	label?: string | null;
+}
+
+export type AuditEntry = AuditEvent & { about?: About };
+
+export interface TrailFilter {
+	mailbox?: string;
+	workflow?: string;
+	since?: number;
+	until?: number;
+	events?: string[];
+	correspondents?: string[];
+}
+
+export type Head = Pick<AuditRow, 'seq' | 'key_id' | 'at' | 'mac'>;
+
+const PAGE_ROWS = 1000;
+
+export function trailHead(sql: Sql): Promise<Head | null> {
+	return one<Head>(sql, 'SELECT seq, key_id, at, mac FROM audit ORDER BY seq DESC LIMIT 1');
+}
+
+export async function appendEntries(
+	{ sql, keys, now }: Reader,
+	actor: Actor,
+	entries: AuditEntry[],
+): Promise<void> {
+	if (!entries.length) return;
+	const key = keys.chain.get(keys.chainId) as Buffer;
+	const node = actor.node ? scrubSubject(actor.node) : null;
+	let head = (await trailHead(sql)) ?? { seq: 0, at: 0, mac: '' };
+	const rows = entries.map((entry): AuditRow => {
+		const row: AuditRow = {
+			seq: head.seq + 1,
+			format: AUDIT_FORMAT,
+			key_id: keys.chainId,
+			at: Math.max(now, head.at),
+			event: entry.event,
+			outcome: entry.outcome,
+			workflow: actor.workflow ?? null,
+			node,
+			execution: actor.execution ?? null,
+			mailbox: entry.about?.mailbox ?? null,
+			message: entry.about?.message ?? null,
+			correspondent: entry.about?.correspondent ?? null,
+			details: detailsOf(entry),
+			sealed: entry.about?.label ?? null,
+			mac: '',
+		};
+		row.mac = macOf(key, head.mac, row);
+		head = row;
+		return row;
+	});
+	await insert(sql, 'audit', rows);
+}
+
+/** Every row up to `lastSeq`, a page at a time. Asks for no range, so a row out of place still shows. */
+export async function* allRows(sql: Sql, lastSeq: number): AsyncGenerator<AuditRow[]> {
+	for (let after = Number.MIN_SAFE_INTEGER; ; await yieldTurn()) {
+		const page = await sql.all<AuditRow>(
+			`SELECT * FROM audit WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT ${PAGE_ROWS}`,
+			[after, lastSeq],
+		);
+		if (!page.length) return;
+		yield page;
+		after = page[page.length - 1].seq;
+	}
+}
+
+/** The rows that match. Each query covers a bounded stretch, so none holds up the event loop. */
+export async function* matchingRows(
+	sql: Sql,
+	filter: TrailFilter,
+	lastSeq: number,
+): AsyncGenerator<AuditRow[]> {
+	if (filter.correspondents?.length === 0) return;
+	const conditions = ['seq >= ? AND seq < ?'];
+	const values: Value[] = [];
+	const limit = (column: string, allowed: string[] | undefined): void => {
+		if (!allowed?.length) return;
+		conditions.push(`${column} IN (${marks(allowed)})`);
+		values.push(...allowed);
+	};
+	limit('mailbox', filter.mailbox === undefined ? undefined : [filter.mailbox]);
+	limit('workflow', filter.workflow === undefined ? undefined : [filter.workflow]);
+	limit('event', filter.events);
+	limit('correspondent', filter.correspondents);
+
+	const seqAt = async (time: number): Promise<number> => {
+		const first = 'SELECT seq FROM audit WHERE at >= ? ORDER BY at, seq LIMIT 1';
+		return (await one<{ seq: number }>(sql, first, [time]))?.seq ?? lastSeq + 1;
+	};
+	const start = await seqAt(filter.since ?? 0);
+	const end = Math.min(lastSeq + 1, await seqAt(filter.until ?? Number.MAX_SAFE_INTEGER));
+	for (let from = start; from < end; from += PAGE_ROWS) {
+		yield await sql.all<AuditRow>(
+			`SELECT * FROM audit WHERE ${conditions.join(' AND ')} ORDER BY seq`,
+			[from, Math.min(from + PAGE_ROWS, end), ...values],
+		);
+		await yieldTurn();
+	}
+}

@@ -1,0 +1,31 @@
+import { readMeta, writeMeta } from './meta';
+import { StoreProblem } from './problems';
+import type { Store } from './store';
+import type { Actor } from './trail';
+
+/** Kept outside the store, in the workflow's static data. */
+export interface Tripwire {
+	safeReplyStoreId?: unknown;
+}
+
+/** A lost store must not look like a first start: mail would be skipped, or answered again. */
+export async function checkTripwire(store: Store, tripwire: Tripwire): Promise<void> {
+	const expected = tripwire.safeReplyStoreId;
+	if (expected === store.id) return;
+	if (typeof expected === 'string' && !(await readMeta(store.sql, `lost ${expected}`))) {
+		throw new StoreProblem(
+			'storeSwapped',
+			`This workflow last ran with the Safe Reply store ${expected}, but found another (${store.database.location}). Restore that store; a container needs a volume for it. If it is gone for good, enter ${expected} under the Inbox Trigger's option Lost Store ID, or run: safe-reply store accept ${expected}`,
+		);
+	}
+	tripwire.safeReplyStoreId = store.id;
+}
+
+/** The owner's word that a store is gone, after which every workflow carries on with this one. */
+export async function acceptLoss(store: Store, actor: Actor, lostId: string): Promise<void> {
+	await store.transaction(actor, async (tx) => {
+		if (await readMeta(tx.sql, `lost ${lostId}`)) return;
+		await writeMeta(tx.sql, `lost ${lostId}`, String(tx.now));
+		tx.audit({ event: 'trail', outcome: 'accepted' });
+	});
+}
