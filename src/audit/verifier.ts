@@ -38,6 +38,8 @@ export class Verifier {
 	constructor(
 		private readonly keys: ChainKeys,
 		anchor?: string,
+		/** The row that an export says it ends with. */
+		private readonly reach: number = 0,
 	) {
 		this.anchor = anchor ? readAnchor(keys, anchor) : null;
 	}
@@ -73,7 +75,8 @@ export class Verifier {
 
 	result(): Verification {
 		const rows = this.last.seq;
-		const cut: Break | null = rows < (this.anchor?.seq ?? 0) ? { seq: rows + 1, kind: 'cut' } : null;
+		const expected = Math.max(this.reach, this.anchor?.seq ?? 0);
+		const cut: Break | null = rows < expected ? { seq: rows + 1, kind: 'cut' } : null;
 		const firstBreak = this.firstBreak ?? cut;
 		return {
 			ok: !firstBreak,

@@ -51,6 +51,17 @@ export async function openFolder(
 	return { path, uidValidity: String(opened.uidValidity), uidNext, messages: opened.exists };
 }
 
+/** Undefined where the server leaves the numbers out. */
+export async function folderStatus(
+	session: ImapSession,
+	path: string,
+): Promise<Omit<FolderState, 'messages'> | undefined> {
+	const { uidValidity, uidNext } = await session.run(`look at the folder "${path}"`, (client) =>
+		client.status(path, { uidValidity: true, uidNext: true }),
+	);
+	return uidValidity && uidNext ? { path, uidValidity: String(uidValidity), uidNext } : undefined;
+}
+
 async function lastUid(session: ImapSession): Promise<number> {
 	const last = await session.run('read the folder', (client) =>
 		client.fetchOne('*', { uid: true }),
@@ -75,7 +86,11 @@ export async function specialFolder(
 	);
 }
 
-export async function ensureFolder(session: ImapSession, path: string): Promise<void> {
-	if ((await listFolders(session)).includes(path)) return;
-	await session.run(`create the folder "${path}"`, (client) => client.mailboxCreate(path));
+/** Resolves to its full path, which on some servers lies under INBOX. */
+export async function ensureFolder(session: ImapSession, path: string): Promise<string> {
+	if ((await listFolders(session)).includes(path)) return path;
+	const made = await session.run(`create the folder "${path}"`, (client) =>
+		client.mailboxCreate(path),
+	);
+	return made.path;
 }

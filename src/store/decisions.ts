@@ -1,4 +1,5 @@
 import type { Reply } from '../mail/compose';
+import type { Held } from '../mail/review-note';
 import { newId, seal } from './cipher';
 import { type Correspondent, openSealed } from './correspondents';
 import { insert, one } from './database';
@@ -9,10 +10,11 @@ import type { Reader, Transaction } from './store';
 export interface DecisionText {
 	/** What may be sent; for a held draft, the repaired text or an empty reply. */
 	reply: Reply;
-	/** The draft as the gate found it on the item, to notice a later edit. */
+	/** The approved text and the draft as they are on the gate's item, to notice a later edit. */
+	approved: string | null;
 	draft: string | null;
 	/** For the owner's note on a held draft. */
-	held?: { text: string; reasons: string[] };
+	held?: Held;
 }
 
 export interface Decision {

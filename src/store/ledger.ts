@@ -28,7 +28,7 @@ export interface LedgerRow extends Omit<Message, 'state'> {
 
 const LEDGER = `SELECT m.id, m.mailbox, m.uid, m.correspondent, m.label, m.notice, m.migrated,
 	m.received_at, m.attempt, m.due_at, m.reason, w.folder, w.workflow,
-	r.id AS reply, r.verdict, r.evidence,
+	r.id AS reply, r.verdict, r.evidence, r.own_copy, r.witness,
 	CASE
 		WHEN r.state = 'claimed' THEN 'sending'
 		WHEN r.state IS NOT NULL THEN r.state
@@ -64,14 +64,16 @@ export function ledgerRows(
 	);
 }
 
-export interface LedgerCount extends Pick<LedgerRow, 'state' | 'notice' | 'verdict' | 'evidence'> {
+export interface LedgerCount extends Pick<LedgerRow, 'state' | 'notice' | 'verdict'> {
+	/** 1 when the only copy is ours and there was no witness. */
+	unverifiable: number | null;
 	messages: number;
 }
 
 export function ledgerCounts(sql: Sql, mailbox: string, since: number): Promise<LedgerCount[]> {
 	return sql.all<LedgerCount>(
-		`SELECT state, notice, verdict, evidence, count(*) AS messages FROM (${LEDGER}) ledger
-		GROUP BY state, notice, verdict, evidence`,
+		`SELECT state, notice, verdict, own_copy * (1 - witness) AS unverifiable, count(*) AS messages
+		FROM (${LEDGER}) ledger GROUP BY 1, 2, 3, 4`,
 		[mailbox, since],
 	);
 }

@@ -1,5 +1,5 @@
 import type { Reply } from '../mail/compose';
-import { count, insert, marks, one, type Sql, update } from './database';
+import { insert, marks, one, type Sql, update } from './database';
 import type { About } from './trail';
 
 export type Evidence = 'witness' | 'providerCopy' | 'ownCopy';
@@ -75,16 +75,18 @@ export async function releaseClaim(sql: Sql, id: string): Promise<void> {
 	await sql.run('DELETE FROM replies WHERE id = ?', [id]);
 }
 
-export function repliesSince(
+export async function repliesSince(
 	sql: Sql,
 	mailbox: string,
 	since: number,
-	recipientKey?: string,
-): Promise<number> {
-	const recent = `replies WHERE mailbox = ? AND claimed_at > ? AND state <> 'rejected'`;
-	return recipientKey
-		? count(sql, `${recent} AND recipient_key = ?`, [mailbox, since, recipientKey])
-		: count(sql, recent, [mailbox, since]);
+	recipientKey: string,
+): Promise<{ overall: number; toRecipient: number }> {
+	const [counts] = await sql.all<{ overall: number; to_recipient: number }>(
+		`SELECT count(*) AS overall, count(*) FILTER (WHERE recipient_key = ?) AS to_recipient
+		FROM replies WHERE mailbox = ? AND claimed_at > ? AND state <> 'rejected'`,
+		[recipientKey, mailbox, since],
+	);
+	return { overall: counts.overall, toRecipient: counts.to_recipient };
 }
 
 /** Replies that a readback could still add something to, the uncertain first. */

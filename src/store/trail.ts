@@ -120,3 +120,11 @@ export async function* matchingRows(
 		await yieldTurn();
 	}
 }
+
+export async function trailScopes(sql: Sql): Promise<{ mailboxes: string[]; workflows: string[] }> {
+	const distinct = async (column: string): Promise<string[]> => {
+		const statement = `SELECT DISTINCT ${column} AS id FROM audit WHERE ${column} IS NOT NULL`;
+		return (await sql.all<{ id: string }>(statement)).map(({ id }) => id);
+	};
+	return { mailboxes: await distinct('mailbox'), workflows: await distinct('workflow') };
+}

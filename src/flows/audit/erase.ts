@@ -1,0 +1,38 @@
+import { Problem } from '../../problem';
+import { eraseCorrespondent, pseudonymsOf } from '../../store/correspondents';
+import { type About, trailScopes } from '../../store/trail';
+import { type Run, workflowScope } from '../run';
+
+export interface Erasure {
+	erased: boolean;
+	/** A person has one record in each mailbox or workflow that knows them. */
+	records: number;
+}
+
+export async function erase(
+	{ store, actor }: Run,
+	scopes: string[],
+	address: string,
+	about: About = {},
+): Promise<Erasure> {
+	// "Ana <ana@example.com>" as a mail program copies it.
+	const bare = (/<([^<>]+)>\s*$/.exec(address)?.[1] ?? address).replace(/^\s*mailto:/i, '');
+	if (!bare.trim()) {
+		throw new Problem('noAddress', "There is no address to erase. Enter the correspondent's address.");
+	}
+	const records = await store.transaction(actor, async (tx) => {
+		const ids = await pseudonymsOf(tx, scopes, bare);
+		for (const id of ids) await eraseCorrespondent(tx, id);
+		// Without the pseudonym, which the request for erasure would tie to a person again.
+		tx.audit({ event: 'trail', outcome: 'erased', details: { records: ids.length }, about });
+		return ids.length;
+	});
+	await store.database.wipeDeleted();
+	return { erased: records > 0, records };
+}
+
+/** Every mailbox and workflow in the store, for its administrator. */
+export async function allScopes({ store }: Run): Promise<string[]> {
+	const { mailboxes, workflows } = await trailScopes(store.sql);
+	return [...mailboxes, ...workflows.map(workflowScope)];
+}

@@ -1,0 +1,84 @@
+import { Readable } from 'node:stream';
+import type { AuditRecord, Label } from '../../audit/export-format';
+import type { Operation } from '../../guard/grants';
+import { correspondentsFor, labelFor, pseudonymsOf } from '../../store/correspondents';
+import type { About, TrailFilter } from '../../store/trail';
+import { proveAccess } from '../access';
+import { type MailboxRun, type Run, scopeOf, workflowScope } from '../run';
+import { erase, type Erasure } from './erase';
+import { auditRecords, type ExportFormat, exportText } from './export';
+
+// What the Audit Trail node does with the rows it may see: a mailbox's, or else its own workflow's.
+
+type AnyRun = Run | MailboxRun;
+
+export interface RowQuery extends Pick<TrailFilter, 'since' | 'until' | 'events'> {
+	/** An address, or a pseudonym from an earlier export. */
+	correspondent?: string;
+}
+
+async function enter(run: AnyRun, operation: Operation): Promise<About> {
+	if (!('mailbox' in run)) return {};
+	await proveAccess(run.account, operation);
+	return { mailbox: run.mailbox };
+}
+
+const scopesOf = (run: AnyRun): string[] => [scopeOf(run), workflowScope(run.actor.workflow)];
+
+async function filterOf(run: AnyRun, { correspondent, ...rest }: RowQuery): Promise<TrailFilter> {
+	const own = 'mailbox' in run ? { mailbox: run.mailbox } : { workflow: run.actor.workflow ?? '' };
+	if (!correspondent) return { ...rest, ...own };
+	const pseudonyms = await pseudonymsOf(run.store, scopesOf(run), correspondent);
+	return { ...rest, ...own, correspondents: [...pseudonyms, correspondent] };
+}
+
+/** `fields` are already masked. They are sealed too, so that erasing the correspondent removes them. */
+export async function recordFields(
+	run: AnyRun,
+	fields: NonNullable<Label['fields']>,
+	address: string,
+): Promise<{ correspondent: string }> {
+	const place = await enter(run, 'auditTrail.record');
+	return await run.store.transaction(run.actor, async (tx) => {
+		const party = { from: { address } };
+		const [correspondent] = await correspondentsFor(tx, scopeOf(run), [party]);
+		const label = labelFor(correspondent, party, fields);
+		tx.audit({
+			event: 'record',
+			outcome: 'recorded',
+			details: { fields: Object.keys(fields).length },
+			about: { ...place, correspondent: correspondent.id, label },
+		});
+		return { correspondent: correspondent.id };
+	});
+}
+
+export async function exportItems(run: AnyRun, query: RowQuery, limit: number): Promise<AuditRecord[]> {
+	const about = await enter(run, 'auditTrail.export');
+	const records: AuditRecord[] = [];
+	for await (const record of auditRecords(run.store, await filterOf(run, query))) {
+		if (records.push(record) >= limit) break;
+	}
+	const details = { rows: records.length };
+	await run.store.audit(run.actor, { event: 'trail', outcome: 'exported', details, about });
+	return records;
+}
+
+/** Streams the file into `keep`, so that a long trail is never in memory whole. */
+export async function exportFile<T>(
+	run: AnyRun,
+	query: RowQuery,
+	format: ExportFormat,
+	keep: (file: Readable) => Promise<T>,
+): Promise<{ rows: number; file: T }> {
+	const about = await enter(run, 'auditTrail.export');
+	let rows = 0;
+	const text = exportText(run.store, await filterOf(run, query), format, (more) => (rows += more));
+	const file = await keep(Readable.from(text, { objectMode: false }));
+	await run.store.audit(run.actor, { event: 'trail', outcome: 'exported', details: { rows }, about });
+	return { rows, file };
+}
+
+export async function eraseOwn(run: AnyRun, address: string): Promise<Erasure> {
+	return await erase(run, scopesOf(run), address, await enter(run, 'auditTrail.erase'));
+}

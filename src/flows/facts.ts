@@ -1,0 +1,91 @@
+import { brief } from '../gate/briefing';
+import { type FactSheet, loadFacts } from '../gate/fact-sheet';
+import { quoteDraft } from '../gate/quote-draft';
+import { Problem } from '../problem';
+import { type FactSource, findFactSource, keepFactSource } from '../store/fact-sheets';
+import { aboutMessage, findMessage } from '../store/messages';
+import type { ReceivedMail } from './receive/inbox';
+import type { Run } from './run';
+
+export interface FactsSettings {
+	briefing: Parameters<typeof brief>[2];
+	/** Also draft a reply with no model, by quoting. */
+	quote: boolean;
+	signature?: string;
+}
+
+/** The `facts` of a Fact Sheet's item. It holds nothing that is internal. */
+export interface FactsResult extends Pick<FactSheet, 'title' | 'digest' | 'withheld' | 'warnings'> {
+	/** The gate fetches the file from the store by this. */
+	sheetId: string;
+	/** How many facts are quotable; `quotable` has only the best matches of a large file. */
+	count: number;
+	quotable: FactSheet['facts'];
+	prompt: string;
+	schema: object;
+	/** Null when the drafter declined. */
+	draft?: ReturnType<typeof quoteDraft>;
+}
+
+const sheetOf = ({ text, sections }: FactSource): FactSheet =>
+	loadFacts(text, { sections: sections.length ? sections : undefined });
+
+export async function prepareFacts(
+	{ store, actor }: Run,
+	source: FactSource,
+	mail: ReceivedMail | Pick<ReceivedMail, 'from' | 'subject' | 'text'> | undefined,
+	settings: FactsSettings,
+): Promise<FactsResult> {
+	const sheet = sheetOf(source);
+	const { title, digest, withheld, warnings } = sheet;
+	const { facts: quotable, prompt, schema } = brief(sheet, mail, settings.briefing);
+	const sheetId = store.keys.keyFor('sheet', digest, source.sections);
+	const count = sheet.facts.length;
+	const result: FactsResult = {
+		sheetId,
+		title,
+		digest,
+		count,
+		quotable,
+		withheld,
+		warnings,
+		prompt,
+		schema,
+	};
+	if (settings.quote) {
+		if (!mail) {
+			throw new Problem(
+				'noQuestion',
+				'There is no question to draft a reply to. Put an Inbox Trigger before this node, or set the option Question.',
+			);
+		}
+		result.draft = quoteDraft(sheet, mail, { signature: settings.signature });
+	}
+	await store.transaction(actor, async (tx) => {
+		await keepFactSource(tx, actor.workflow, sheetId, source);
+		const message = mail && 'id' in mail && mail.id ? await findMessage(tx.sql, mail.id) : null;
+		tx.audit({
+			event: 'facts',
+			outcome: !settings.quote ? 'loaded' : result.draft ? 'quoted' : 'declined',
+			details: { digest: shortDigest(sheet), facts: count },
+			about: message ? aboutMessage(message) : undefined,
+		});
+	});
+	return result;
+}
+
+export function shortDigest({ digest }: FactSheet): string {
+	return digest.slice(0, 16);
+}
+
+export async function sheetFor(
+	{ store, actor }: Run,
+	from: FactSource | { sheetId: string },
+): Promise<FactSheet> {
+	const source = 'text' in from ? from : await findFactSource(store, actor.workflow, from.sheetId);
+	if (source) return sheetOf(source);
+	throw new Problem(
+		'unknownSheet',
+		'The store does not have the facts that the Fact Sheet loaded. Run the Fact Sheet node again, and unpin its data if it is pinned.',
+	);
+}
