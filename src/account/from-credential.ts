@@ -35,7 +35,7 @@ export function accountFrom(credential: Credential): Account {
 			credential: name,
 			grants: entriesOf(fields.grants ?? ['read']),
 			folders: linesOf(fields.allowedFolders),
-			domains: entriesOf(fields.allowedDomains, /[\s,;]/),
+			domains: entriesOf(fields.allowedRecipientDomains, /[\s,;]/),
 		},
 		filesSentCopy: providerAt(imap.host)?.filesSentCopy ?? false,
 		sentFolder: text(fields.sentFolder) || undefined,

@@ -1,6 +1,7 @@
-import { checkDraft } from '../gate/check-draft';
+import { checkReading, type GateInput, type GateResult as Check } from '../gate/check-draft';
+import type { Mode } from '../gate/draft';
 import type { FactSheet } from '../gate/fact-sheet';
-import type { findDraft } from '../gate/find-draft';
+import { findDraft, readDraft } from '../gate/find-draft';
 import { type Additions, buildReply, isPlainAddress } from '../mail/compose';
 import { Problem } from '../problem';
 import { correspondentsFor, labelFor } from '../store/correspondents';
@@ -14,11 +15,8 @@ import { shortDigest } from './facts';
 import type { ReceivedMail } from './receive/inbox';
 import { type Run, scopeOf } from './run';
 
-type CheckInput = Parameters<typeof checkDraft>[0];
-type Check = ReturnType<typeof checkDraft>;
-
 export interface GateSettings {
-	rules: Omit<CheckInput, 'facts' | 'draft' | 'mail'> & Required<Pick<CheckInput, 'mode'>>;
+	rules: Omit<GateInput, 'facts' | 'draft' | 'mail'> & { mode: Mode };
 	approveRepair: boolean;
 	additions: Additions;
 	/** Milliseconds for which the approval can be sent. */
@@ -27,15 +25,15 @@ export interface GateSettings {
 
 export interface GateRequest {
 	sheet: FactSheet;
-	found: ReturnType<typeof findDraft>;
-	/** The draft's text as any later node will find it on the item. */
-	draftOnItem: string | null;
+	/** The item's JSON, in which the draft is looked for unless `draft` is given. */
+	item: object;
+	draft?: unknown;
 	mail?: ReceivedMail;
 }
 
 /** The `gate` of the gate's item. */
 export interface GateResult extends Pick<Check, 'verdict' | 'violations' | 'feedback' | 'cited'> {
-	mode: GateSettings['rules']['mode'];
+	mode: Mode;
 	/** The approved text is the repair, not the draft. */
 	repaired: boolean;
 	rules: string[];
@@ -70,7 +68,7 @@ export async function approve(
 			const decision: DecisionText = {
 				reply: buildReply(mail, to, offered, additions),
 				approved: result.reply,
-				draft: request.draftOnItem,
+				draft: draftOn(request.item),
 				held: approved ? undefined : { text, reasons: result.violations.map((it) => it.message) },
 			};
 			about = await keep(tx, run, { mail, message, decision, result, validFor: settings.validFor });
@@ -89,6 +87,12 @@ export async function approve(
 		});
 	});
 	return result;
+}
+
+/** The draft's text on an item, by which Send Reply notices an edit after the gate. */
+export function draftOn(item: object): string | null {
+	const found = findDraft(item);
+	return 'draft' in found ? found.draft.reply : null;
 }
 
 async function receivedMessage({ store }: Run, mail: ReceivedMail): Promise<Message> {
@@ -125,10 +129,11 @@ async function withStanding(
 }
 
 function judge(
-	{ sheet, found, mail }: GateRequest,
+	{ sheet, item, draft, mail }: GateRequest,
 	{ rules, approveRepair }: GateSettings,
 ): { result: GateResult; text: string; recipient: string | null } {
-	const check = checkFound({ ...rules, facts: sheet, mail }, found);
+	const found = draft === undefined ? findDraft(item) : readDraft(draft);
+	const check = checkReading(found, { ...rules, facts: sheet, mail });
 	const text = 'draft' in found ? found.draft.reply : '';
 	const repair = check.repaired?.reply ?? null;
 	const repaired = check.verdict === 'held' && approveRepair && repair !== null;

@@ -1,17 +1,16 @@
-import { brief } from '../gate/briefing';
+import { brief, type BriefingOptions, type Question } from '../gate/briefing';
+import type { Draft } from '../gate/draft';
 import { type FactSheet, loadFacts } from '../gate/fact-sheet';
 import { quoteDraft } from '../gate/quote-draft';
 import { Problem } from '../problem';
 import { type FactSource, findFactSource, keepFactSource } from '../store/fact-sheets';
 import { aboutMessage, findMessage } from '../store/messages';
-import type { ReceivedMail } from './receive/inbox';
 import type { Run } from './run';
 
 export interface FactsSettings {
-	briefing: Parameters<typeof brief>[2];
+	briefing: BriefingOptions;
 	/** Also draft a reply with no model, by quoting. */
 	quote: boolean;
-	signature?: string;
 }
 
 /** The `facts` of a Fact Sheet's item. It holds nothing that is internal. */
@@ -24,7 +23,7 @@ export interface FactsResult extends Pick<FactSheet, 'title' | 'digest' | 'withh
 	prompt: string;
 	schema: object;
 	/** Null when the drafter declined. */
-	draft?: ReturnType<typeof quoteDraft>;
+	draft?: Draft | null;
 }
 
 const sheetOf = ({ text, sections }: FactSource): FactSheet =>
@@ -33,7 +32,7 @@ const sheetOf = ({ text, sections }: FactSource): FactSheet =>
 export async function prepareFacts(
 	{ store, actor }: Run,
 	source: FactSource,
-	mail: ReceivedMail | Pick<ReceivedMail, 'from' | 'subject' | 'text'> | undefined,
+	mail: (Question & { id?: string | null }) | undefined,
 	settings: FactsSettings,
 ): Promise<FactsResult> {
 	const sheet = sheetOf(source);
@@ -59,11 +58,11 @@ export async function prepareFacts(
 				'There is no question to draft a reply to. Put an Inbox Trigger before this node, or set the option Question.',
 			);
 		}
-		result.draft = quoteDraft(sheet, mail, { signature: settings.signature });
+		result.draft = quoteDraft(sheet, mail, { signature: settings.briefing.signature });
 	}
 	await store.transaction(actor, async (tx) => {
 		await keepFactSource(tx, actor.workflow, sheetId, source);
-		const message = mail && 'id' in mail && mail.id ? await findMessage(tx.sql, mail.id) : null;
+		const message = mail?.id ? await findMessage(tx.sql, mail.id) : null;
 		tx.audit({
 			event: 'facts',
 			outcome: !settings.quote ? 'loaded' : result.draft ? 'quoted' : 'declined',

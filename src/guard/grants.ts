@@ -60,6 +60,13 @@ export function isOperation(name: string): name is Operation {
 	return Object.hasOwn(OPERATIONS, name);
 }
 
+export function undeclaredOperation(): Denial {
+	return new Denial(
+		'undeclaredOperation',
+		'This operation has no declared grant, so it is refused. Choose one from the list in the node.',
+	);
+}
+
 /** The one decision, for runs and pickers alike. Null means allowed. */
 export function denial(
 	{ credential, grants, folders, domains }: Permissions,
@@ -67,12 +74,7 @@ export function denial(
 	{ folder, recipient }: Target = {},
 ): Denial | null {
 	const grant = isOperation(operation) ? OPERATIONS[operation] : null;
-	if (!grant) {
-		return new Denial(
-			'undeclaredOperation',
-			'This operation has no grant on a mailbox, so it is refused. Choose one from the list.',
-		);
-	}
+	if (!grant) return undeclaredOperation();
 	if (!grants.includes(grant)) {
 		const label = GRANT_LABELS[grant];
 		return new Denial(

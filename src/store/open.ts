@@ -11,6 +11,8 @@ import type { StoreSettings } from './settings';
 import { openSqlite } from './sqlite';
 import { Store } from './store';
 
+export const STORE_FILE = 'store.sqlite';
+
 export interface OpenOptions {
 	clock?: () => number;
 	/** Commands that inspect a store must not make an empty one and call it whole. */
@@ -36,7 +38,7 @@ export async function openDatabase(
 		const { openPostgres } = await import('./postgres');
 		return await openPostgres(settings.databaseUrl);
 	}
-	const file = path.join(settings.folder, 'store.sqlite');
+	const file = path.join(settings.folder, STORE_FILE);
 	if (mustExist && !fs.existsSync(file)) throw noStore(file);
 	try {
 		fs.mkdirSync(settings.folder, { recursive: true, mode: 0o700 });

@@ -128,3 +128,14 @@ export async function trailScopes(sql: Sql): Promise<{ mailboxes: string[]; work
 	};
 	return { mailboxes: await distinct('mailbox'), workflows: await distinct('workflow') };
 }
+
+/** The workflows whose trigger has read this mailbox, in a manual test or for real. */
+export async function workflowsOn(sql: Sql, mailbox: string): Promise<string[]> {
+	const rows = await sql.all<{ workflow: string }>(
+		`SELECT DISTINCT workflow FROM audit
+		WHERE mailbox = ? AND event IN ('operation', 'watermark') AND outcome IN ('done', 'started')
+		AND workflow IS NOT NULL`,
+		[mailbox],
+	);
+	return rows.map(({ workflow }) => workflow);
+}

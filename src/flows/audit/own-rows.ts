@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import type { AuditRecord, Label } from '../../audit/export-format';
 import type { Operation } from '../../guard/grants';
-import { correspondentsFor, labelFor, pseudonymsOf } from '../../store/correspondents';
-import type { About, TrailFilter } from '../../store/trail';
+import { correspondentsFor, labelFor, type Party, pseudonymsOf } from '../../store/correspondents';
+import { type About, type TrailFilter, workflowsOn } from '../../store/trail';
 import { proveAccess } from '../access';
 import { type MailboxRun, type Run, scopeOf, workflowScope } from '../run';
 import { erase, type Erasure } from './erase';
@@ -23,12 +23,16 @@ async function enter(run: AnyRun, operation: Operation): Promise<About> {
 	return { mailbox: run.mailbox };
 }
 
-const scopesOf = (run: AnyRun): string[] => [scopeOf(run), workflowScope(run.actor.workflow)];
+/** A manual test's mail has no mailbox in the store, so its correspondents are the workflow's. */
+async function scopesOf(run: AnyRun): Promise<string[]> {
+	const watching = 'mailbox' in run ? await workflowsOn(run.store.sql, run.mailbox) : [];
+	return [scopeOf(run), ...[run.actor.workflow, ...watching].map(workflowScope)];
+}
 
 async function filterOf(run: AnyRun, { correspondent, ...rest }: RowQuery): Promise<TrailFilter> {
 	const own = 'mailbox' in run ? { mailbox: run.mailbox } : { workflow: run.actor.workflow ?? '' };
 	if (!correspondent) return { ...rest, ...own };
-	const pseudonyms = await pseudonymsOf(run.store, scopesOf(run), correspondent);
+	const pseudonyms = await pseudonymsOf(run.store, await scopesOf(run), correspondent);
 	return { ...rest, ...own, correspondents: [...pseudonyms, correspondent] };
 }
 
@@ -36,13 +40,12 @@ async function filterOf(run: AnyRun, { correspondent, ...rest }: RowQuery): Prom
 export async function recordFields(
 	run: AnyRun,
 	fields: NonNullable<Label['fields']>,
-	address: string,
+	party: Party,
 ): Promise<{ correspondent: string }> {
 	const place = await enter(run, 'auditTrail.record');
 	return await run.store.transaction(run.actor, async (tx) => {
-		const party = { from: { address } };
 		const [correspondent] = await correspondentsFor(tx, scopeOf(run), [party]);
-		const label = labelFor(correspondent, party, fields);
+		const label = labelFor(correspondent, { from: party.from }, fields);
 		tx.audit({
 			event: 'record',
 			outcome: 'recorded',
@@ -80,5 +83,6 @@ export async function exportFile<T>(
 }
 
 export async function eraseOwn(run: AnyRun, address: string): Promise<Erasure> {
-	return await erase(run, scopesOf(run), address, await enter(run, 'auditTrail.erase'));
+	const about = await enter(run, 'auditTrail.erase');
+	return await erase(run, await scopesOf(run), address, about);
 }

@@ -3,6 +3,7 @@ import { assertPlainAddress, type Reply } from '../../mail/compose';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
 import { type Decision, findDecision } from '../../store/decisions';
+import { draftOn } from '../approve';
 import { fileDraft } from '../mailbox/file-draft';
 import type { MailboxRun } from '../run';
 import { sendLive } from './live';
@@ -13,7 +14,7 @@ import { turnDown } from './turn-down';
 /** Sends the stored approval that the item names, and nothing from the item itself. */
 export async function sendReply(
 	run: MailboxRun,
-	presented: Presented,
+	item: object,
 	settings: SendSettings,
 ): Promise<SendResult> {
 	const { store, actor, account } = run;
@@ -25,6 +26,7 @@ export async function sendReply(
 		assertAllowed(account.permissions, operation, { recipient: witness });
 	}
 
+	const presented: Presented = { gate: (item as Pick<Presented, 'gate'>).gate, draft: draftOn(item) };
 	const id = presented.gate?.approvalId;
 	const decision = typeof id === 'string' ? await findDecision(store, id) : null;
 	const refuse = (why: Obstacle): Promise<SendResult> =>

@@ -1,0 +1,55 @@
+import {
+	type ILoadOptionsFunctions,
+	type INodePropertyOptions,
+	type INodeType,
+	type INodeTypeDescription,
+	type ITriggerFunctions,
+	type ITriggerResponse,
+	NodeConnectionTypes,
+} from 'n8n-workflow';
+import { nodeError } from '../shared/errors';
+import { mailboxCredentials } from '../shared/properties';
+import { folderChoices, testMailbox } from '../shared/methods';
+import { properties } from './properties';
+
+export class InboxTrigger implements INodeType {
+	description: INodeTypeDescription = {
+		displayName: 'Inbox Trigger',
+		name: 'inboxTrigger',
+		icon: { light: 'file:inboxTrigger.svg', dark: 'file:inboxTrigger.dark.svg' },
+		group: ['trigger'],
+		version: 1,
+		subtitle: '={{ $parameter.folder }}',
+		description: 'Starts the workflow for every email that reaches an IMAP folder',
+		eventTriggerDescription: 'Fetching the newest messages',
+		activationMessage: 'Every message that reaches the folder now starts an execution.',
+		defaults: { name: 'Inbox Trigger' },
+		inputs: [],
+		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main],
+		outputNames: ['Mail', 'Notices'],
+		credentials: mailboxCredentials(),
+		properties,
+	};
+
+	methods = {
+		credentialTest: { testMailbox },
+		loadOptions: {
+			folders(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> {
+				return folderChoices(this, 'inboxTrigger.receive');
+			},
+			moveTargets(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> {
+				return folderChoices(this, 'inboxTrigger.organize');
+			},
+		},
+	};
+
+	async trigger(this: ITriggerFunctions): Promise<ITriggerResponse> {
+		// Loaded on first use, like every flow, since n8n loads all nodes when it starts.
+		const { start } = await import('./start');
+		try {
+			return await start(this);
+		} catch (error) {
+			throw await nodeError(this.getNode(), error);
+		}
+	}
+}

@@ -1,0 +1,82 @@
+import type { IDataObject, IExecuteFunctions } from 'n8n-workflow';
+import type { GateResult } from '../../src/flows/approve';
+import { getAttachment, readMessage } from '../../src/flows/mailbox/read';
+import { saveGateDraft, saveTextDraft } from '../../src/flows/mailbox/save-draft';
+import { type Filters, findMessages } from '../../src/flows/mailbox/search';
+import type { MailboxRun } from '../../src/flows/run';
+import { folderName } from '../../src/guard/grants';
+import { type Place, placeOf } from '../../src/imap/handle';
+import { timeIn } from '../../src/time';
+import { type Routed, withKey } from '../shared/execution';
+import { numberIn, textOf, wholeNumberIn } from '../shared/parameters';
+import { REVIEW_FOLDER } from './properties';
+
+type Handler = (context: IExecuteFunctions, run: MailboxRun, index: number) => Promise<Routed | Routed[]>;
+
+const MEGABYTE = 1024 * 1024;
+/** An agent cannot see binary data, so a short text file is given as text too. */
+const MAX_INLINE_TEXT = 64 * 1024;
+
+function place(context: IExecuteFunctions, index: number): Place {
+	return placeOf(textOf(context.getNodeParameter('handle', index, '')));
+}
+
+async function find(
+	context: IExecuteFunctions,
+	run: MailboxRun,
+	index: number,
+	filters?: Filters,
+): Promise<Routed[]> {
+	const { messages, ...paging } = await findMessages(run, {
+		folder: folderName(textOf(context.getNodeParameter('folder', index, '')) || 'INBOX'),
+		filters,
+		page: wholeNumberIn(context.getNodeParameter('page', index), 'Page', 1, 1_000_000),
+		pageSize: wholeNumberIn(context.getNodeParameter('pageSize', index), 'Page Size', 1, 1_000_000),
+	});
+	return messages.map((mail) => ({ json: { mail, paging } }));
+}
+
+export const HANDLERS: Record<string, Handler> = {
+	list: (context, run, index) => find(context, run, index),
+
+	search(context, run, index) {
+		const filters = context.getNodeParameter('filters', index, {}) as IDataObject;
+		return find(context, run, index, {
+			from: textOf(filters.from),
+			to: textOf(filters.to),
+			subject: textOf(filters.subject),
+			text: textOf(filters.text),
+			since: timeIn(filters.since, 'Since', 'UTC'),
+			before: timeIn(filters.before, 'Before', 'UTC'),
+		});
+	},
+
+	async read(context, run, index) {
+		return { json: { mail: await readMessage(run, place(context, index)) } };
+	},
+
+	async getAttachment(context, run, index) {
+		const which = textOf(context.getNodeParameter('attachment', index, ''));
+		const megabytes = numberIn(context.getNodeParameter('maxMegabytes', index), 'Max Size', 0, 100);
+		const maxBytes = Math.floor(megabytes * MEGABYTE);
+		const { content, ...attachment } = await getAttachment(run, place(context, index), which, maxBytes);
+		const isText = attachment.contentType.startsWith('text/') && content.length <= MAX_INLINE_TEXT;
+		const data = await context.helpers.prepareBinaryData(content, attachment.name, attachment.contentType);
+		const text = isText ? content.toString() : null;
+		return { json: { attachment: { ...attachment, text } }, binary: { data } };
+	},
+
+	async saveDraft(context, run, index) {
+		const options = context.getNodeParameter('options', index, {});
+		const settings = {
+			flagOriginal: options.flagOriginal === true,
+			reviewFolder: textOf(options.reviewFolder) || REVIEW_FOLDER,
+		};
+		if (context.getNodeParameter('draftSource', index) === 'text') {
+			const text = textOf(context.getNodeParameter('text', index, ''));
+			return { json: { savedDraft: await saveTextDraft(run, place(context, index), text, settings) } };
+		}
+		const gate = context.getInputData()[index].json.gate as Partial<GateResult> | undefined;
+		return withKey(context, index, { savedDraft: await saveGateDraft(run, gate, settings) });
+	},
+};

@@ -1,0 +1,39 @@
+import { digest } from '../../src/flows/ledger/digest';
+import { pauseSending, resumeSending } from '../../src/flows/ledger/pause';
+import { replay, resolveUncertain } from '../../src/flows/ledger/repair';
+import { listMessages } from '../../src/flows/ledger/views';
+import { listWatermarks, resetWatermark } from '../../src/flows/ledger/watermarks';
+import type { MailboxRun } from '../../src/flows/run';
+import { choiceOf, numberIn, textOf, wholeNumberIn } from '../shared/parameters';
+import { STATES } from './properties';
+
+type Handler = (run: MailboxRun, parameter: (name: string) => unknown) => Promise<object | object[]>;
+
+/** The others run once, however many items come in. */
+export const PER_ITEM = ['replay', 'resolve', 'resetWatermark'];
+
+export const HANDLERS: Record<string, Handler> = {
+	list: (run, parameter) =>
+		listMessages(
+			run,
+			choiceOf(parameter('state'), 'State', STATES.map(({ value }) => value)),
+			wholeNumberIn(parameter('limit'), 'Limit', 1, 5000),
+		),
+	digest: (run, parameter) => digest(run, numberIn(parameter('hours'), 'Hours', 1, 8784)),
+	watermarks: listWatermarks,
+	resetWatermark: (run, parameter) =>
+		resetWatermark(
+			run,
+			textOf(parameter('watermarkId')),
+			wholeNumberIn(parameter('fromUid'), 'From UID', 1, 2 ** 32 - 1),
+		),
+	replay: (run, parameter) => replay(run, textOf(parameter('messageId'))),
+	resolve: (run, parameter) =>
+		resolveUncertain(
+			run,
+			textOf(parameter('messageId')),
+			choiceOf(parameter('outcome'), 'The Reply Was', ['sent', 'notSent']),
+		),
+	pause: pauseSending,
+	resume: resumeSending,
+};

@@ -1,0 +1,76 @@
+import type { IExecuteFunctions, INodeProperties } from 'n8n-workflow';
+import { Problem } from '../../src/problem';
+import { choiceOf, textOf } from './parameters';
+
+/** Past this no file is read any further; the fact file's own limit is lower. */
+const MAX_READ_BYTES = 32 * 1024 * 1024;
+
+export const factsTextProperty: INodeProperties = {
+	displayName: 'Facts',
+	name: 'factsText',
+	type: 'string',
+	typeOptions: { rows: 12 },
+	default: '',
+	placeholder: '# Example Shop\n- We are open Monday to Friday, 9am to 5pm.\nINTERNAL: never quoted',
+	description:
+		'One fact a line, in plain text or Markdown. The title is the name that replies may be signed with.',
+	displayOptions: { show: { factSource: ['text'] } },
+};
+
+export const factsFileProperty: INodeProperties = {
+	displayName: 'File Path',
+	name: 'factsFile',
+	type: 'string',
+	default: '',
+	placeholder: '/home/node/.n8n-files/facts.md',
+	description: 'A text or Markdown file in a folder that n8n may read, by default ~/.n8n-files',
+	displayOptions: { show: { factSource: ['file'] } },
+};
+
+export const sectionsOption: INodeProperties = {
+	displayName: 'Quotable Sections',
+	name: 'sections',
+	type: 'string',
+	typeOptions: { rows: 3 },
+	default: '',
+	description: 'Headings, one a line. If any is given, only the facts under them can be quoted.',
+};
+
+/** Gives each item's fact file as text, reading a file only once for the whole batch. */
+export function factFileReader(context: IExecuteFunctions): (index: number) => Promise<string> {
+	const files = new Map<string, Promise<Buffer>>();
+	return async (index) => {
+		const parameter = (name: string): unknown => context.getNodeParameter(name, index, '');
+		const source = choiceOf(parameter('factSource'), 'Facts From', ['text', 'file', 'binary']);
+		if (source === 'text') return String(parameter('factsText') ?? '');
+
+		const { decodeFactFile } = await import('../../src/gate/fact-sheet');
+		if (source === 'binary') {
+			const field = textOf(parameter('binaryField'));
+			context.helpers.assertBinaryData(index, field);
+			return decodeFactFile(await context.helpers.getBinaryDataBuffer(index, field));
+		}
+		const path = textOf(parameter('factsFile'));
+		const reading = files.get(path) ?? readFile(context, path);
+		files.set(path, reading);
+		return decodeFactFile(await reading);
+	};
+}
+
+async function readFile({ helpers }: IExecuteFunctions, path: string): Promise<Buffer> {
+	const chunks: Buffer[] = [];
+	let bytes = 0;
+	try {
+		for await (const chunk of await helpers.createReadStream(await helpers.resolvePath(path))) {
+			chunks.push(chunk as Buffer);
+			bytes += (chunk as Buffer).length;
+			if (bytes > MAX_READ_BYTES) break;
+		}
+	} catch (error) {
+		throw new Problem(
+			'factFileUnreadable',
+			`The fact file "${path}" could not be read: ${(error as Error).message} Check the path, and that it lies in a folder that N8N_RESTRICT_FILE_ACCESS_TO allows.`,
+		);
+	}
+	return Buffer.concat(chunks);
+}
