@@ -1,5 +1,15 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
-import { certificateFields, DOCUMENTATION, grantsField, limitFields, passwordField, providerField, senderFields, serverFields, userField } from './shared/fields';
+import {
+	certificateFields,
+	DOCUMENTATION,
+	grantsField,
+	limitFields,
+	passwordField,
+	providerField,
+	senderFields,
+	serverFields,
+	userField,
+} from './shared/fields';
 
 export class SafeReplyMailboxApi implements ICredentialType {
 	name = 'safeReplyMailboxApi';
@@ -11,11 +21,32 @@ export class SafeReplyMailboxApi implements ICredentialType {
 	icon: Icon = { light: 'file:safeReply.svg', dark: 'file:safeReply.dark.svg' };
 
 	properties: INodeProperties[] = [
-providerField, userField, passwordField, grantsField, ...serverFields('imap', 993), ...serverFields('smtp', 465), ...senderFields, ...limitFields,
-{
-displayName: 'SMTP User', name: 'smtpUser', type: 'string', default: '', placeholder: 'Same as User', description: 'Only if the SMTP server has a login of its own', displayOptions: { show: { provider: ['custom'] } } },
-{
-displayName: 'SMTP Password', name: 'smtpPassword', type: 'string', typeOptions: { password: true }, default: '', description: 'The password of the SMTP User', displayOptions: { show: { provider: ['custom'] }, hide: { smtpUser: [''] } } },
-...certificateFields,
+		providerField,
+		userField,
+		passwordField,
+		grantsField,
+		...serverFields('imap', 993),
+		...serverFields('smtp', 465),
+		...senderFields,
+		...limitFields,
+		{
+			displayName: 'SMTP User',
+			name: 'smtpUser',
+			type: 'string',
+			default: '',
+			placeholder: 'Same as User',
+			description: 'Only if the SMTP server has a login of its own',
+			displayOptions: { show: { provider: ['custom'] } },
+		},
+		{
+			displayName: 'SMTP Password',
+			name: 'smtpPassword',
+			type: 'string',
+			typeOptions: { password: true },
+			default: '',
+			description: 'The password of the SMTP User',
+			displayOptions: { show: { provider: ['custom'] }, hide: { smtpUser: [''] } },
+		},
+		...certificateFields,
 	];
 }

@@ -1,6 +1,14 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
 import { PROVIDERS } from '../src/account/providers';
-import { DOCUMENTATION, fixedServerFields, grantsField, hiddenField, limitFields, senderFields, userField } from './shared/fields';
+import {
+	DOCUMENTATION,
+	fixedServerFields,
+	grantsField,
+	hiddenField,
+	limitFields,
+	senderFields,
+	userField,
+} from './shared/fields';
 
 export class SafeReplyMicrosoftOAuth2Api implements ICredentialType {
 	name = 'safeReplyMicrosoftOAuth2Api';
@@ -14,14 +22,31 @@ export class SafeReplyMicrosoftOAuth2Api implements ICredentialType {
 	icon: Icon = { light: 'file:safeReply.svg', dark: 'file:safeReply.dark.svg' };
 
 	properties: INodeProperties[] = [
-hiddenField('grantType', 'authorizationCode'),
-{
-displayName: 'Authorization URL', name: 'authUrl', type: 'string', default: 'https://login.microsoftonline.com/common/oauth2/v2.0/authorize', description: 'For an app of one tenant, put its ID in place of "common"' },
-{
-displayName: 'Access Token URL', name: 'accessTokenUrl', type: 'string', default: 'https://login.microsoftonline.com/common/oauth2/v2.0/token', description: 'For an app of one tenant, put its ID in place of "common"' },
-hiddenField('scope', 'https://outlook.office.com/IMAP.AccessAsUser.All https://outlook.office.com/SMTP.Send offline_access'),
-hiddenField('authQueryParameters', 'response_mode=query'),
-hiddenField('authentication', 'body'),
-...fixedServerFields(PROVIDERS.microsoft), userField, grantsField, ...senderFields, ...limitFields,
+		hiddenField('grantType', 'authorizationCode'),
+		{
+			displayName: 'Authorization URL',
+			name: 'authUrl',
+			type: 'string',
+			default: 'https://login.microsoftonline.com/common/oauth2/v2.0/authorize',
+			description: 'For an app of one tenant, put its ID in place of "common"',
+		},
+		{
+			displayName: 'Access Token URL',
+			name: 'accessTokenUrl',
+			type: 'string',
+			default: 'https://login.microsoftonline.com/common/oauth2/v2.0/token',
+			description: 'For an app of one tenant, put its ID in place of "common"',
+		},
+		hiddenField(
+			'scope',
+			'https://outlook.office.com/IMAP.AccessAsUser.All https://outlook.office.com/SMTP.Send offline_access',
+		),
+		hiddenField('authQueryParameters', 'response_mode=query'),
+		hiddenField('authentication', 'body'),
+		...fixedServerFields(PROVIDERS.microsoft),
+		userField,
+		grantsField,
+		...senderFields,
+		...limitFields,
 	];
 }

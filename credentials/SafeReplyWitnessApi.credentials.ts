@@ -1,5 +1,12 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
-import { certificateFields, DOCUMENTATION, passwordField, providerField, serverFields, userField } from './shared/fields';
+import {
+	certificateFields,
+	DOCUMENTATION,
+	passwordField,
+	providerField,
+	serverFields,
+	userField,
+} from './shared/fields';
 
 export class SafeReplyWitnessApi implements ICredentialType {
 	name = 'safeReplyWitnessApi';
@@ -11,6 +18,10 @@ export class SafeReplyWitnessApi implements ICredentialType {
 	icon: Icon = { light: 'file:safeReply.svg', dark: 'file:safeReply.dark.svg' };
 
 	properties: INodeProperties[] = [
-providerField, userField, passwordField, ...serverFields('imap', 993), ...certificateFields,
+		providerField,
+		userField,
+		passwordField,
+		...serverFields('imap', 993),
+		...certificateFields,
 	];
 }

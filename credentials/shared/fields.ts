@@ -139,16 +139,14 @@ export const limitFields: INodeProperties[] = [
 		placeholder: 'Any domain',
 		description: 'The only domains that replies and drafts may go to, with commas between them',
 	},
-	...['Sent', 'Drafts'].map(
-		(label): INodeProperties => ({
-			displayName: `${label} Folder`,
-			name: `${label.toLowerCase()}Folder`,
-			type: 'string',
-			default: '',
-			placeholder: 'Found automatically',
-			description: `The path of the ${label} folder, if it is not found by its flag or name`,
-		}),
-	),
+	...['Sent', 'Drafts'].map((label): INodeProperties => ({
+		displayName: `${label} Folder`,
+		name: `${label.toLowerCase()}Folder`,
+		type: 'string',
+		default: '',
+		placeholder: 'Found automatically',
+		description: `The path of the ${label} folder, if it is not found by its flag or name`,
+	})),
 ];
 
 export const certificateFields: INodeProperties[] = [
@@ -167,7 +165,8 @@ export const certificateFields: INodeProperties[] = [
 		name: 'skipCertificateCheck',
 		type: 'boolean',
 		default: false,
-		description: 'Whether to accept any certificate, which lets anyone on the way read the password',
+		description:
+			'Whether to accept any certificate, which lets anyone on the way read the password',
 		displayOptions: { show: { provider: ['custom'] } },
 	},
 ];

@@ -27,7 +27,8 @@ const masking: INodeProperties[] = [
 		name: 'keepSubject',
 		type: 'boolean',
 		default: true,
-		description: 'Whether to keep the subject. Addresses and numbers are removed from it; names are not.',
+		description:
+			'Whether to keep the subject. Addresses and numbers are removed from it; names are not.',
 		displayOptions: { hide: { preset: ['none'] } },
 	},
 	{
@@ -43,7 +44,15 @@ const masking: INodeProperties[] = [
 				displayName: 'Field',
 				name: 'field',
 				values: [
-					{ displayName: 'Path', name: 'path', type: 'string', default: '', placeholder: 'customer.email', requiresDataPath: 'single', description: "The field's name, with dots between levels" },
+					{
+						displayName: 'Path',
+						name: 'path',
+						type: 'string',
+						default: '',
+						placeholder: 'customer.email',
+						requiresDataPath: 'single',
+						description: "The field's name, with dots between levels",
+					},
 					{
 						displayName: 'Treatment',
 						name: 'treatment',
@@ -52,9 +61,21 @@ const masking: INodeProperties[] = [
 						options: [
 							{ name: 'Byte Count', value: 'byteCount', description: 'Only its size' },
 							{ name: 'Keep', value: 'keep', description: 'As it is, up to a cap' },
-							{ name: 'Mask Address', value: 'maskAddress', description: 'The domain and at most one more character' },
-							{ name: 'Pseudonym', value: 'pseudonym', description: 'The same code for the same value; needs a Pseudonym Key' },
-							{ name: 'Scrubbed Text', value: 'scrub', description: 'Without addresses, phone and card numbers or secrets' },
+							{
+								name: 'Mask Address',
+								value: 'maskAddress',
+								description: 'The domain and at most one more character',
+							},
+							{
+								name: 'Pseudonym',
+								value: 'pseudonym',
+								description: 'The same code for the same value; needs a Pseudonym Key',
+							},
+							{
+								name: 'Scrubbed Text',
+								value: 'scrub',
+								description: 'Without addresses, phone and card numbers or secrets',
+							},
 						],
 						description: 'What is left of the value',
 					},
@@ -63,7 +84,14 @@ const masking: INodeProperties[] = [
 		],
 	},
 	optionsProperty([
-		{ displayName: 'Pseudonym Key', name: 'pseudonymKey', type: 'string', typeOptions: { password: true }, default: '', description: 'A long random text. Whoever has it can test a guess at a pseudonym.' },
+		{
+			displayName: 'Pseudonym Key',
+			name: 'pseudonymKey',
+			type: 'string',
+			typeOptions: { password: true },
+			default: '',
+			description: 'A long random text. Whoever has it can test a guess at a pseudonym.',
+		},
 	]),
 ];
 
@@ -80,7 +108,15 @@ const exporting: INodeProperties[] = [
 		],
 		description: 'Rows come oldest first. A file is put in the binary field "data".',
 	},
-	{ displayName: 'Limit', name: 'limit', type: 'number', typeOptions: { minValue: 1 }, default: 50, description: 'Max number of results to return', displayOptions: { show: { format: ['items'] } } },
+	{
+		displayName: 'Limit',
+		name: 'limit',
+		type: 'number',
+		typeOptions: { minValue: 1 },
+		default: 50,
+		description: 'Max number of results to return',
+		displayOptions: { show: { format: ['items'] } },
+	},
 	{
 		displayName: 'Filters',
 		name: 'filters',
@@ -89,10 +125,35 @@ const exporting: INodeProperties[] = [
 		default: {},
 		description: 'A row must match all of them',
 		options: [
-			{ displayName: 'Correspondent', name: 'correspondent', type: 'string', default: '', description: 'Their address or pseudonym' },
-			{ displayName: 'Events', name: 'events', type: 'multiOptions', default: [], options: Object.keys(EVENTS).map((event) => ({ name: event, value: event })), description: 'The kinds of row' },
-			{ displayName: 'Since', name: 'since', type: 'dateTime', default: '', description: 'Rows from this time on' },
-			{ displayName: 'Until', name: 'until', type: 'dateTime', default: '', description: 'Rows before this time' },
+			{
+				displayName: 'Correspondent',
+				name: 'correspondent',
+				type: 'string',
+				default: '',
+				description: 'Their address or pseudonym',
+			},
+			{
+				displayName: 'Events',
+				name: 'events',
+				type: 'multiOptions',
+				default: [],
+				options: Object.keys(EVENTS).map((event) => ({ name: event, value: event })),
+				description: 'The kinds of row',
+			},
+			{
+				displayName: 'Since',
+				name: 'since',
+				type: 'dateTime',
+				default: '',
+				description: 'Rows from this time on',
+			},
+			{
+				displayName: 'Until',
+				name: 'until',
+				type: 'dateTime',
+				default: '',
+				description: 'Rows before this time',
+			},
 		],
 	},
 ];
@@ -105,11 +166,36 @@ export const properties: INodeProperties[] = [
 		noDataExpression: true,
 		default: 'mask',
 		options: [
-			{ name: 'Erase Correspondent', value: 'erase', action: 'Erase a correspondent', description: "Delete a person's key, so that no row leads to them" },
-			{ name: 'Export', value: 'export', action: 'Export audit rows', description: 'Get the rows as items or as a file' },
-			{ name: 'Mask', value: 'mask', action: 'Mask an item', description: 'Make a new item that is safe to log' },
-			{ name: 'Record', value: 'record', action: 'Record a masked item', description: 'Mask the item and add it to the trail' },
-			{ name: 'Verify', value: 'verify', action: 'Verify the audit trail', description: 'Check that no row was edited, removed or moved' },
+			{
+				name: 'Erase Correspondent',
+				value: 'erase',
+				action: 'Erase a correspondent',
+				description: "Delete a person's key, so that no row leads to them",
+			},
+			{
+				name: 'Export',
+				value: 'export',
+				action: 'Export audit rows',
+				description: 'Get the rows as items or as a file',
+			},
+			{
+				name: 'Mask',
+				value: 'mask',
+				action: 'Mask an item',
+				description: 'Make a new item that is safe to log',
+			},
+			{
+				name: 'Record',
+				value: 'record',
+				action: 'Record a masked item',
+				description: 'Mask the item and add it to the trail',
+			},
+			{
+				name: 'Verify',
+				value: 'verify',
+				action: 'Verify the audit trail',
+				description: 'Check that no row was edited, removed or moved',
+			},
 		],
 	},
 	{
@@ -119,8 +205,16 @@ export const properties: INodeProperties[] = [
 		noDataExpression: true,
 		default: 'mailbox',
 		options: [
-			{ name: 'A Mailbox', value: 'mailbox', description: 'All rows about the mailbox of a credential' },
-			{ name: 'This Workflow', value: 'workflow', description: 'For a workflow that has no mailbox' },
+			{
+				name: 'A Mailbox',
+				value: 'mailbox',
+				description: 'All rows about the mailbox of a credential',
+			},
+			{
+				name: 'This Workflow',
+				value: 'workflow',
+				description: 'For a workflow that has no mailbox',
+			},
 		],
 		description: 'Whose rows and correspondents the node works with',
 		displayOptions: { show: { operation: SCOPED } },
@@ -138,8 +232,22 @@ export const properties: INodeProperties[] = [
 	...shownFor({ operation: ['mask', 'record'] }, ...masking),
 	...shownFor(
 		{ operation: ['verify'] },
-		{ displayName: 'Anchor', name: 'anchor', type: 'string', default: '', description: 'The anchor from an earlier Verify. Without one, rows cut from the end go unnoticed.' },
-		{ displayName: 'Fail if Broken', name: 'failIfBroken', type: 'boolean', default: false, description: 'Whether a broken chain fails the execution, rather than giving an item with "ok" false' },
+		{
+			displayName: 'Anchor',
+			name: 'anchor',
+			type: 'string',
+			default: '',
+			description:
+				'The anchor from an earlier Verify. Without one, rows cut from the end go unnoticed.',
+		},
+		{
+			displayName: 'Fail if Broken',
+			name: 'failIfBroken',
+			type: 'boolean',
+			default: false,
+			description:
+				'Whether a broken chain fails the execution, rather than giving an item with "ok" false',
+		},
 	),
 	...shownFor({ operation: ['export'] }, ...exporting),
 	{

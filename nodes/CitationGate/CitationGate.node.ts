@@ -1,4 +1,10 @@
-import { type IExecuteFunctions,  type INodeExecutionData, type INodeType, type INodeTypeDescription, NodeConnectionTypes } from 'n8n-workflow';
+import {
+	type IExecuteFunctions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+	NodeConnectionTypes,
+} from 'n8n-workflow';
 import { linesOf } from '../../src/entries';
 import { executeAudited, withKey } from '../shared/execution';
 import { factFileReader } from '../shared/fact-file';
@@ -17,32 +23,33 @@ export class CitationGate implements INodeType {
 		description: 'Holds any reply that says something that is not in your fact file',
 		defaults: { name: 'Citation Gate' },
 		inputs: [NodeConnectionTypes.Main],
-		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main], outputNames: ['Approved', 'Held'],
+		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main],
+		outputNames: ['Approved', 'Held'],
 		properties,
 	};
 
-
-
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-const { approve } = await import('../../src/flows/approve');
-const { sheetFor } = await import('../../src/flows/facts');
-const factFile = factFileReader(this);
-const mailOf = mailFinder(this);
-const sheetIdOf = sheetFinder(this);
+		const { approve } = await import('../../src/flows/approve');
+		const { sheetFor } = await import('../../src/flows/facts');
+		const factFile = factFileReader(this);
+		const mailOf = mailFinder(this);
+		const sheetIdOf = sheetFinder(this);
 
-const job = { operation: 'citationGate.check', outputs: 2 };
-return await executeAudited(this, job, async (run, index) => {
-const options = this.getNodeParameter('options', index, {});
-const source = this.getNodeParameter('factSource', index) === 'factSheet'
-? { sheetId: sheetIdOf(index) } : { text: await factFile(index), sections: linesOf(options.sections) };
-const request = {
-sheet: await sheetFor(run, source),
-item: this.getInputData()[index].json,
-draft: 'draft' in options ? (options.draft ?? '') : undefined,
-mail: mailOf(index),
-};
-const gate = await approve(run, request, gateSettings(this, index, options));
-return withKey(this, index, { gate }, gate.verdict === 'approved' ? 0 : 1);
-});
+		const job = { operation: 'citationGate.check', outputs: 2 };
+		return await executeAudited(this, job, async (run, index) => {
+			const options = this.getNodeParameter('options', index, {});
+			const source =
+				this.getNodeParameter('factSource', index) === 'factSheet'
+					? { sheetId: sheetIdOf(index) }
+					: { text: await factFile(index), sections: linesOf(options.sections) };
+			const request = {
+				sheet: await sheetFor(run, source),
+				item: this.getInputData()[index].json,
+				draft: 'draft' in options ? (options.draft ?? '') : undefined,
+				mail: mailOf(index),
+			};
+			const gate = await approve(run, request, gateSettings(this, index, options));
+			return withKey(this, index, { gate }, gate.verdict === 'approved' ? 0 : 1);
+		});
 	}
 }

@@ -9,7 +9,8 @@ const checks: INodeProperties[] = [
 		name: 'categories',
 		type: 'string',
 		default: '',
-		description: 'Hold a draft whose "category" is not one of these, given with commas between them',
+		description:
+			'Hold a draft whose "category" is not one of these, given with commas between them',
 	},
 	{
 		displayName: 'Allowed Sign-Offs',
@@ -17,7 +18,8 @@ const checks: INodeProperties[] = [
 		type: 'string',
 		typeOptions: { rows: 2 },
 		default: '',
-		description: "The names that a reply may be signed with, one a line. By default, the fact file's title.",
+		description:
+			"The names that a reply may be signed with, one a line. By default, the fact file's title.",
 	},
 	{
 		displayName: 'Answer at Reply-To For',
@@ -34,7 +36,8 @@ const checks: INodeProperties[] = [
 		type: 'string',
 		default: '',
 		placeholder: '{{ $json.answer }}',
-		description: 'The draft with its reply and facts, when it is not in "draft", "output" or "text"',
+		description:
+			'The draft with its reply and facts, when it is not in "draft", "output" or "text"',
 	},
 	{
 		displayName: 'Extra Courtesies',
@@ -74,7 +77,8 @@ const checks: INodeProperties[] = [
 		typeOptions: { rows: 3 },
 		default: '',
 		placeholder: 'bike, bicycle',
-		description: 'Words that mean the same in your trade: one group a line, with commas between them',
+		description:
+			'Words that mean the same in your trade: one group a line, with commas between them',
 	},
 ];
 
@@ -112,7 +116,10 @@ const approval: INodeProperties[] = [
 ];
 
 /** What the gate does not check must not come from an item, where a model could have written it. */
-const fixed = (property: INodeProperties): INodeProperties => ({ ...property, noDataExpression: true });
+const fixed = (property: INodeProperties): INodeProperties => ({
+	...property,
+	noDataExpression: true,
+});
 
 export const properties: INodeProperties[] = [
 	{

@@ -1,4 +1,10 @@
-import { type IExecuteFunctions,  type INodeExecutionData, type INodeType, type INodeTypeDescription, NodeConnectionTypes } from 'n8n-workflow';
+import {
+	type IExecuteFunctions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+	NodeConnectionTypes,
+} from 'n8n-workflow';
 import { entriesOf, linesOf } from '../../src/entries';
 import { MODES } from '../../src/gate/draft';
 import { executeAudited, withKey } from '../shared/execution';
@@ -22,29 +28,29 @@ export class FactSheet implements INodeType {
 		properties,
 	};
 
-
-
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-const { prepareFacts } = await import('../../src/flows/facts');
-const factFile = factFileReader(this);
-const mailOf = mailFinder(this);
+		const { prepareFacts } = await import('../../src/flows/facts');
+		const factFile = factFileReader(this);
+		const mailOf = mailFinder(this);
 
-return await executeAudited(this, { operation: 'factSheet.load' }, async (run, index) => {
-const options = this.getNodeParameter('options', index, {});
-const source = { text: await factFile(index), sections: linesOf(options.sections) };
-const text = textOf(options.question);
-const mail = text ? { from: { address: '' }, subject: '', ...mailOf(index), text } : mailOf(index);
-const facts = await prepareFacts(run, source, mail, {
-quote: this.getNodeParameter('drafter', index) === 'quote',
-briefing: {
-maxFacts: wholeNumberIn(options.maxFacts ?? 60, 'Max Facts', 1, 5000),
-mode: choiceOf(options.mode ?? 'grounded', 'Gate Mode', MODES),
-instructions: textOf(options.instructions),
-categories: entriesOf(options.categories),
-signature: textOf(options.signOff) || undefined,
-},
-});
-return withKey(this, index, { facts });
-});
+		return await executeAudited(this, { operation: 'factSheet.load' }, async (run, index) => {
+			const options = this.getNodeParameter('options', index, {});
+			const source = { text: await factFile(index), sections: linesOf(options.sections) };
+			const text = textOf(options.question);
+			const mail = text
+				? { from: { address: '' }, subject: '', ...mailOf(index), text }
+				: mailOf(index);
+			const facts = await prepareFacts(run, source, mail, {
+				quote: this.getNodeParameter('drafter', index) === 'quote',
+				briefing: {
+					maxFacts: wholeNumberIn(options.maxFacts ?? 60, 'Max Facts', 1, 5000),
+					mode: choiceOf(options.mode ?? 'grounded', 'Gate Mode', MODES),
+					instructions: textOf(options.instructions),
+					categories: entriesOf(options.categories),
+					signature: textOf(options.signOff) || undefined,
+				},
+			});
+			return withKey(this, index, { facts });
+		});
 	}
 }

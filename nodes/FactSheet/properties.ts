@@ -14,7 +14,8 @@ export const properties: INodeProperties[] = [
 			{ name: 'File', value: 'file' },
 			{ name: 'Binary Data', value: 'binary' },
 		],
-		description: 'Where the fact file is. A person must have written it: never use the mail or a model.',
+		description:
+			'Where the fact file is. A person must have written it: never use the mail or a model.',
 	},
 	factsTextProperty,
 	factsFileProperty,
@@ -81,7 +82,8 @@ export const properties: INodeProperties[] = [
 			type: 'number',
 			typeOptions: { minValue: 1 },
 			default: 60,
-			description: 'Of a file with more facts, the model gets only those that best match the question',
+			description:
+				'Of a file with more facts, the model gets only those that best match the question',
 		},
 		{
 			displayName: 'Question',

@@ -1,4 +1,10 @@
-import type { IBinaryKeyData, IDataObject, INodeExecutionData, IRun, ITriggerFunctions } from 'n8n-workflow';
+import type {
+	IBinaryKeyData,
+	IDataObject,
+	INodeExecutionData,
+	IRun,
+	ITriggerFunctions,
+} from 'n8n-workflow';
 import type { Arrival, Outlet } from '../../src/flows/receive/inbox';
 import { problemError } from '../shared/errors';
 
@@ -11,7 +17,11 @@ export async function outputsOf(
 	for (const { mail, files } of arrivals) {
 		const binary: IBinaryKeyData = {};
 		for (const [index, { content, name, contentType }] of files.entries()) {
-			binary[`attachment_${index}`] = await context.helpers.prepareBinaryData(content, name, contentType);
+			binary[`attachment_${index}`] = await context.helpers.prepareBinaryData(
+				content,
+				name,
+				contentType,
+			);
 		}
 		const json = { mail } as unknown as IDataObject;
 		outputs[mail.notice ? 1 : 0].push(files.length ? { json, binary } : { json });

@@ -81,7 +81,8 @@ const options: INodeProperties[] = [
 		type: 'number',
 		typeOptions: { minValue: 1 },
 		default: 60,
-		description: 'How often to look on a fresh connection, for mail that the server did not announce',
+		description:
+			'How often to look on a fresh connection, for mail that the server did not announce',
 	},
 	{
 		displayName: 'Test Messages',

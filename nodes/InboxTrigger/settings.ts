@@ -31,10 +31,17 @@ function startFrom(context: ITriggerFunctions): StartFrom {
 	const kinds = ['new', 'everything', 'date', 'uid'] as const;
 	const kind = choiceOf(context.getNodeParameter('startFrom'), 'Start From', kinds);
 	if (kind === 'uid') {
-		return { kind, uid: wholeNumberIn(context.getNodeParameter('startUid'), 'Start UID', 1, MAX_UID) };
+		return {
+			kind,
+			uid: wholeNumberIn(context.getNodeParameter('startUid'), 'Start UID', 1, MAX_UID),
+		};
 	}
 	if (kind !== 'date') return { kind };
-	const date = timeIn(context.getNodeParameter('startDate', ''), 'Start Date', context.getTimezone());
+	const date = timeIn(
+		context.getNodeParameter('startDate', ''),
+		'Start Date',
+		context.getTimezone(),
+	);
 	if (date === undefined) throw badParameter('Start Date', 'set');
 	return { kind, date };
 }

@@ -1,4 +1,12 @@
-import { type IExecuteFunctions, type ILoadOptionsFunctions, type INodePropertyOptions, type INodeExecutionData, type INodeType, type INodeTypeDescription, NodeConnectionTypes } from 'n8n-workflow';
+import {
+	type IExecuteFunctions,
+	type ILoadOptionsFunctions,
+	type INodePropertyOptions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+	NodeConnectionTypes,
+} from 'n8n-workflow';
 import { executeOnMailbox, handlerFor } from '../shared/execution';
 import { mailboxCredentials } from '../shared/properties';
 import { folderChoices, testMailbox } from '../shared/methods';
@@ -12,26 +20,36 @@ export class Mailbox implements INodeType {
 		group: ['transform'],
 		version: 1,
 		subtitle: '={{ $parameter.operation }}',
-		description: 'Lists, searches and reads email over IMAP, and saves drafts. It cannot send or delete.',
+		description:
+			'Lists, searches and reads email over IMAP, and saves drafts. It cannot send or delete.',
 		defaults: { name: 'Mailbox' },
 		inputs: [NodeConnectionTypes.Main],
-		outputs: [NodeConnectionTypes.Main], usableAsTool: true,
+		outputs: [NodeConnectionTypes.Main],
+		usableAsTool: true,
 		credentials: mailboxCredentials(),
 		properties,
 	};
 
-methods = { credentialTest: { testMailbox },
-loadOptions: {
-folders(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> { return folderChoices(this, 'mailbox.list'); },
-}, };
+	methods = {
+		credentialTest: { testMailbox },
+		loadOptions: {
+			folders(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> {
+				return folderChoices(this, 'mailbox.list');
+			},
+		},
+	};
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-const { HANDLERS } = await import('./handlers');
-const operation = this.getNodeParameter('operation', 0);
+		const { HANDLERS } = await import('./handlers');
+		const operation = this.getNodeParameter('operation', 0);
 
-return await executeOnMailbox(this, { operation: `mailbox.${operation}` }, async (run, index) => {
-const handler = await handlerFor(HANDLERS, operation);
-return await handler(this, run, index);
-});
+		return await executeOnMailbox(
+			this,
+			{ operation: `mailbox.${operation}` },
+			async (run, index) => {
+				const handler = await handlerFor(HANDLERS, operation);
+				return await handler(this, run, index);
+			},
+		);
 	}
 }

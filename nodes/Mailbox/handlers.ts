@@ -11,7 +11,11 @@ import { type Routed, withKey } from '../shared/execution';
 import { numberIn, textOf, wholeNumberIn } from '../shared/parameters';
 import { REVIEW_FOLDER } from './properties';
 
-type Handler = (context: IExecuteFunctions, run: MailboxRun, index: number) => Promise<Routed | Routed[]>;
+type Handler = (
+	context: IExecuteFunctions,
+	run: MailboxRun,
+	index: number,
+) => Promise<Routed | Routed[]>;
 
 const MEGABYTE = 1024 * 1024;
 /** An agent cannot see binary data, so a short text file is given as text too. */
@@ -59,9 +63,18 @@ export const HANDLERS: Record<string, Handler> = {
 		const which = textOf(context.getNodeParameter('attachment', index, ''));
 		const megabytes = numberIn(context.getNodeParameter('maxMegabytes', index), 'Max Size', 0, 100);
 		const maxBytes = Math.floor(megabytes * MEGABYTE);
-		const { content, ...attachment } = await getAttachment(run, place(context, index), which, maxBytes);
+		const { content, ...attachment } = await getAttachment(
+			run,
+			place(context, index),
+			which,
+			maxBytes,
+		);
 		const isText = attachment.contentType.startsWith('text/') && content.length <= MAX_INLINE_TEXT;
-		const data = await context.helpers.prepareBinaryData(content, attachment.name, attachment.contentType);
+		const data = await context.helpers.prepareBinaryData(
+			content,
+			attachment.name,
+			attachment.contentType,
+		);
 		const text = isText ? content.toString() : null;
 		return { json: { attachment: { ...attachment, text } }, binary: { data } };
 	},
@@ -74,7 +87,9 @@ export const HANDLERS: Record<string, Handler> = {
 		};
 		if (context.getNodeParameter('draftSource', index) === 'text') {
 			const text = textOf(context.getNodeParameter('text', index, ''));
-			return { json: { savedDraft: await saveTextDraft(run, place(context, index), text, settings) } };
+			return {
+				json: { savedDraft: await saveTextDraft(run, place(context, index), text, settings) },
+			};
 		}
 		const gate = context.getInputData()[index].json.gate as Partial<GateResult> | undefined;
 		return withKey(context, index, { savedDraft: await saveGateDraft(run, gate, settings) });

@@ -1,4 +1,10 @@
-import { type IExecuteFunctions,  type INodeExecutionData, type INodeType, type INodeTypeDescription, NodeConnectionTypes } from 'n8n-workflow';
+import {
+	type IExecuteFunctions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+	NodeConnectionTypes,
+} from 'n8n-workflow';
 import { executeOnMailbox, handlerFor } from '../shared/execution';
 import { mailboxCredentials } from '../shared/properties';
 import { testMailbox } from '../shared/methods';
@@ -20,17 +26,17 @@ export class ReplyLedger implements INodeType {
 		properties,
 	};
 
-methods = { credentialTest: { testMailbox } };
+	methods = { credentialTest: { testMailbox } };
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-const { HANDLERS, PER_ITEM } = await import('./handlers');
-const operation = this.getNodeParameter('operation', 0);
-const job = { operation: `replyLedger.${operation}`, once: !PER_ITEM.includes(operation) };
+		const { HANDLERS, PER_ITEM } = await import('./handlers');
+		const operation = this.getNodeParameter('operation', 0);
+		const job = { operation: `replyLedger.${operation}`, once: !PER_ITEM.includes(operation) };
 
-return await executeOnMailbox(this, job, async (run, index) => {
-const handler = await handlerFor(HANDLERS, operation);
-const result = await handler(run, (name) => this.getNodeParameter(name, index));
-return [result].flat().map((json: object) => ({ json }));
-});
+		return await executeOnMailbox(this, job, async (run, index) => {
+			const handler = await handlerFor(HANDLERS, operation);
+			const result = await handler(run, (name) => this.getNodeParameter(name, index));
+			return [result].flat().map((json: object) => ({ json }));
+		});
 	}
 }

@@ -7,7 +7,10 @@ import type { MailboxRun } from '../../src/flows/run';
 import { choiceOf, numberIn, textOf, wholeNumberIn } from '../shared/parameters';
 import { STATES } from './properties';
 
-type Handler = (run: MailboxRun, parameter: (name: string) => unknown) => Promise<object | object[]>;
+type Handler = (
+	run: MailboxRun,
+	parameter: (name: string) => unknown,
+) => Promise<object | object[]>;
 
 /** The others run once, however many items come in. */
 export const PER_ITEM = ['replay', 'resolve', 'resetWatermark'];
@@ -16,7 +19,11 @@ export const HANDLERS: Record<string, Handler> = {
 	list: (run, parameter) =>
 		listMessages(
 			run,
-			choiceOf(parameter('state'), 'State', STATES.map(({ value }) => value)),
+			choiceOf(
+				parameter('state'),
+				'State',
+				STATES.map(({ value }) => value),
+			),
 			wholeNumberIn(parameter('limit'), 'Limit', 1, 5000),
 		),
 	digest: (run, parameter) => digest(run, numberIn(parameter('hours'), 'Hours', 1, 8784)),

@@ -1,4 +1,12 @@
-import { type IExecuteFunctions, type ILoadOptionsFunctions, type INodePropertyOptions, type INodeExecutionData, type INodeType, type INodeTypeDescription, NodeConnectionTypes } from 'n8n-workflow';
+import {
+	type IExecuteFunctions,
+	type ILoadOptionsFunctions,
+	type INodePropertyOptions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+	NodeConnectionTypes,
+} from 'n8n-workflow';
 import { folderChoices, testMailbox } from '../shared/methods';
 import { credentials, properties } from './properties';
 
@@ -13,18 +21,23 @@ export class SentReadback implements INodeType {
 		description: 'Fetches the copy of a sent email and diffs it against the approved text',
 		defaults: { name: 'Sent Readback' },
 		inputs: [NodeConnectionTypes.Main],
-		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main, NodeConnectionTypes.Main], outputNames: ['Match', 'Differs', 'Unverified'],
+		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main, NodeConnectionTypes.Main],
+		outputNames: ['Match', 'Differs', 'Unverified'],
 		credentials,
 		properties,
 	};
 
-methods = { credentialTest: { testMailbox },
-loadOptions: {
-folders(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> { return folderChoices(this, 'sentReadback.reply'); },
-}, };
+	methods = {
+		credentialTest: { testMailbox },
+		loadOptions: {
+			folders(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> {
+				return folderChoices(this, 'sentReadback.reply');
+			},
+		},
+	};
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-const { readBack } = await import('./read-back');
-return await readBack(this);
+		const { readBack } = await import('./read-back');
+		return await readBack(this);
 	}
 }

@@ -45,19 +45,22 @@ export function readBack(context: IExecuteFunctions): Promise<INodeExecutionData
 		const reader = fromWitness ? await accountOf(context, WITNESS_CREDENTIAL) : run.account;
 		return await handler(context, run, settingsOf(context, reader));
 	};
-	return executeOnMailbox(
-		context,
-		job,
-		async (run, index) => {
-			const all = await (batch ??= inspectAll(run));
-			const results = once ? all : [all[index]];
-			if (fails) results.forEach(assertNoDifference);
-			return results.map((readback) => withKey(context, index, { readback }, OUTPUTS[readback.verdict]));
-		},
-	);
+	return executeOnMailbox(context, job, async (run, index) => {
+		const all = await (batch ??= inspectAll(run));
+		const results = once ? all : [all[index]];
+		if (fails) results.forEach(assertNoDifference);
+		return results.map((readback) =>
+			withKey(context, index, { readback }, OUTPUTS[readback.verdict]),
+		);
+	});
 }
 
-function assertNoDifference({ verdict, differences = [], addedBytes, removedBytes }: ReadbackResult): void {
+function assertNoDifference({
+	verdict,
+	differences = [],
+	addedBytes,
+	removedBytes,
+}: ReadbackResult): void {
 	if (verdict !== 'differs') return;
 	const kinds = [...new Set(differences.map(({ kind }) => kind))].join(', ');
 	throw new Problem(
@@ -80,7 +83,8 @@ function settingsOf(context: IExecuteFunctions, reader: Account): ReadbackSettin
 }
 
 function sentElsewhere(context: IExecuteFunctions, index: number): SentElsewhere {
-	const parameter = (name: string): string => String(context.getNodeParameter(name, index, '') ?? '');
+	const parameter = (name: string): string =>
+		String(context.getNodeParameter(name, index, '') ?? '');
 	const format = choiceOf(parameter('format'), 'Format', ['text', 'html', 'both']);
 	return {
 		messageId: parameter('messageId'),

@@ -1,7 +1,11 @@
 import { type INode, NodeOperationError } from 'n8n-workflow';
 import { Problem } from '../../src/problem';
 
-export function problemError(node: INode, { message }: Problem, itemIndex?: number): NodeOperationError {
+export function problemError(
+	node: INode,
+	{ message }: Problem,
+	itemIndex?: number,
+): NodeOperationError {
 	const error = new NodeOperationError(node, message, { itemIndex });
 	// n8n swaps any message that mentions a code such as ECONNREFUSED for a general one.
 	error.message = message;

@@ -11,7 +11,8 @@ export const factsTextProperty: INodeProperties = {
 	type: 'string',
 	typeOptions: { rows: 12 },
 	default: '',
-	placeholder: '# Example Shop\n- We are open Monday to Friday, 9am to 5pm.\nINTERNAL: never quoted',
+	placeholder:
+		'# Example Shop\n- We are open Monday to Friday, 9am to 5pm.\nINTERNAL: never quoted',
 	description:
 		'One fact a line, in plain text or Markdown. The title is the name that replies may be signed with.',
 	displayOptions: { show: { factSource: ['text'] } },

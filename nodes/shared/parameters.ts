@@ -16,7 +16,11 @@ export function wholeNumberIn(value: unknown, label: string, least: number, most
 	return Math.floor(numberIn(value, label, least, most));
 }
 
-export function choiceOf<T extends string>(value: unknown, label: string, choices: readonly T[]): T {
+export function choiceOf<T extends string>(
+	value: unknown,
+	label: string,
+	choices: readonly T[],
+): T {
 	const choice = choices.find((known) => known === value);
 	if (choice) return choice;
 	throw badParameter(label, `one of: ${choices.join(', ')}`);

@@ -22,7 +22,7 @@ export const authenticationProperty: INodeProperties = {
 	description: 'How to log in to the mailbox',
 };
 
-export function mailboxCredentials(show?: IDisplayOptions['show']): INodeCredentialDescription[] {
+export function mailboxCredentials(show?: Record<string, string[]>): INodeCredentialDescription[] {
 	return Object.entries(CREDENTIAL_TYPES).map(([authentication, name]) => ({
 		name,
 		required: true,
@@ -48,7 +48,10 @@ export function shownFor(
 ): INodeProperties[] {
 	return properties.map((property) => ({
 		...property,
-		displayOptions: { ...property.displayOptions, show: { ...property.displayOptions?.show, ...show } },
+		displayOptions: {
+			...property.displayOptions,
+			show: { ...property.displayOptions?.show, ...show },
+		},
 	}));
 }
 

@@ -14,7 +14,10 @@ function earlierNodes(context: IExecuteFunctions, typeName: string): string[] {
 	const { name, type } = context.getNode();
 	const wanted = `${type.slice(0, type.lastIndexOf('.'))}.${typeName}`;
 	const parents = context.getParentNodes(name);
-	return parents.filter((node) => node.type === wanted && !node.disabled).map((node) => node.name).reverse();
+	return parents
+		.filter((node) => node.type === wanted && !node.disabled)
+		.map((node) => node.name)
+		.reverse();
 }
 
 /** n8n throws when the node has not run or the pairing is lost; both mean "not found" here. */
@@ -39,14 +42,21 @@ function pairedField(
 	field: string,
 ): IDataObject | undefined {
 	for (const node of nodes) {
-		const value = readOutput(context, node, index, (output) => output.itemMatching(index)?.json[field]);
+		const value = readOutput(
+			context,
+			node,
+			index,
+			(output) => output.itemMatching(index)?.json[field],
+		);
 		if (value) return value as IDataObject;
 	}
 	return undefined;
 }
 
 /** Gives each item's mail. The item's own copy serves in a sub-workflow; the gate checks it against the store. */
-export function mailFinder(context: IExecuteFunctions): (index: number) => ReceivedMail | undefined {
+export function mailFinder(
+	context: IExecuteFunctions,
+): (index: number) => ReceivedMail | undefined {
 	const triggers = earlierNodes(context, 'inboxTrigger');
 	return (index) => {
 		const found =
@@ -63,8 +73,12 @@ export function sheetFinder(context: IExecuteFunctions): (index: number) => stri
 		const paired = pairedField(context, sheets, index, 'facts')?.sheetId;
 		if (typeof paired === 'string') return paired;
 		// Without the pairing, it is still clear which file is meant if only one was loaded.
-		const items = sheets.flatMap((node) => readOutput(context, node, index, (it) => it.all()) ?? []);
-		const [only, ...others] = new Set(items.map(({ json }) => (json.facts as IDataObject)?.sheetId));
+		const items = sheets.flatMap(
+			(node) => readOutput(context, node, index, (it) => it.all()) ?? [],
+		);
+		const [only, ...others] = new Set(
+			items.map(({ json }) => (json.facts as IDataObject)?.sheetId),
+		);
 		if (typeof only === 'string' && !others.length) return only;
 		throw new Problem(
 			'noFactSheet',

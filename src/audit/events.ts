@@ -106,7 +106,8 @@ export type AuditEvent = {
 export function detailsOf({ event, outcome, details = {} }: AuditEvent): string {
 	const schema: { outcomes: readonly string[]; details: Record<string, Check<unknown>> } =
 		EVENTS[event];
-	if (!schema.outcomes.includes(outcome)) throw new Error(`The event ${event} has no such outcome.`);
+	if (!schema.outcomes.includes(outcome))
+		throw new Error(`The event ${event} has no such outcome.`);
 	for (const [name, value] of Object.entries(details)) {
 		if (value === undefined) continue;
 		if (!Object.hasOwn(schema.details, name) || !schema.details[name](value)) {

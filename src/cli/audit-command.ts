@@ -65,7 +65,9 @@ An export is verified with the store's secret: SAFE_REPLY_SECRET, or the store's
 			const run = { store, actor: ACTOR };
 			return await erase(run, await allScopes(run), target ?? '');
 		});
-		terminal.print(erased ? `Erased. Keys deleted: ${records}.` : 'The store does not know that address.');
+		terminal.print(
+			erased ? `Erased. Keys deleted: ${records}.` : 'The store does not know that address.',
+		);
 		return erased ? 0 : 1;
 	},
 };
@@ -86,7 +88,8 @@ async function verify(target: string | undefined, options: Options): Promise<Ver
 
 function report(result: Verification, { json }: Options, terminal: Terminal): number {
 	terminal.print(json ? JSON.stringify(result) : result.summary);
-	if (!json && result.anchor) terminal.print(`Keep this anchor outside the store: ${result.anchor}`);
+	if (!json && result.anchor)
+		terminal.print(`Keep this anchor outside the store: ${result.anchor}`);
 	return result.ok ? 0 : 1;
 }
 

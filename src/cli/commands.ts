@@ -2,6 +2,14 @@ import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
 
 const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = {
+	gate: {
+		summary: 'Check a draft, or a file of drafts, against a fact file',
+		load: async () => (await import('./gate-command')).gateCommand,
+	},
+	facts: {
+		summary: 'Show what a fact file makes quotable, and what looks wrong',
+		load: async () => (await import('./facts-command')).factsCommand,
+	},
 	guard: {
 		summary: 'Check exported workflows for unsafe tools and unchecked sending',
 		load: async () => (await import('./guard-command')).guardCommand,
@@ -44,7 +52,9 @@ export async function runCommand([name, ...args]: string[], terminal: Terminal):
 		return await command.run(args, terminal);
 	} catch (error) {
 		const { message } = error as Error;
-		terminal.warn(error instanceof Problem ? message : `${message}\nSee: safe-reply ${name} --help`);
+		terminal.warn(
+			error instanceof Problem ? message : `${message}\nSee: safe-reply ${name} --help`,
+		);
 		return 2;
 	}
 }

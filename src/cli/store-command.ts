@@ -14,7 +14,11 @@ import { acceptLoss } from '../store/tripwire';
 import type { Command } from './command';
 import { locate, STORE_HELP, STORE_OPTION, withStore } from './store-location';
 
-type Action = (run: Run, argument: string | undefined, settings: StoreSettings) => Promise<string[]>;
+type Action = (
+	run: Run,
+	argument: string | undefined,
+	settings: StoreSettings,
+) => Promise<string[]>;
 
 function needed(value: string | undefined, what: string): string {
 	if (value) return value;
@@ -28,7 +32,9 @@ const ACTIONS: Record<string, Action> = {
 	async backup({ store }, folder, settings) {
 		await backUp(store, needed(folder, 'a folder to write to'));
 		const secret = settings.secret ? 'SAFE_REPLY_SECRET' : 'secret.key';
-		return [`Wrote the store to ${folder}. It opens only with ${secret}, which is not in the backup.`];
+		return [
+			`Wrote the store to ${folder}. It opens only with ${secret}, which is not in the backup.`,
+		];
 	},
 
 	async pause(run) {
@@ -39,7 +45,8 @@ const ACTIONS: Record<string, Action> = {
 	async rotate(run) {
 		const secret = secretSetting(process.env, 'SAFE_REPLY_NEW_SECRET');
 		const lines = [`New audit rows are signed with key ${await rotateKeys(run, secret)}.`];
-		if (secret) lines.push('The store now opens only with the new secret. Set it as SAFE_REPLY_SECRET.');
+		if (secret)
+			lines.push('The store now opens only with the new secret. Set it as SAFE_REPLY_SECRET.');
 		return lines;
 	},
 
@@ -49,8 +56,14 @@ const ACTIONS: Record<string, Action> = {
 	},
 
 	async copy({ store }, url, settings) {
-		const databaseUrl = needed(url ?? setting(process.env, 'SAFE_REPLY_DATABASE_URL'), 'a database URL');
-		const { rows, verification } = await moveToPostgres(store, { databaseUrl, secret: secretOf(settings) });
+		const databaseUrl = needed(
+			url ?? setting(process.env, 'SAFE_REPLY_DATABASE_URL'),
+			'a database URL',
+		);
+		const { rows, verification } = await moveToPostgres(store, {
+			databaseUrl,
+			secret: secretOf(settings),
+		});
 		return [
 			...Object.entries(rows).map(([table, count]) => `${table}: ${count} rows`),
 			verification.summary,
@@ -72,11 +85,18 @@ export const storeCommand: Command = {
 ${STORE_HELP}`,
 
 	async run(args, terminal): Promise<number> {
-		const { values, positionals } = parseArgs({ args, options: STORE_OPTION, allowPositionals: true });
+		const { values, positionals } = parseArgs({
+			args,
+			options: STORE_OPTION,
+			allowPositionals: true,
+		});
 		const [name = '', argument] = positionals;
-		if (!Object.hasOwn(ACTIONS, name)) needed(undefined, `one of: ${Object.keys(ACTIONS).join(', ')}`);
+		if (!Object.hasOwn(ACTIONS, name))
+			needed(undefined, `one of: ${Object.keys(ACTIONS).join(', ')}`);
 		// For a copy, the environment may already name the database that is its target.
-		const settings = locate(values.store ?? (name === 'copy' ? storeFolder(process.env) : undefined));
+		const settings = locate(
+			values.store ?? (name === 'copy' ? storeFolder(process.env) : undefined),
+		);
 		const lines = await withStore(settings, (store) =>
 			ACTIONS[name]({ store, actor: { node: 'safe-reply store' } }, argument, settings),
 		);

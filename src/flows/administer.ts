@@ -34,7 +34,8 @@ export async function backUp({ database }: Store, folder: string): Promise<void>
 		throw new Problem('notSqlite', 'Back up a PostgreSQL store with: pg_dump --schema=safe_reply');
 	}
 	const file = path.join(folder, STORE_FILE);
-	if (fs.existsSync(file)) throw new Problem('backupExists', `${file} exists. Choose another folder.`);
+	if (fs.existsSync(file))
+		throw new Problem('backupExists', `${file} exists. Choose another folder.`);
 	fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
 	fs.writeFileSync(file, '', { mode: 0o600 });
 	await database.all('VACUUM INTO ?', [file]);
@@ -65,12 +66,20 @@ export async function moveToPostgres(
 ): Promise<{ rows: Record<string, number>; verification: Verification }> {
 	const before = await verifyStore(source);
 	if (!before.ok) {
-		throw new Problem('chainBroken', `${before.summary} Nothing was copied. Restore the store from a backup first.`);
+		throw new Problem(
+			'chainBroken',
+			`${before.summary} Nothing was copied. Restore the store from a backup first.`,
+		);
 	}
 	const database = await openDatabase(target);
 	const rows = await moveStore(source, database).finally(() => database.close());
 	const copy = await openStore(target, { mustExist: true });
-	const verification = await verifyStore(copy, before.anchor ?? undefined).finally(() => copy.close());
+	const verification = await verifyStore(copy, before.anchor ?? undefined).finally(() =>
+		copy.close(),
+	);
 	if (verification.ok) return { rows, verification };
-	throw new Problem('chainBroken', `The copy does not verify. ${verification.summary} Do not use it.`);
+	throw new Problem(
+		'chainBroken',
+		`The copy does not verify. ${verification.summary} Do not use it.`,
+	);
 }

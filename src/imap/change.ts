@@ -9,11 +9,14 @@ export async function appendMessage(
 	raw: Buffer,
 	flags: string[],
 ): Promise<string | null> {
-	const { uidValidity, uid } = await session.run(`file a message in "${folder}"`, async (client) => {
-		// imapflow drops the flags that the open folder does not allow, and a read-only one allows none.
-		if (client.mailbox) await client.mailboxClose();
-		return await client.append(folder, raw, flags);
-	});
+	const { uidValidity, uid } = await session.run(
+		`file a message in "${folder}"`,
+		async (client) => {
+			// imapflow drops the flags that the open folder does not allow, and a read-only one allows none.
+			if (client.mailbox) await client.mailboxClose();
+			return await client.append(folder, raw, flags);
+		},
+	);
 	return uidValidity && uid ? `${uidValidity}:${uid}` : null;
 }
 

@@ -99,7 +99,10 @@ export class ImapSession {
 			throw this.explain(doing, error as ImapError);
 		}
 		if (result !== false && result !== undefined) return result;
-		throw this.explain(doing, Object.assign(new Error('connection lost'), { responseStatus: 'NO' }));
+		throw this.explain(
+			doing,
+			Object.assign(new Error('connection lost'), { responseStatus: 'NO' }),
+		);
 	}
 
 	/** Calls back when mail arrives or the connection ends. */

@@ -28,7 +28,13 @@ export function headerFields(raw: Buffer, names: readonly string[]): [string, st
 		const colon = line.indexOf(':');
 		const name = line.slice(0, colon).trim().toLowerCase();
 		if (colon > 0 && names.includes(name)) {
-			fields.push([name, line.slice(colon + 1).replace(/\s+/g, ' ').trim()]);
+			fields.push([
+				name,
+				line
+					.slice(colon + 1)
+					.replace(/\s+/g, ' ')
+					.trim(),
+			]);
 		}
 	}
 	return fields;

@@ -39,7 +39,7 @@ export function moveStore(source: Store, target: Database): Promise<Record<strin
 
 async function copyTable(from: Sql, to: Sql, table: string, order: string[]): Promise<void> {
 	const key = order.join(', ');
-	for (let after: Value[] = []; ; ) {
+	for (let after: Value[] = []; ;) {
 		const rest = after.length ? `WHERE (${key}) > (${marks(after)})` : '';
 		const page: Record<string, Value>[] = await from.all(
 			`SELECT * FROM ${table} ${rest} ORDER BY ${key} LIMIT ${PAGE_ROWS}`,

@@ -6,5 +6,10 @@ export async function readMeta(sql: Sql, id: string): Promise<string | null> {
 }
 
 export async function writeMeta(sql: Sql, id: string, value: string): Promise<void> {
-	await insert(sql, 'meta', [{ id, value }], 'ON CONFLICT (id) DO UPDATE SET value = excluded.value');
+	await insert(
+		sql,
+		'meta',
+		[{ id, value }],
+		'ON CONFLICT (id) DO UPDATE SET value = excluded.value',
+	);
 }

@@ -4,8 +4,7 @@ import path from 'node:path';
 import { StoreProblem } from './problems';
 
 export type StoreSettings =
-	| { folder: string; secret?: string }
-	| { databaseUrl: string; secret: string };
+	{ folder: string; secret?: string } | { databaseUrl: string; secret: string };
 
 const MIN_SECRET_LENGTH = 16;
 

@@ -100,7 +100,10 @@ class SqliteDatabase implements Database {
 			const [{ busy }] = await this.all<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
 			if (!busy) return;
 		}
-		throw storeUnavailable(this.location, 'another program is reading it, so its log was not wiped');
+		throw storeUnavailable(
+			this.location,
+			'another program is reading it, so its log was not wiped',
+		);
 	}
 
 	close(): Promise<void> {

@@ -18,7 +18,10 @@ export async function erase(
 	// "Ana <ana@example.com>" as a mail program copies it.
 	const bare = (/<([^<>]+)>\s*$/.exec(address)?.[1] ?? address).replace(/^\s*mailto:/i, '');
 	if (!bare.trim()) {
-		throw new Problem('noAddress', "There is no address to erase. Enter the correspondent's address.");
+		throw new Problem(
+			'noAddress',
+			"There is no address to erase. Enter the correspondent's address.",
+		);
 	}
 	const records = await store.transaction(actor, async (tx) => {
 		const ids = await pseudonymsOf(tx, scopes, bare);

@@ -34,7 +34,10 @@ async function* pages(
 	}
 }
 
-export async function* auditRecords(store: Store, filter: TrailFilter): AsyncGenerator<AuditRecord> {
+export async function* auditRecords(
+	store: Store,
+	filter: TrailFilter,
+): AsyncGenerator<AuditRecord> {
 	const head = await trailHead(store.sql);
 	for await (const page of pages(store, filter, head?.seq ?? 0)) {
 		for (const [, record] of page) yield record;

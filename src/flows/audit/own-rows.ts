@@ -56,7 +56,11 @@ export async function recordFields(
 	});
 }
 
-export async function exportItems(run: AnyRun, query: RowQuery, limit: number): Promise<AuditRecord[]> {
+export async function exportItems(
+	run: AnyRun,
+	query: RowQuery,
+	limit: number,
+): Promise<AuditRecord[]> {
 	const about = await enter(run, 'auditTrail.export');
 	const records: AuditRecord[] = [];
 	for await (const record of auditRecords(run.store, await filterOf(run, query))) {
@@ -78,7 +82,12 @@ export async function exportFile<T>(
 	let rows = 0;
 	const text = exportText(run.store, await filterOf(run, query), format, (more) => (rows += more));
 	const file = await keep(Readable.from(text, { objectMode: false }));
-	await run.store.audit(run.actor, { event: 'trail', outcome: 'exported', details: { rows }, about });
+	await run.store.audit(run.actor, {
+		event: 'trail',
+		outcome: 'exported',
+		details: { rows },
+		about,
+	});
 	return { rows, file };
 }
 

@@ -25,7 +25,12 @@ export async function resumeSending(run: MailboxRun): Promise<{ paused: false; r
 	await proveAccess(run.account, 'replyLedger.resume');
 	return await store.transaction(actor, async (tx) => {
 		await changeMailbox(tx.sql, mailbox, { paused_at: null });
-		tx.audit({ event: 'sending', outcome: 'resumed', details: { by: 'person' }, about: { mailbox } });
+		tx.audit({
+			event: 'sending',
+			outcome: 'resumed',
+			details: { by: 'person' },
+			about: { mailbox },
+		});
 		const stopped = await messagesStoppedBy(tx.sql, mailbox, 'paused');
 		for (const message of stopped) await replayMessage(tx, message);
 		return { paused: false, replayed: stopped.length };

@@ -1,12 +1,6 @@
 import { Problem } from '../../problem';
 import { changeMessage, findMessage, type Message, replayMessage } from '../../store/messages';
-import {
-	aboutReply,
-	changeReply,
-	mayHaveLeft,
-	releaseClaim,
-	repliesTo,
-} from '../../store/replies';
+import { aboutReply, changeReply, mayHaveLeft, releaseClaim, repliesTo } from '../../store/replies';
 import type { Transaction } from '../../store/store';
 import { upkeep } from '../../store/upkeep';
 import { proveAccess } from '../access';
@@ -22,7 +16,10 @@ async function messageIn({ sql }: Transaction, mailbox: string, id: string): Pro
 }
 
 /** Has the trigger bring a message again. Asking for it also vouches for one marked as migrated. */
-export async function replay(run: MailboxRun, id: string): Promise<{ id: string; state: 'waiting' }> {
+export async function replay(
+	run: MailboxRun,
+	id: string,
+): Promise<{ id: string; state: 'waiting' }> {
 	await proveAccess(run.account, 'replyLedger.replay');
 	return await run.store.transaction(run.actor, async (tx) => {
 		const message = await messageIn(tx, run.mailbox, id);

@@ -6,11 +6,10 @@ import { upkeep } from '../../store/upkeep';
 import { proveAccess } from '../access';
 import type { MailboxRun } from '../run';
 
-export interface LedgerEntry
-	extends Pick<
-		LedgerRow,
-		'id' | 'state' | 'reason' | 'folder' | 'uid' | 'attempt' | 'workflow' | 'verdict' | 'evidence'
-	> {
+export interface LedgerEntry extends Pick<
+	LedgerRow,
+	'id' | 'state' | 'reason' | 'folder' | 'uid' | 'attempt' | 'workflow' | 'verdict' | 'evidence'
+> {
 	/** Masked, as in the audit trail; null after erasure. */
 	address: string | null;
 	subject: string | null;

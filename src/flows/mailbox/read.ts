@@ -38,10 +38,11 @@ export async function readMessage(run: MailboxRun, place: Place): Promise<ReadRe
 	const { store, actor, account } = run;
 	const operation = 'mailbox.read';
 	assertAllowed(account.permissions, operation, { folder: place.folder });
-	const [source, attachments] = await withImap(account, async (session) => [
-		await fetchAt(session, place),
-		await listAttachments(session, place.uid),
-	] as const);
+	const [source, attachments] = await withImap(
+		account,
+		async (session) =>
+			[await fetchAt(session, place), await listAttachments(session, place.uid)] as const,
+	);
 	const mail = await readMail(source.raw, { ownAddresses: [account.from.address] });
 	await store.transaction(actor, async (tx) => {
 		const about = await aboutMail(tx, run, mail);

@@ -82,7 +82,12 @@ export async function findMessages(run: MailboxRun, query: Query): Promise<Page>
 	}
 	await store.transaction(actor, async (tx) => {
 		const about = await aboutFilters(tx, run, filters);
-		tx.audit({ event: 'operation', outcome: 'done', details: { operation, results: total }, about });
+		tx.audit({
+			event: 'operation',
+			outcome: 'done',
+			details: { operation, results: total },
+			about,
+		});
 	});
 	return { total, page, nextPage: page * size < total ? page + 1 : null, messages };
 }

@@ -114,7 +114,8 @@ async function record(
 		// A difference stays on record, whatever another copy shows.
 		verdict: row.verdict === 'differs' ? 'differs' : verdict,
 		evidence: row.evidence === 'witness' ? 'witness' : evidence,
-		sealed_until: final && row.sealed_until ? Math.min(row.sealed_until, tx.now + DAY) : row.sealed_until,
+		sealed_until:
+			final && row.sealed_until ? Math.min(row.sealed_until, tx.now + DAY) : row.sealed_until,
 	});
 	if (evidence === 'providerCopy') {
 		await changeMailbox(tx.sql, mailbox, { files_copy: 1, files_copy_at: tx.now });

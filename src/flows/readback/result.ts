@@ -30,7 +30,8 @@ const UNVERIFIED = {
 	textExpired: 'The approved text has expired or was erased, so there is nothing to compare with.',
 	notFound:
 		'No copy was found in time. A later check of all unverified replies may find it; if the provider files none, set a witness address.',
-	ownCopy: 'Only our own copy is in Sent, which shows nothing about delivery. A witness address would.',
+	ownCopy:
+		'Only our own copy is in Sent, which shows nothing about delivery. A witness address would.',
 };
 
 export function unverified(reason: keyof typeof UNVERIFIED): ReadbackResult {

@@ -10,8 +10,7 @@ export type StartFrom =
 	| { kind: 'uid'; uid: number };
 
 export type Organize = { when: OrganizeWhen } & (
-	| { action: 'markRead' | 'flag' }
-	| { action: 'move'; folder: string }
+	{ action: 'markRead' | 'flag' } | { action: 'move'; folder: string }
 );
 
 export interface InboxSettings {

@@ -168,8 +168,10 @@ export class Receiver {
 		const trouble = (this.trouble ??= { since: Date.now(), count: 0 });
 		const lasting = Date.now() - trouble.since >= this.pace.lasting;
 		// A refused login or a bad certificate will not pass by itself.
-		const needsOwner = error instanceof Problem && !(error instanceof Outage || error instanceof Refusal);
-		if (lasting || (needsOwner && trouble.count > 2)) await this.report('inboxTrigger.receive', error);
+		const needsOwner =
+			error instanceof Problem && !(error instanceof Outage || error instanceof Refusal);
+		if (lasting || (needsOwner && trouble.count > 2))
+			await this.report('inboxTrigger.receive', error);
 		const longest = Math.min(MINUTE, this.inbox.settings.sweepEvery);
 		await this.pause(Math.min(longest, this.pace.backoff * 2 ** trouble.count++));
 	}

@@ -26,7 +26,9 @@ export async function checkForSurge(
 	watermark: Watermark,
 	waiting: number[],
 ): Promise<Watermark | null> {
-	const uids = waiting.filter((uid) => uid > watermark.surge_uid && inRescan(store, watermark, uid));
+	const uids = waiting.filter(
+		(uid) => uid > watermark.surge_uid && inRescan(store, watermark, uid),
+	);
 	if (watermark.suspect_before === null || uids.length <= SURGE) return watermark;
 
 	let unknown = 0;

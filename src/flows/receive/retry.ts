@@ -37,7 +37,9 @@ export async function retry(
 	}
 	if (!reading) {
 		const listed = await searchUids(session, { uid: String(due.uid) });
-		return await (listed.length ? postpone(inbox, due, 'unread') : giveUp(inbox, outlet, due, 'gone'));
+		return await (listed.length
+			? postpone(inbox, due, 'unread')
+			: giveUp(inbox, outlet, due, 'gone'));
 	}
 
 	const fetched = reading;

@@ -62,7 +62,12 @@ async function start(
 		};
 		if (!(await addWatermark(tx.sql, watermark))) return null;
 		const details = { leftBehind, lastUid: point.last_uid };
-		tx.audit({ event: 'watermark', outcome: 'started', details, about: { mailbox: inbox.mailbox } });
+		tx.audit({
+			event: 'watermark',
+			outcome: 'started',
+			details,
+			about: { mailbox: inbox.mailbox },
+		});
 		return watermark;
 	});
 }

@@ -67,14 +67,19 @@ export async function sendLive(
 	} catch (error) {
 		if (!(error instanceof Outage)) throw error;
 		const why = { reason: error.code, detail: error.message, temporary: true };
-		return await store.transaction(actor, (tx) => turnDown(tx, run, { mode: 'live', decision }, why));
+		return await store.transaction(actor, (tx) =>
+			turnDown(tx, run, { mode: 'live', decision }, why),
+		);
 	}
 	if ('mode' in outcome) return outcome;
 
 	const result = await recordSurely(run, attempt, outcome);
 	if (result.status !== 'sent') return result;
 	const about = aboutMessage(approved.message);
-	return { ...result, ...(await fileSentCopy(run, { id, raw: composed.raw, text, about }, settings)) };
+	return {
+		...result,
+		...(await fileSentCopy(run, { id, raw: composed.raw, text, about }, settings)),
+	};
 }
 
 /** Null once the claim is ours. */
@@ -147,7 +152,8 @@ async function record(
 	if (submission.status === 'accepted') {
 		// Outlook.com names the Message-ID that it put in place of ours.
 		const replaced = /<[^<>\s]+@[^<>\s]+>/.exec(submission.response)?.[0];
-		const key = replaced && (await keysOf(tx, [decision.correspondent])).get(decision.correspondent);
+		const key =
+			replaced && (await keysOf(tx, [decision.correspondent])).get(decision.correspondent);
 		if (key) {
 			const messageIds = [composed.messageId, replaced];
 			await changeReply(tx.sql, id, { sealed: seal(key, { ...text, messageIds }) });

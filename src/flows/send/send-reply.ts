@@ -26,7 +26,10 @@ export async function sendReply(
 		assertAllowed(account.permissions, operation, { recipient: witness });
 	}
 
-	const presented: Presented = { gate: (item as Pick<Presented, 'gate'>).gate, draft: draftOn(item) };
+	const presented: Presented = {
+		gate: (item as Pick<Presented, 'gate'>).gate,
+		draft: draftOn(item),
+	};
 	const id = presented.gate?.approvalId;
 	const decision = typeof id === 'string' ? await findDecision(store, id) : null;
 	const refuse = (why: Obstacle): Promise<SendResult> =>
@@ -55,7 +58,8 @@ async function dryRun(
 	const { store, actor, account } = run;
 	const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: true };
 	const { raw } = await composeMessage(reply, origin);
-	const blocked = decision.message && (await liveObstacle(store, decision.message, reply.to, settings));
+	const blocked =
+		decision.message && (await liveObstacle(store, decision.message, reply.to, settings));
 	const details = { bodyBytes: Buffer.byteLength(reply.body) };
 	const about = aboutDecision(run, decision);
 	await store.audit(actor, { event: 'send', outcome: 'dryRun', details, about });
