@@ -111,6 +111,11 @@ export default defineConfig(
 			'@n8n/community-nodes/valid-author': 'off',
 			// Only Mailbox may be an agent's tool, and this rule's fix would make one of every node.
 			'@n8n/community-nodes/node-usable-as-tool': 'off',
+			// These three see one file at a time, and what they look for is in nodes/shared: `testedBy`,
+			// `pairedItem`, and the wrapper that turns every error into a NodeOperationError.
+			'@n8n/community-nodes/credential-test-required': 'off',
+			'@n8n/community-nodes/missing-paired-item': 'off',
+			'@n8n/community-nodes/require-node-api-error': 'off',
 			// `prepare` builds the package when it is installed from a git URL.
 			'@n8n/community-nodes/no-forbidden-lifecycle-scripts': 'off',
 		},
