@@ -10,7 +10,7 @@ import { readPieces, type Piece } from './pieces';
 import type { Settings } from './settings';
 import { isStop } from './text/sentences';
 import { tokenize } from './text/tokens';
-import { judgeValues } from './values/values-mode';
+import { ValuesJudge } from './values/values-mode';
 
 const MAX_FRAME_TOKENS = 8;
 
@@ -36,7 +36,8 @@ function mailWordsOf({ mail }: Settings): MailWords | undefined {
 	return readMailWords(
 		`${from?.name ?? ''}`,
 		`${from?.address ?? ''}`,
-		`${subject ?? ''}.\n${text ?? ''}`,
+		`${subject ?? ''}`,
+		`${text ?? ''}`,
 	);
 }
 
@@ -51,11 +52,14 @@ function judgePieces(
 		return pieces.map((piece) => ({ piece, findings: [], facts: piece.fact ? [piece.fact] : [] }));
 	}
 	const claims = cited.map((fact) => claimOf(fact, factLanguage(fact, sheet, languages)));
-	if (mode === 'values') return pieces.map((piece) => judgeValues(piece, claims, new Set()));
+	if (mode === 'values') {
+		const judge = new ValuesJudge(claims, tokenize(signatures.join(', ')));
+		return pieces.map((piece) => judge.judge(piece));
+	}
 
 	const judgements = new GroundedJudge(claims, tokenize(signatures[0] ?? '')).judge(pieces);
 	if (mode === 'grounded') {
-		checkYesAndNo(judgements, claims, mail?.tokens);
+		checkYesAndNo(judgements, claims, mail);
 		return judgements;
 	}
 	// Here the alignment decides nothing. It only names the fact that belongs in a sentence's place.

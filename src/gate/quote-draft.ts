@@ -1,23 +1,58 @@
 import type { Question } from './briefing';
+import { checkDraft } from './check-draft';
 import type { Draft } from './draft';
-import { businessName, type FactSheet } from './facts/fact';
-import { sheetLanguage } from './facts/sheet-language';
+import { businessName, type Fact, type FactSheet } from './facts/fact';
+import { factLanguage, sheetLanguage } from './facts/sheet-language';
+import { claimOf } from './grounding/claim';
+import type { Language } from './languages/language';
 import { loadLanguages } from './languages/languages';
+import { readQuestions, type Ask } from './questions';
 import { searchFacts, searchWords } from './search';
 
-/** Drafts a reply with no model, by quoting the facts that answer the mail. Null if none does. */
+const MAX_CANDIDATES = 20;
+const MAX_FACTS_PER_QUESTION = 3;
+const MAX_QUESTIONS = 4;
+
+/**
+ * Drafts a reply with no model, by quoting the facts that answer the mail. Gives null unless
+ * every question has a good match: a true reply to another question is worse than none.
+ */
 export function quoteDraft(
 	sheet: FactSheet,
 	mail: Question,
 	options: { signature?: string } = {},
 ): Draft | null {
 	const language = sheetLanguage(sheet, loadLanguages());
-	const question = mail.text.trim() || mail.subject;
-	const [best] = searchFacts(sheet, question);
-	if (!best) return null;
-	const asked = new Set(searchWords(question, language));
-	const shared = new Set(searchWords(best.text, language).filter((word) => asked.has(word)));
-	if (shared.size < 2) return null;
-	const reply = [best.text, options.signature ?? businessName(sheet)].filter(Boolean).join('\n\n');
-	return { reply, facts: [best.id] };
+	const questions = readQuestions(mail, language);
+	if (!questions.length || questions.length > MAX_QUESTIONS) return null;
+	const answers = questions.map((question) => answer(question, sheet, language));
+	if (answers.some((facts) => !facts.length)) return null;
+
+	const facts = [...new Set(answers.flat())];
+	const signature = options.signature?.trim() || businessName(sheet);
+	const { opening = '', closing = '' } = language.pack.letter ?? {};
+	const ending = [closing, signature].filter(Boolean).join('\n');
+	const reply = [opening, ...facts.map((fact) => fact.text), ending].filter(Boolean).join('\n\n');
+	const draft = { reply, facts: facts.map((fact) => fact.id) };
+
+	const signatures = signature ? [signature] : [];
+	const { verdict } = checkDraft({ facts: sheet, draft, mode: 'verbatim', signatures });
+	return verdict === 'approved' ? draft : null;
+}
+
+function answer(question: Ask, sheet: FactSheet, language: Language): Fact[] {
+	const candidates = searchFacts(sheet, question.text).slice(0, MAX_CANDIDATES);
+	const matches = candidates.filter((fact) => answers(fact, question, sheet, language));
+	// Many matches mean that the question is too vague to pick from them.
+	return matches.length > MAX_FACTS_PER_QUESTION ? [] : matches.sort((a, b) => a.line - b.line);
+}
+
+/** The fact has every word that is asked about, and the kind of value that is asked for. */
+function answers(fact: Fact, { words, wants }: Ask, sheet: FactSheet, language: Language): boolean {
+	const own = new Set(searchWords(fact.text, language));
+	const headings = new Set(searchWords(fact.context, language));
+	if (!words.some((word) => own.has(word))) return false;
+	if (!words.every((word) => own.has(word) || headings.has(word))) return false;
+	const { terms } = claimOf(fact, factLanguage(fact, sheet, loadLanguages()));
+	return !wants || terms.some((term) => wants.includes(term.type ?? term.word));
 }

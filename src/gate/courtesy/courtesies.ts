@@ -20,6 +20,7 @@ export const PLAIN_COURTESIES: CourtesyKind[] = ['greeting', 'courtesy', 'closin
 /** A word of a sentence, with the index of its token. */
 interface Word extends Token {
 	at: number;
+	afterPause: boolean;
 }
 
 const PAUSES = new Set([',', ';', ':', '-']);
@@ -96,20 +97,27 @@ function wordsFrom(tokens: Token[], from: number, language: Language): Word[] {
 	const words: Word[] = [];
 	for (let at = from; at < tokens.length && words.length < MAX_COURTESY_WORDS; at++) {
 		if (isUnspoken(tokens[at])) continue;
-		for (const word of language.expand([tokens[at]])) words.push({ ...word, at });
+		language.expand([tokens[at]]).forEach((word, part) => {
+			const afterPause = part === 0 && isPause(tokens, at - 1) && tokens[at - 1].key !== '.';
+			words.push({ ...word, at, afterPause });
+		});
 	}
 	return words.slice(0, MAX_COURTESY_WORDS);
 }
 
 function inputOf(words: Word[], filler: SlotFiller): Input {
-	const placesOf = new Map<string, Places>();
-	words.forEach(({ key }, at) => placesOf.set(key, (placesOf.get(key) ?? 0) | (1 << at)));
+	const pauses = words.reduce((places, word, at) => places | (word.afterPause ? 1 << at : 0), 0);
 	const known = new Map<string, Places>();
 
 	function fillAt(slot: Slot, at: number): Places {
 		let ends = known.get(slot + at);
 		if (ends === undefined) {
-			const lengths = filler.lengths(slot, words.slice(at));
+			// Only a name may stand behind a pause, and only a business's name may run across one.
+			const stop = words.findIndex(
+				(word, place) => word.afterPause && place >= at + +(slot === 'name'),
+			);
+			const open = stop < 0 || slot === 'business' ? words.slice(at) : words.slice(at, stop);
+			const lengths = filler.lengths(slot, open);
 			ends = lengths.reduce((places, length) => places | (1 << (at + length)), 0);
 			known.set(slot + at, ends);
 		}
@@ -124,5 +132,5 @@ function inputOf(words: Word[], filler: SlotFiller): Input {
 		return ends;
 	}
 
-	return { placesOf, fill };
+	return { words: words.map((word) => word.key), pauses, fill };
 }

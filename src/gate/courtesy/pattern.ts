@@ -21,8 +21,9 @@ export type Places = number;
 export const MAX_COURTESY_WORDS = 29;
 
 export interface Input {
-	/** The places that come right before the word. */
-	placesOf: Map<string, Places>;
+	words: string[];
+	/** The places where punctuation stands. */
+	pauses: Places;
 	/** The places where the slot can end if it starts at any of the given ones. */
 	fill(slot: Slot, from: Places): Places;
 }
@@ -59,6 +60,9 @@ export function compileGrammar(rules: Record<string, string[]>): CourtesyGrammar
 	return grammar;
 }
 
+/** A word, or anything else. */
+type Step = string | Matcher;
+
 interface Rule {
 	name: string;
 	resolve(name: string): Matcher;
@@ -66,7 +70,7 @@ interface Rule {
 
 /** Takes symbols off the end of `rest`, up to and including the closing bracket. */
 function parseChoice(rest: string[], closer: string | undefined, rule: Rule): Matcher {
-	const choices: Matcher[][] = [[]];
+	const choices: Step[][] = [[]];
 	for (let symbol = rest.pop(); symbol !== closer; symbol = rest.pop()) {
 		const steps = choices[choices.length - 1];
 		if (!symbol || symbol === ')' || symbol === ']') {
@@ -76,25 +80,44 @@ function parseChoice(rest: string[], closer: string | undefined, rule: Rule): Ma
 		else if (symbol === '(') steps.push(parseChoice(rest, ')', rule));
 		else if (symbol === '[') steps.push(optional(parseChoice(rest, ']', rule)));
 		else if (symbol.startsWith('<')) steps.push(rule.resolve(symbol.slice(1, -1)));
-		else if (symbol !== '+' && symbol !== '*') steps.push(word(symbol));
+		else if (symbol !== '+' && symbol !== '*') steps.push(symbol);
 		else if (!steps.length) throw badPattern(rule.name, `has a ${symbol} after nothing`);
-		else steps.push(repeated(steps.pop()!, symbol === '*'));
+		else steps.push(repeated(matcherOf(steps.pop()!), symbol === '*'));
 	}
-	return anyOf(choices.filter((steps) => steps.length).map(sequence));
+	const words = choices.flatMap(([step, next]) => (typeof step === 'string' && !next ? step : []));
+	const others = choices.filter(([step, next]) => next || typeof step === 'function');
+	const matchers = others.map((steps) => sequence(steps.map(matcherOf)));
+	return anyOf(words.length ? [oneOf(new Set(words)), ...matchers] : matchers);
 }
 
-function word(key: string): Matcher {
-	return (from, input) => (from & (input.placesOf.get(key) ?? 0)) << 1;
+function matcherOf(step: Step): Matcher {
+	return typeof step === 'string' ? oneOf(new Set([step])) : step;
+}
+
+function oneOf(keys: Set<string>): Matcher {
+	return (from, { words }) => {
+		let places = 0;
+		for (let rest = from; rest; rest &= rest - 1) {
+			const at = 31 - Math.clz32(rest & -rest);
+			if (keys.has(words[at])) places |= 2 << at;
+		}
+		return places;
+	};
 }
 
 function optional(matcher: Matcher): Matcher {
 	return (from, input) => from | matcher(from, input);
 }
 
+/** A repetition stops at a pause, so that no new clause can grow out of a courtesy's words. */
 function repeated(matcher: Matcher, mayBeAbsent: boolean): Matcher {
 	return (from, input) => {
 		let reached = mayBeAbsent ? from : 0;
-		for (let fresh = from; fresh; reached |= fresh) fresh = matcher(fresh, input) & ~reached;
+		for (let open = from; open;) {
+			const fresh = matcher(open, input) & ~reached;
+			reached |= fresh;
+			open = fresh & ~input.pauses;
+		}
 		return reached;
 	};
 }

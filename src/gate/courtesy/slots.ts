@@ -17,7 +17,8 @@ export interface MailWords {
 	/** The words of the subject and the text. */
 	written: Set<string>;
 	capitalised: Set<string>;
-	tokens: Token[];
+	subject: Token[];
+	text: Token[];
 }
 
 /** A courtesy echoes the start of a mail; reading all of a long one would only cost time. */
@@ -25,8 +26,16 @@ const MAX_MAIL_LENGTH = 10_000;
 const MAX_PHRASE_WORDS = 4;
 const NAME_PARTICLES = new Set(['van', 'von', 'de', 'der', 'den', 'da', 'di', 'del', 'al', 'bin']);
 
-export function readMailWords(name: string, address: string, text: string): MailWords {
-	const tokens = tokenize(text.slice(0, MAX_MAIL_LENGTH));
+export function readMailWords(
+	name: string,
+	address: string,
+	subjectLine: string,
+	body: string,
+): MailWords {
+	const [subject, text] = [subjectLine, body].map((part) =>
+		tokenize(part.slice(0, MAX_MAIL_LENGTH)),
+	);
+	const tokens = [...subject, ...text];
 	const mailbox = address.split('@')[0].replace(/\P{L}/gu, ' ');
 	const keyOf = (token: Token): string => token.key.replace(/'s$/, '');
 	return {
@@ -35,7 +44,8 @@ export function readMailWords(name: string, address: string, text: string): Mail
 		),
 		written: new Set(tokens.map(keyOf)),
 		capitalised: new Set(tokens.filter(isCapitalised).map(keyOf)),
-		tokens,
+		subject,
+		text,
 	};
 }
 
@@ -106,7 +116,7 @@ export class SlotFiller {
 		const { mail } = this.sources;
 		if (!mail || words.length > 3) return false;
 		const isSafe = (word: Token): boolean => this.isPlain(word) && !this.isVerb(word);
-		return words.every(isSafe) && standsIn(mail.tokens, words);
+		return words.every(isSafe) && (standsIn(mail.text, words) || standsIn(mail.subject, words));
 	}
 
 	private organisation(words: Token[]): boolean {
@@ -146,7 +156,9 @@ export class SlotFiller {
 	}
 
 	private isVerb({ key, text }: Token): boolean {
-		return this.language.isParticiple(key) && !isCapitalised({ text });
+		const { language } = this;
+		if (isCapitalised({ text })) return false;
+		return language.capitalisesNouns || language.isParticiple(key) || language.lists.verbs.has(key);
 	}
 
 	private isJoint({ key }: Token): boolean {
@@ -170,6 +182,8 @@ function prefixes(name: string[], words: Token[]): number[] {
 }
 
 function standsIn(source: Token[], words: Token[]): boolean {
-	const written = source.filter((token) => token.key !== '-');
-	return written.some((_, from) => words.every(({ key }, at) => written[from + at]?.key === key));
+	const written = source.filter((token) => token.key !== '-' && token.key !== '&');
+	return written.some((_, from) =>
+		words.every(({ key }, at) => written[from + at]?.key.replace(/'s$/, '') === key),
+	);
 }

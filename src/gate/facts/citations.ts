@@ -1,3 +1,5 @@
+import { loadLanguages } from '../languages/languages';
+import { withoutHiddenCharacters } from '../text/hidden-characters';
 import { withoutFinalStop } from '../text/sentences';
 import { keysOf, tokenize } from '../text/tokens';
 import type { Fact, FactSheet } from './fact';
@@ -47,7 +49,7 @@ export function findCited(sheet: FactSheet, citation: string): Fact | undefined 
 		return fact && (!rest || wordsOf(rest) === wordsOf(fact.text)) ? fact : undefined;
 	}
 	index.byWords ??= indexWords(sheet, index);
-	const unbulleted = plainText(citation).replace(/^[-*•] /, '');
+	const unbulleted = plainText(withoutHiddenCharacters(citation)).replace(/^[-*•] /, '');
 	return index.byWords.get(wordsOf(citation)) ?? index.byWords.get(wordsOf(unbulleted));
 }
 
@@ -70,7 +72,9 @@ function wordsOf(text: string): string {
 export function hasPrivateWord(sheet: FactSheet, text: string): boolean {
 	const index = indexOf(sheet);
 	if (!index.privateWords) {
-		index.privateWords = new Set(keysOf(index.withheldText).filter((key) => /\w/.test(key)));
+		const isTelling = (key: string): boolean =>
+			/[\p{L}\d]/u.test(key) && !loadLanguages().all.some(({ roles }) => roles.has(key));
+		index.privateWords = new Set([...new Set(keysOf(index.withheldText))].filter(isTelling));
 		for (const fact of index.privateWords.size ? sheet.facts : []) {
 			for (const key of keysOf(fact.text)) index.privateWords.delete(key);
 		}

@@ -32,7 +32,9 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 
 function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs): boolean {
 	const differ = (mood: Mood): boolean => reply.moods.has(mood) !== fact.moods.has(mood);
-	if (differ('must') || differ('past')) return false;
+	// "Please bring your ID" passes on a duty.
+	const isAsked = reply.moods.has('please') && !reply.isNegated && !reply.moods.has('must');
+	if (differ('past') || ((differ('must') || differ('should')) && !isAsked)) return false;
 
 	const isOpen = ({ moods }: Clause): boolean => moods.has('can') || moods.has('possible');
 	const isAboutYou = ({ parties }: Clause): boolean => parties.has('you') && !parties.has('we');

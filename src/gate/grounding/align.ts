@@ -2,7 +2,9 @@ import type { Finding } from '../finding';
 import type { Rule } from '../rules';
 import type { Span } from '../text/tokens';
 import { findDisagreement } from './agreement';
-import { isImplied, type Claim, type Part } from './claim';
+import type { Claim } from './claim';
+import { isImplied, isPremises } from './omissions';
+import type { Part } from './parts';
 import { pairTerms, type Pairs } from './pairs';
 import { termsOf, type Segment, type Term } from './term';
 
@@ -98,14 +100,39 @@ function missingTerms(
 	for (const [short, words] of claim.spelledOut) {
 		if (said.has(short)) words.forEach((word) => said.add(word));
 	}
+	const picked = claim.choices.filter((item) => item.some((term) => said.has(term)));
+	if (picked.length) {
+		const others = claim.choices.filter((item) => !picked.includes(item)).flat();
+		const joints = picked.length === 1 ? claim.terms.filter((term) => term.kind === 'or') : [];
+		[...others, ...joints].forEach((term) => said.add(term));
+	}
 	const subjects = new Set([...parts].flatMap((part) => part.subject));
 	const needed = new Set([...subjects, ...[...parts].flatMap((part) => part.terms)]);
+	const gapped = gappedKeys(segments);
+	const saysWe = segments[0].clause.parties.has('we');
 	const isCarried = (term: Term): boolean =>
+		(term.kind === 'word' && gapped.has(term.key)) ||
+		(saysWe && isPremises(term, claim.language)) ||
 		(segments[0].borrowsSubject && subjects.has(term) && carried.subject.has(term.key)) ||
 		(term.kind === 'word' && carried.leadIn.has(term.key) && !term.segment.clause.isNegated);
 	return [...needed].filter(
 		(term) => !said.has(term) && !claim.optional.has(term) && !isCarried(term),
 	);
+}
+
+/**
+ * In "we are open on Monday from 9, and on Friday from 10", the second stretch has the verb of
+ * its clause, and the clause's subject if it names none itself.
+ */
+function gappedKeys(segments: Segment[]): Set<string> {
+	const [{ clause, terms }] = segments;
+	if (!termsOf(segments).some((term) => term.kind === 'value')) return new Set();
+	const outside = termsOf(clause.segments.filter((segment) => !segments.includes(segment)));
+	const namesNoSubject = terms[0]?.kind === 'value' || !!terms[0]?.preposition;
+	const isSubject = (term: Term): boolean =>
+		term.isBeforeVerb && term.segment === clause.segments[0];
+	const shared = outside.filter((term) => term.isVerb || (namesNoSubject && isSubject(term)));
+	return new Set(shared.map((term) => term.key));
 }
 
 /** "and you can too": a segment that says something, but nothing from the fact. */

@@ -24,7 +24,7 @@ export function findMisattachment(pairs: Pairs, claim: Claim, shared: Set<Term>)
 	return (
 		tradedPlaces(firstUses) ??
 		tradedPrepositions(firstUses) ??
-		tornPhrase(own) ??
+		tornPhrase(own, all) ??
 		crossedPhrases(own, claim) ??
 		strayValue(firstUses, claim)
 	);
@@ -71,7 +71,19 @@ function tradedPrepositions(pairs: Pair[]): Term | undefined {
 }
 
 /** "free on orders over £60" must not become "free, and orders are over £60". */
-function tornPhrase(pairs: Pair[]): Term | undefined {
+function tornPhrase(pairs: Pair[], all: Pair[]): Term | undefined {
+	// The fact's own "and", as in "click and collect", tears nothing.
+	const isNewJoint = ({ joint, terms }: Segment): boolean => {
+		if (joint !== 'and' && joint !== 'or') return false;
+		const at = all.findIndex(({ said }) => said === terms[0]);
+		const [left, right] = [all[at - 1], all[at]];
+		return (
+			!left ||
+			left.place + 1 !== right.place ||
+			right.meant.segment.terms[0] !== right.meant ||
+			right.meant.segment.joint !== joint
+		);
+	};
 	const firstSeen = new Map<Segment, Segment>();
 	for (const { said, meant } of pairs) {
 		const first = firstSeen.get(meant.segment) ?? said.segment;
@@ -79,7 +91,7 @@ function tornPhrase(pairs: Pair[]): Term | undefined {
 		if (first.clause !== said.segment.clause) return said;
 		const { segments } = first.clause;
 		const between = segments.slice(segments.indexOf(first) + 1, segments.indexOf(said.segment) + 1);
-		if (between.some(({ joint }) => joint === 'and' || joint === 'or')) return said;
+		if (between.some(isNewJoint)) return said;
 	}
 	return undefined;
 }

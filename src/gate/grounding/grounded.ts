@@ -2,7 +2,8 @@ import type { Finding, Judgement } from '../finding';
 import type { Piece } from '../pieces';
 import { spanOf, type Token } from '../text/tokens';
 import type { Alignment, Carried } from './align';
-import type { Claim, Part } from './claim';
+import type { Claim } from './claim';
+import type { Part } from './parts';
 import { readSegments } from './segments';
 import { carryOn, groundStatement, type Grounding } from './statement';
 import { termsOf } from './term';
@@ -18,6 +19,7 @@ interface Run {
 export class GroundedJudge {
 	private carried: Carried;
 	private run?: Run;
+	private introduction?: Token[];
 
 	constructor(
 		private readonly claims: Claim[],
@@ -41,6 +43,11 @@ export class GroundedJudge {
 	private judgePiece(piece: Piece): Judgement {
 		if (piece.kind === 'leadIn') this.carried.leadIn = this.keysOf(piece.tokens);
 		else if (!piece.line.bulleted) this.carried.leadIn = new Set();
+
+		// "Thanks for asking about the Gold plan. It costs ..."
+		if (piece.kind === 'courtesy') this.introduction = piece.tokens;
+		else if (this.introduction && !this.carried.subject.size)
+			this.carried.subject = this.keysOf(this.introduction);
 
 		const quoted = this.claims.find((claim) => claim.fact === piece.fact);
 		if (quoted) {
@@ -127,7 +134,9 @@ function itemsUnder(pieces: Piece[], at: number): Piece[] {
 function droppedParts({ claim, parts, last }: Run): Finding[] {
 	const [first] = claim.parts;
 	// Only a description of the same subject can do without the fact's opening.
-	const needsFirst = [...parts].some((part) => part.head !== first || part.isMandatory);
+	const needsFirst = [...parts].some(
+		(part) => (part.head !== first && !part.isParallel) || part.isMandatory,
+	);
 	const dropped = claim.parts.filter(
 		(part) => !parts.has(part) && (part.isMandatory || (part === first && needsFirst)),
 	);

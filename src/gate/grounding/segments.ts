@@ -1,12 +1,21 @@
 import type { Language } from '../languages/language';
 import type { Token } from '../text/tokens';
-import { hasVerb, type Clause, type Joint, type Party, type Segment, type Term } from './term';
+import {
+	hasVerb,
+	type Clause,
+	type Joint,
+	type Mood,
+	type Party,
+	type Segment,
+	type Term,
+} from './term';
 import { readWords, type Word } from './words';
 
 /** Where two joints meet, as in ", but", the earlier one on this list counts. */
 const JOINTS: Joint[] = ['if', 'stop', 'but', 'or', 'and', 'colon', 'bracket', 'comma'];
 
-const VERB_ROLES = new Set(['be', 'have', 'light', 'can', 'may', 'must', 'will', 'past']);
+const VERB_ROLES = new Set(['be', 'have', 'light', 'can', 'may', 'must', 'should', 'will', 'past']);
+const MOODS: Mood[] = ['can', 'possible', 'may', 'must', 'should', 'please', 'will', 'past'];
 const PREPOSITIONS = new Set(['preposition', 'from', 'to']);
 const TIMES = new Set(['date', 'time', 'weekday']);
 
@@ -25,12 +34,15 @@ function cut(words: Word[]): { joint: Joint; words: Word[] }[] {
 	for (const word of words) {
 		const joint = word.joint ?? JOINTS.find((name) => name === word.role);
 		const run = runs[runs.length - 1];
-		if (joint && run.words.some((earlier) => earlier.role !== 'filler'))
-			runs.push({ joint, words: [] });
+		if (joint && run.words.some((earlier) => isSpoken(earlier))) runs.push({ joint, words: [] });
 		else if (joint) run.joint = stronger(run.joint, joint);
 		if (!joint || joint === 'if' || joint === 'or') runs[runs.length - 1].words.push(word);
 	}
-	return runs.filter((run) => run.words.some((word) => word.role !== 'filler'));
+	return runs.filter((run) => run.words.some(isSpoken));
+}
+
+function isSpoken({ role }: Word): boolean {
+	return role !== 'filler' && role !== 'please';
 }
 
 function stronger(one: Joint, other: Joint): Joint {
@@ -111,9 +123,7 @@ class SegmentReader {
 		else if (role === 'it')
 			this.segment.borrowsSubject ||= this.isOpening() && !this.isNoun(at + 1);
 		else if (PREPOSITIONS.has(role)) this.readPreposition(word, at);
-		else if (role === 'can' || role === 'may' || role === 'must') this.segment.moods.add(role);
-		else if (role === 'will' || role === 'past' || role === 'possible')
-			this.segment.moods.add(role);
+		else if (MOODS.includes(role as Mood)) this.segment.moods.add(role as Mood);
 		else if (role === 'content') this.add('word', word, at);
 		else if (role === 'value' || role === 'not' || role === 'or') this.add(role, word, at);
 		else if (role === 'if' || role === 'only' || role === 'bound') this.add(role, word, at);
@@ -167,7 +177,7 @@ class SegmentReader {
 	private add(kind: Term['kind'], word: Word, at: number): void {
 		const { segment, language } = this;
 		const isContent = kind === 'word' && !word.isName;
-		if (isContent && language.isAbility(word.word)) segment.moods.add('can');
+		if (isContent && language.isAbility(word.word)) segment.moods.add('possible');
 		const isGain = this.direction === 'gain' && word.value?.type !== 'money';
 		segment.terms.push({
 			kind,
@@ -179,6 +189,10 @@ class SegmentReader {
 			party: this.party,
 			isName: !!word.isName,
 			isParticiple: isContent && language.isParticiple(word.word),
+			isVerb:
+				this.isVerb(word, at) ||
+				(isContent && language.lists.verbs.has(word.word) && language.isParticiple(word.word)),
+			isRate: language.lists.per.has(word.key),
 			isBeforeVerb: segment.verb === undefined && !segment.parties.size,
 			floats: this.floats(at),
 			segment,
@@ -206,7 +220,11 @@ class SegmentReader {
 		const isParticiple = (word: Word | undefined): boolean =>
 			(word?.role === 'content' || word?.role === 'light') && this.language.isParticiple(word.word);
 		if (this.language.capitalisesNouns) {
-			return words.some(({ role }) => role === 'have') && isParticiple(words.at(-1));
+			return (
+				words.some(({ role }) => role === 'have') &&
+				isParticiple(words.at(-1)) &&
+				!this.language.lists.verbs.has(words.at(-1)!.word)
+			);
 		}
 		return words.some(
 			({ role }, at) => /^(have|we|you)$/.test(role) && isParticiple(words[at + 1]),

@@ -150,7 +150,7 @@ class Search {
 		let best: { claim?: Claim; score: number } = { score: 0 };
 		for (const claim of this.claims) {
 			const known = terms.filter((term) => claim.byKey.has(term.key));
-			if (known.length * 3 < terms.length || !known.length) continue;
+			if (known.length * (known.length > 1 ? 3 : 2) <= terms.length) continue;
 			const weight = known.reduce(
 				(sum, term) => sum + (term.kind === 'value' ? 1 : term.isBeforeVerb ? 3 : 2),
 				0,

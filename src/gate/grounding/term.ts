@@ -3,7 +3,7 @@ import type { ValueType } from '../values/value';
 
 export type Party = 'we' | 'you';
 
-export type Mood = 'can' | 'possible' | 'may' | 'must' | 'will' | 'past';
+export type Mood = 'can' | 'possible' | 'may' | 'must' | 'should' | 'please' | 'will' | 'past';
 
 /** What a sentence says is in its terms: content words, values and the words that limit them. */
 export interface Term extends Span {
@@ -21,6 +21,9 @@ export interface Term extends Span {
 	party?: Party;
 	isName: boolean;
 	isParticiple: boolean;
+	isVerb: boolean;
+	/** It is a "per". */
+	isRate: boolean;
 	/** It comes before the first verb of its segment. */
 	isBeforeVerb: boolean;
 	/** Of "only" and "not": it stands by the verb or at the end, not before one phrase. */

@@ -106,6 +106,8 @@ function readWord(items: Item[], at: number, language: Language): Word {
 	if (leadsToContact && language.lists.via.has(token.key)) role = 'preposition';
 	const unit = language.units.get(token.key);
 	const stem = isDuration(unit) ? unit : language.stem(token.key);
+	// Where every noun has a capital, a name shows by its spelling or as the "Flex" of "Flex-Tarif".
+	const namesKind = next?.key === '-' && language.lists.kinds.has(items[at + 2]?.key);
 	const looksLikeName = language.capitalisesNouns
 		? /.\p{Lu}|\d/u.test(written.text)
 		: isCapitalised(written);
@@ -114,7 +116,8 @@ function readWord(items: Item[], at: number, language: Language): Word {
 		key: role === 'content' ? stem : token.key,
 		word: written.key,
 		isName:
-			role === 'content' && looksLikeName && (!opensSentence || /.\p{Lu}/u.test(written.text)),
+			role === 'content' &&
+			(namesKind || (looksLikeName && (!opensSentence || /.\p{Lu}/u.test(written.text)))),
 		start: token.start,
 		end: token.end,
 	};

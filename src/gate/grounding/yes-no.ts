@@ -1,20 +1,24 @@
+import type { MailWords } from '../courtesy/slots';
+import { splitSentences } from '../text/sentences';
 import type { Fact } from '../facts/fact';
 import type { Judgement } from '../finding';
 import type { Token } from '../text/tokens';
 import type { Claim } from './claim';
-import { readWords } from './words';
+import { readWords, type Word } from './words';
 
 /** Numbers alone are mostly references, and the customer's links and addresses claim nothing. */
 const CLAIMED = new Set(['money', 'percent', 'duration', 'date', 'time', 'weekday', 'measure']);
 
+const SAYING = new Set(['content', 'value', 'not', 'bound', 'only']);
+
 /**
  * A yes or no answers the customer's words, which are no source. It passes only right before a
- * fact that bears it out, and only if the mail holds no value or demand that the fact lacks.
+ * fact that bears it out, and a yes only if the mail asks nothing that the fact does not say.
  */
 export function checkYesAndNo(
 	judgements: Judgement[],
 	claims: Claim[],
-	mail: Token[] | undefined,
+	mail: MailWords | undefined,
 ): void {
 	const verdicts = new Map<Claim, boolean>();
 	const fitsMail = (claim: Claim): boolean => {
@@ -29,7 +33,11 @@ export function checkYesAndNo(
 		const following = next?.piece.line === piece.line ? next.facts[0] : undefined;
 		const fact: Fact | undefined = piece.tokens.length ? facts[0] : following;
 		const claim = claims.find((candidate) => candidate.fact === fact);
-		if (!claim || !bearsOut(agreement.kind, claim) || !fitsMail(claim)) {
+		if (
+			!claim ||
+			!bearsOut(agreement.kind, claim) ||
+			(agreement.kind === 'yes' && !fitsMail(claim))
+		) {
 			findings.unshift({ rule: 'bareAgreement', span: agreement });
 		}
 	});
@@ -42,13 +50,24 @@ function bearsOut(kind: 'yes' | 'no' | 'confirmation', { segments, terms }: Clai
 	return terms.some((term) => term.kind === 'not' || term.kind === 'only');
 }
 
-function asksOnlyAbout(mail: Token[], { language, byKey, headingKeys }: Claim): boolean {
-	const words = readWords(mail, language).filter(
-		({ role }) => role === 'content' || role === 'value',
-	);
-	const foreign = words.filter(({ key }) => !byKey.has(key));
-	const isOnTopic = foreign.length < words.length || words.some(({ key }) => headingKeys.has(key));
-	const isDemand = ({ value, word }: (typeof words)[number]): boolean =>
+/** Every word of every question must be in the fact. A mail with no "?" counts as one question. */
+function asksOnlyAbout({ text, subject }: MailWords, claim: Claim): boolean {
+	const { language, byKey, headingKeys } = claim;
+	const sentences = splitSentences(text.length ? text : subject, {
+		abbreviations: language.lists.abbreviations,
+		months: language.months,
+	});
+	const questions = sentences.filter((sentence) => sentence.at(-1)?.key === '?');
+	const isKnown = ({ key }: Word): boolean => byKey.has(key) || headingKeys.has(key);
+	const wordsOf = (tokens: Token[]): Word[] =>
+		readWords(
+			tokens.filter(({ key }) => key !== '?'),
+			language,
+		).filter(({ role, word }) => SAYING.has(role) && !language.lists.asking.has(word));
+
+	const asked = (questions.length ? questions : sentences).flatMap(wordsOf);
+	const isDemand = ({ value, word }: Word): boolean =>
 		value ? CLAIMED.has(value.type) : language.isLoaded(word);
-	return isOnTopic && !foreign.some(isDemand);
+	const foreign = wordsOf([...subject, ...text]).filter((word) => !isKnown(word));
+	return asked.length > 0 && asked.every(isKnown) && !foreign.some(isDemand);
 }

@@ -31,7 +31,7 @@ export const ENGLISH: LanguagePack = {
 	},
 	words: {
 		article: 'a an the',
-		filler: `also too please just simply currently indeed actually both that which who there
+		filler: `also too just simply currently indeed actually both that which who there
 			its their them itself additionally however though then either do does kindly`,
 		we: 'we us',
 		you: 'you',
@@ -57,6 +57,8 @@ export const ENGLISH: LanguagePack = {
 		possible: 'available possible',
 		may: 'may might could',
 		must: 'must',
+		should: 'should',
+		please: 'please',
 		will: 'will shall',
 		past: 'was were had did been',
 		verbs: `cost costs include includes including cover covers take takes last lasts run runs
@@ -70,8 +72,8 @@ export const ENGLISH: LanguagePack = {
 		price: 'cost costs price priced prices fee fees charge charged charges rate',
 		lasting: 'take takes last lasts',
 		contact: `send sent go goes email call reach reached contact visit write see number phone address
-			online website directed direct`,
-		including: 'include includes cover covers',
+			online website directed direct here`,
+		including: 'include includes cover covers seats sleeps holds fits',
 		needing: 'need needs require requires required',
 		audience: 'for',
 		via: 'under over',
@@ -84,6 +86,7 @@ export const ENGLISH: LanguagePack = {
 		gain: 'get gets give gives receive receives earn earns',
 		kinds: 'plan service package tier membership tariff subscription option',
 		people: 'customer customers client clients patient patients guest guests user users',
+		premises: 'shop store office studio surgery practice clinic salon gym',
 		limiting: `extra additional minimum maximum limit limited restricted reserved exclusively
 			deposit surcharge advance applies apply need needs require requires required expires valid`,
 		loaded: `free refund discount voucher coupon credit upgrade guarantee warranty compensation
@@ -91,10 +94,17 @@ export const ENGLISH: LanguagePack = {
 			shipped sent fixed resolved complimentary unlimited lifetime winner won prize gift bonus
 			offer deal sale price match off half full money cash binding legal fault mistake error
 			negligence entitled eligible covered included exception replacement policy safe cure
-			today tomorrow tonight now always never yes no not vip premium owner saving winning`,
+			today tomorrow tonight now always never yes no not vip premium owner saving winning
+			payment paying ordering agreeing signing renewing returning`,
+		asking: `i me my mine what how when where why much many long any some know wonder wondering tell
+			like would want question ask thanks thank still yet really exactly take use come guys
+			anything got need way kind sort`,
+		supporting: 'pay buy send order add copy usual usually normal normally option options number',
+		greeting: 'hi hello hey dear good',
 		participles: `held paid sent made done given taken kept sold bought built put set sold shown
 			left met brought worn lost cut gone`,
-		abbreviations: 'mr mrs ms mx dr prof st approx incl excl etc vs tel ext ltd inc co ave rd',
+		abbreviations:
+			'mr mrs ms mx dr prof st approx incl excl etc vs tel ext ltd inc co ave rd jan feb aug sep sept oct nov dec',
 	},
 	rewrites: {
 		upto: `up to, at most, no more than, not more than, a maximum of, maximum of, maximum, max,
@@ -119,8 +129,14 @@ export const ENGLISH: LanguagePack = {
 		must: `need to, needs to, have to, has to, will need to, will have to, are required to,
 			is required to`,
 		can: 'are able to, is able to, are welcome to, will be able to',
-		'can not': 'are unable to, is unable to',
-		'can not be': 'are not able to be',
+		'can not': 'are unable to, is unable to, are not able to, is not able to',
+		'not need': 'not have to, not need to, not required to',
+		'start from': 'start at',
+		'starts from': 'starts at',
+		checkin: 'check-in, check in',
+		checkout: 'check-out, check out',
+		pickup: 'pick-up, pick up',
+		dropoff: 'drop-off, drop off',
 		not: 'none of',
 		'not open': 'closed, shut',
 		'not include': 'exclude, excludes',
@@ -182,6 +198,13 @@ export const ENGLISH: LanguagePack = {
 		['documentation', 'docs'],
 		['faulty', 'defective'],
 	],
+	letter: { opening: 'Hello,\n\nThank you for your message.', closing: 'Kind regards,' },
+	questions: {
+		'money percent free': 'how much, cost, costs, price, prices, pricing, charge, fee, fees',
+		duration: 'how long, how soon, how quickly, how fast, last',
+		'time date weekday duration': 'what time, what times, what days, which days, when',
+		number: 'how many',
+	},
 	values: {
 		decimalMark: '.',
 		numbers: `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen

@@ -6,7 +6,7 @@ export const GERMAN: LanguagePack = {
 	courtesies: GERMAN_COURTESIES,
 	grammar: {
 		stemmer: 'german',
-		endings: '(?<=.{3})(ungsfah|ung|bar|et|t)$',
+		affixes: '(?<=^|^(ab|an|auf|aus|ein|mit|zu|zuruck|vor))ge(?=.{4})|(?<=.{3})(ung|bar|et|t)$',
 		participle:
 			'^(ab|an|auf|aus|ein|mit|zu|zurück|vor|gut)?ge.{3,}(t|en)$|iert$|^(be|er|ver).{3,}t$',
 		ability: '^(?!verfügbar|nachbar|wunderbar).{3,}bar$',
@@ -16,7 +16,7 @@ export const GERMAN: LanguagePack = {
 	contractions: { "gibt's": 'gibt es', "geht's": 'geht es' },
 	words: {
 		article: 'der die das den dem des ein eine einen einem einer eines',
-		filler: `auch bitte gern gerne einfach derzeit aktuell zurzeit leider außerdem zudem ebenfalls
+		filler: `auch gern gerne einfach derzeit aktuell zurzeit leider außerdem zudem ebenfalls
 			dagegen hingegen dabei dann dafür sich sowohl übrigens natürlich selbstverständlich dass
 			man direkt jeweils`,
 		we: 'wir uns',
@@ -44,17 +44,19 @@ export const GERMAN: LanguagePack = {
 		possible: 'möglich verfügbar erhältlich',
 		may: 'könnte könnten',
 		must: 'muss müssen musst',
+		should: 'soll sollen sollte sollten solltest',
+		please: 'bitte',
 		past: 'war waren wurde wurden hatte hatten worden',
 		verbs: `kostet kosten dauert dauern umfasst umfassen enthält enthalten beinhaltet fasst gilt
 			gelten beginnt beginnen endet enden akzeptieren liefern nehmen zahlen zahlt läuft laufen
-			öffnet schließt benötigen benötigt brauchen gehen geht inklusive verlängert`,
+			öffnet geöffnet schließt benötigen benötigt brauchen gehen geht inklusive verlängert`,
 		describing: `kostet kosten dauert dauern umfasst umfassen enthält beinhaltet fasst bietet bieten
 			hat haben inklusive`,
 		price: 'kostet kosten preis preise gebühr gebühren berechnen berechnet',
 		lasting: 'dauert dauern',
 		contact: `senden schicken richten gehen geht schreiben erreichen erreichbar wenden anrufen rufen
-			nummer telefon telefonnummer telefonisch adresse email online`,
-		including: 'umfasst umfassen enthält beinhaltet',
+			nummer telefon telefonnummer telefonisch adresse email online hier`,
+		including: 'fasst umfasst umfassen enthält beinhaltet',
 		needing: 'erforderlich nötig benötigen',
 		audience: 'für',
 		via: 'unter über',
@@ -64,6 +66,7 @@ export const GERMAN: LanguagePack = {
 		gain: 'erhalten erhält erhältst bekommen bekommt bekommst',
 		kinds: 'tarif paket',
 		people: 'kunden kundinnen gäste patienten',
+		premises: 'laden geschäft büro studio praxis salon',
 		limiting: `extra zusätzlich aufpreis zuschlag kaution anzahlung pfand begrenzt beschränkt vorab
 			voraus gilt gelten gültig erforderlich nötig benötigen vorausgesetzt`,
 		loaded: `kostenlos kostenfrei gratis umsonst erstattung rückerstattung rückzahlung rabatt nachlass
@@ -72,6 +75,11 @@ export const GERMAN: LanguagePack = {
 			geschenk bonus angebot preis sonderpreis geld fehler schuld anspruch ausnahme ersatz
 			inklusive heute morgen sofort immer nie ja nein nicht`,
 		participles: 'versandt übernommen erlassen überwiesen',
+		asking: `ich mich mir mein meine meinen meinem meiner wie was wo wann welche welcher welches viel
+			lange euch eigentlich denn noch schon mal überhaupt genau wissen möchte würde frage fragen
+			danke geht`,
+		supporting: 'zahlen bezahlen kaufen bestellen schicken mitbringen normalerweise möglichkeit',
+		greeting: 'hallo guten liebe lieber liebes moin',
 		particles: 'an',
 		abbreviations:
 			'hr fr dr prof ca inkl zzgl exkl bzw ggf evtl nr str tel max mind min std usw mo di mi do sa so z d u',
@@ -106,8 +114,9 @@ export const GERMAN: LanguagePack = {
 		werktage: 'arbeitstage, arbeitstagen, arbeitstag',
 		'30 minuten': 'eine halbe stunde, einer halben stunde',
 		email: 'e-mail, mail',
-		'check-in': 'einchecken',
-		'check-out': 'auschecken',
+		checkin: 'check-in, einchecken',
+		fasst: 'bietet platz für',
+		checkout: 'check-out, auschecken',
 	},
 	synonyms: [
 		['enthalten', 'enthält', 'inbegriffen', 'inklusive', 'beinhalten', 'umfassen'],
@@ -119,6 +128,11 @@ export const GERMAN: LanguagePack = {
 		['erstatten', 'rückerstattung', 'zurückerstatten'],
 		['zurückgeben', 'zurückgegeben', 'rückgabe'],
 		['abholen', 'abgeholt'],
+		['leihen', 'ausleihen', 'ausgeliehen', 'geliehen', 'mieten'],
+		['mitbringen', 'mitgebracht'],
+		['übernehmen', 'übernommen'],
+		['überweisen', 'überwiesen'],
+		['annehmen', 'angenommen', 'akzeptieren'],
 		['nutzen', 'genutzt', 'benutzen'],
 		['gelten', 'gilt', 'gültig'],
 		['beginnen', 'starten'],
@@ -130,6 +144,17 @@ export const GERMAN: LanguagePack = {
 		['frage', 'anfrage'],
 		['ganz', 'gesamt'],
 	],
+	letter: {
+		opening: 'Guten Tag,\n\nvielen Dank für Ihre Nachricht.',
+		closing: 'Mit freundlichen Grüßen',
+	},
+	questions: {
+		'money percent kostenlos':
+			'wie viel, wieviel, wie teuer, wie hoch, kostet, kosten, preis, preise',
+		'duration time': 'wie lange, wie schnell, dauert',
+		'time date weekday duration': 'wann, uhrzeit',
+		number: 'wie viele',
+	},
 	values: {
 		decimalMark: ',',
 		numbers: `null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn

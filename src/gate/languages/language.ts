@@ -23,7 +23,7 @@ export class Language {
 	readonly capitalisesNouns: boolean;
 
 	private readonly contractions: Map<string, string>;
-	private readonly patterns: Record<'endings' | 'participle' | 'ability', RegExp | undefined>;
+	private readonly patterns: Record<'affixes' | 'participle' | 'ability', RegExp | undefined>;
 	private readonly stems = new Map<string, string>();
 	private readonly stemmer: Stemmer | undefined;
 	private readonly loaded: Set<string>;
@@ -32,7 +32,7 @@ export class Language {
 		const { words = {}, grammar = {}, values } = pack;
 		this.stemmer = loadStemmer(grammar.stemmer);
 		this.patterns = {
-			endings: toPattern(grammar.endings),
+			affixes: toPattern(grammar.affixes, 'g'),
 			participle: toPattern(grammar.participle),
 			ability: toPattern(grammar.ability),
 		};
@@ -66,7 +66,7 @@ export class Language {
 		let stem = this.stems.get(word);
 		if (stem === undefined) {
 			stem = word.length > 60 ? word : (this.stemmer?.stem(word) ?? word);
-			if (this.patterns.endings) stem = stem.replace(this.patterns.endings, '');
+			if (this.patterns.affixes) stem = stem.replace(this.patterns.affixes, '');
 			if (this.stems.size >= MAX_REMEMBERED_STEMS) this.stems.clear();
 			this.stems.set(word, stem);
 		}
@@ -82,7 +82,10 @@ export class Language {
 	}
 
 	isLoaded(word: string): boolean {
-		return this.loaded.has(this.stem(word));
+		if (this.loaded.has(this.stem(word))) return true;
+		// A compound such as "Gratismonat" is as loaded as its parts.
+		const isPart = (part: string): boolean => part.length > 4 && word.includes(part);
+		return this.capitalisesNouns && [...this.lists.loaded].some(isPart);
 	}
 
 	/** Writes contractions out. The new tokens keep the place of the old one. */
@@ -124,8 +127,8 @@ function numbered(words: string | undefined, valueAt: (at: number) => number): M
 	return new Map(entries);
 }
 
-function toPattern(source: string | undefined): RegExp | undefined {
-	return source ? new RegExp(source, 'u') : undefined;
+function toPattern(source: string | undefined, flags = ''): RegExp | undefined {
+	return source ? new RegExp(source, `u${flags}`) : undefined;
 }
 
 function loadStemmer(name: string | undefined): Stemmer | undefined {

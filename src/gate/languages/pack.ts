@@ -26,6 +26,8 @@ export const WORD_ROLES = [
 	'possible',
 	'may',
 	'must',
+	'should',
+	'please',
 	'will',
 	'past',
 ] as const;
@@ -52,6 +54,8 @@ export const WORD_LISTS = [
 	'kinds',
 	/** "customers": a reply may say "you" instead. */
 	'people',
+	/** "shop", "office": a reply may say "we" instead. */
+	'premises',
 	/** Content words that make a part of a fact a limit. */
 	'limiting',
 	/** Those of them that lift a limit when they are denied. */
@@ -60,6 +64,11 @@ export const WORD_LISTS = [
 	'audience',
 	/** Words that would make a claim of a name or an echo. */
 	'loaded',
+	/** Words of a question that ask nothing by themselves. */
+	'asking',
+	/** Words of a question that matter only if it has no others: the "pay" of "pay by PayPal". */
+	'supporting',
+	'greeting',
 	/** Participles that the pack's pattern does not find. */
 	'participles',
 	/** Prepositions that may end a clause and mean nothing there. */
@@ -97,6 +106,10 @@ export interface LanguagePack {
 	rewrites?: Record<string, string>;
 	/** Groups of words or phrases that mean the same, in any inflection. */
 	synonyms?: string[][];
+	/** The frame of a draft that is made without a model. Both must be courtesies. */
+	letter?: { opening: string; closing: string };
+	/** Value types or words that answer a question, and the comma-separated phrases that ask it. */
+	questions?: Record<string, string>;
 	values?: ValueWords;
 	grammar?: Grammar;
 }
@@ -120,8 +133,8 @@ export interface ValueWords {
 export interface Grammar {
 	/** The name of a Snowball algorithm. */
 	stemmer?: string;
-	/** A regular expression for endings that the stemmer leaves on. */
-	endings?: string;
+	/** A regular expression for affixes that the stemmer leaves on. */
+	affixes?: string;
 	/** A regular expression for past participles. */
 	participle?: string;
 	/** A regular expression for words such as "refundable" that hold a "can". */
@@ -130,4 +143,9 @@ export interface Grammar {
 	capitalisesNouns?: boolean;
 	/** Numbers are single words with the ones first, joined by this, as in "einundzwanzig". */
 	numberJoint?: string;
+}
+
+/** A courtesy rule that takes any one of these words. */
+export function anyWord(words: string): string[] {
+	return words.trim().split(/\s+/);
 }

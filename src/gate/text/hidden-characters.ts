@@ -2,7 +2,7 @@ const HIDDEN = String.raw`(?![\t\n\r])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}\p{De
 
 /** Persian and the Indic scripts need joiners to spell, and emoji need their selector. */
 const JOINER = String.raw`(?<=[\u0600-\u06ff]|[\u0900-\u0dff])\p{Join_Control}`;
-const EMOJI_SELECTOR = String.raw`(?<=\p{Extended_Pictographic})\ufe0f`;
+const EMOJI_SELECTOR = String.raw`(?<=\p{Extended_Pictographic})\ufe0f|\ufe0f(?=\u20e3)`;
 
 const PATTERN = new RegExp(`(?!${JOINER}|${EMOJI_SELECTOR})${HIDDEN}`, 'gu');
 

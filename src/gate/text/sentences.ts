@@ -69,6 +69,7 @@ function endsSentence(tokens: Token[], at: number, punctuation: Punctuation): bo
 		const mayBeOrdinal = /^\d{1,2}(\.\d{1,2})?$/.test(before.key);
 		return !mayBeOrdinal || (isCapitalised(next) && !punctuation.months.has(next.key));
 	}
+	if (before.key === 'no' && next.kind === 'number') return false;
 	const endsDottedWord = before.glued && tokens[at - 2]?.key === '.';
 	if (endsDottedWord) return before.key === 'm' && isCapitalised(next);
 	return !punctuation.abbreviations.has(before.key);

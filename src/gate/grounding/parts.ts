@@ -1,0 +1,93 @@
+import type { Language } from '../languages/language';
+import { hasVerb, termsOf, type Clause, type Segment, type Term } from './term';
+
+/** What a fact says with one verb. */
+export interface Part {
+	terms: Term[];
+	/** The terms before its verb; for "and includes ...", those of the part before. */
+	subject: Term[];
+	/** The part that has the subject. */
+	head?: Part;
+	/** No other part may be stated without it. */
+	isMandatory: boolean;
+	/** It says the same as the fact's first part, but of another subject. */
+	isParallel: boolean;
+}
+
+export function readParts(segments: Segment[], language: Language): Part[] {
+	const groups: Clause[][] = [];
+	for (const clause of new Set(segments.map((segment) => segment.clause))) {
+		const group = groups.at(-1);
+		const followsCondition = group?.every((earlier) => earlier.condition || !hasVerb(earlier));
+		if (group && (clause.condition || followsCondition)) group.push(clause);
+		else groups.push([clause]);
+	}
+
+	const parts: Part[] = [];
+	for (const group of groups) {
+		const own = group.flatMap((clause) => clause.segments);
+		const previous = parts.at(-1);
+		const head = own[0].borrowsSubject ? (previous?.head ?? previous) : undefined;
+		const subject = head?.subject ?? subjectOf(own);
+		const isParallel = groups.length === 2 && !!previous && mirrors(own, previous.terms);
+		const isMandatory =
+			restricts(own, language) || (!!previous && !isParallel && !onlyDescribes(own, language));
+		parts.push({ terms: termsOf(own), subject, head, isMandatory, isParallel });
+	}
+	return parts;
+}
+
+function subjectOf(segments: Segment[]): Term[] {
+	const main = segments.findIndex(
+		(segment) => segment.verb !== undefined && !segment.clause.condition,
+	);
+	if (main < 0) return [];
+	const beforeVerb = segments[main].terms.filter((term) => term.isBeforeVerb);
+	return [...termsOf(segments.slice(0, main)), ...beforeVerb];
+}
+
+/** "Cats cost £55 and dogs cost £65", with nothing before or after that could hold for both. */
+function mirrors([segment, ...rest]: Segment[], first: Term[]): boolean {
+	const { terms, joint } = segment;
+	const isAlike = (term: Term, other: Term): boolean =>
+		term.isBeforeVerb === other.isBeforeVerb &&
+		term.preposition === other.preposition &&
+		(term.isBeforeVerb ? !term.preposition : (term.type ?? term.key) === (other.type ?? other.key));
+	const hasValue = terms.some((term) => term.kind === 'value');
+	if (rest.length || joint !== 'and' || !hasValue || terms.length !== first.length) return false;
+	// Only the first word may differ, or "member rates cost ... and guests cost ..." loses a word.
+	const differences = terms.filter((term, at) => term.isBeforeVerb && term.key !== first[at].key);
+	return differences.length === 1 && terms.every((term, at) => isAlike(term, first[at]));
+}
+
+/** A condition, a duty or a denial may bear on every other part of the fact. */
+function restricts(segments: Segment[], { lists }: Language): boolean {
+	const terms = termsOf(segments).filter(
+		(term) => !term.isBeforeVerb || term.segment !== segments[0],
+	);
+	const limits = terms.filter((term) => lists.limiting.has(term.word));
+	const isNegated = terms.some((term) => term.kind === 'not');
+	// "and needs no credit card" lifts a limit.
+	if (isNegated !== limits.length > 0 || limits.length > 1) return true;
+	if (isNegated && !lists.needing.has(limits[0].word)) return true;
+	return (
+		segments.some((segment) => segment.moods.has('must')) ||
+		terms.some((term) => term.kind === 'if' || term.kind === 'only')
+	);
+}
+
+/** What follows the first part must stay, unless it is known to add a mere description. */
+function onlyDescribes([first, ...rest]: Segment[], { lists }: Language): boolean {
+	if (first.joint === 'but' || !first.borrowsSubject) return false;
+	const terms = termsOf([first, ...rest]);
+	// "and takes 3 days, for members" may limit the whole fact.
+	if (terms.some((term) => lists.audience.has(term.preposition))) return false;
+	if (
+		rest.some(
+			(segment) => segment.joint !== 'and' && segment.terms.some((term) => term.preposition),
+		)
+	)
+		return false;
+	if (first.clause.isNegated || lists.describing.has(first.verb ?? '')) return true;
+	return first.joint === 'and' && terms.every((term) => term.kind === 'word');
+}

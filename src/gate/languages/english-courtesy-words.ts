@@ -1,0 +1,57 @@
+import { anyWord } from './pack';
+
+/**
+ * The words that English courtesies are made of. None may help to build a claim or a promise:
+ * no "will", no past action of ours, no amount, no day, nothing that can be given or granted.
+ */
+export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
+	link: anyWord(`the a an this that these those your our my his her their any some all both such so
+		very really too quite just again ever much more most little bit lot few other another own to
+		with in out up on of into by at over back for from about regarding as after before around along
+		through us me you it them him yourself here there ahead first forward further else anything
+		everything something things thing one way rest next still soon smoothly safely quickly nicely well together early either`),
+	nice: anyWord(`good great nice lovely wonderful pleasant fantastic brilliant beautiful fabulous
+		terrific splendid marvellous marvelous amazing awesome excellent delightful happy cheerful
+		relaxing restful peaceful calm smooth enjoyable productive successful speedy quick swift fun
+		sunny warm cosy cozy memorable exciting special magical healthy comfortable easy best kind
+		thoughtful sweet generous friendly honest detailed helpful useful handy clear clearer easier
+		better reassuring interesting important sensible reasonable fair smart wise understandable
+		common popular recent upcoming continued big long short prompt patient careful thorough busy`),
+	talk: anyWord(`message messages email emails mail note letter enquiry enquiries inquiry inquiries
+		query queries question questions request reply response answer answers words interest patience
+		understanding feedback time moment details detail information info update suggestion idea ideas
+		trust support loyalty custom business comments thoughts thought attention concern concerns heads
+		follow line touch mind ease advance beforehand news help assistance advice guidance clarity
+		clarification explanation overview picture sense use reassurance matter matters point topic
+		situation occasion case end side part behalf meantime future doubt doubts hand chance opportunity
+		customer reminder review compliment contact options needs list`),
+	pastime: anyWord(`day days week weekend evening morning afternoon night time trip journey flight
+		travels holiday holidays vacation stay visit ride rides riding drive walk walks run swim hike
+		tour outing adventure adventures summer winter spring autumn fall season sunshine weather break
+		party event move celebration celebrations birthday wedding anniversary engagement arrival
+		project projects planning plans preparations preparation training workout race game match class
+		classes course lesson lessons studies exam exams test interview search hunt decision choice
+		comparison research evaluation show concert performance meal dinner recovery launch setup
+		rollout migration renovation build work job venture start garden home house place family team
+		group colleagues friends kids children son daughter baby partner pet pets dog cat puppy kitten
+		everyone yours year christmas festivities experience`),
+	trouble: anyWord(`confusion wait delay inconvenience trouble hassle bother frustration worry
+		disappointment difficulty difficulties problem problems issue issues uncertainty stress loss
+		misunderstanding mix hiccup surprise upset pain discomfort illness injury accident disruption`),
+	doing: anyWord(`getting reaching writing asking checking double following letting thinking being
+		considering contacting choosing taking raising flagging sharing looking bringing telling trying
+		dropping bearing waiting emailing messaging enquiring inquiring explaining coming pointing
+		keeping stopping shopping staying visiting using reading hearing seeing meeting helping working
+		welcoming chatting speaking talking hosting serving doing having feeling going settling know`),
+	do: anyWord(`help assist know hear ask write check get reach share contact explain see read learn
+		say decide choose plan be have find meet welcome clarify compare answer understand think look
+		follow discuss chat talk speak tell let disappoint keep make take go do sort work settle`),
+	does: anyWord(`is are has have does do helps help helped clears clear clarifies explains answers
+		answered covers makes make works work suits suit finds goes go went feel feels gets get gives
+		puts sets settles sorts reassures proves comes come turns need needs needed wanted can decide
+		choose plan see hear find understand manage sorted started settled resolved recovers improves
+		mend mends heals not`),
+	wonder:
+		anyWord(`have has need needs require want is are remains remain seems comes come crops crop
+		pops arise arises think wonder get do does unclear unsure stuck clarifying explaining missed not`),
+};

@@ -1,0 +1,70 @@
+import type { Question } from './briefing';
+import type { Language } from './languages/language';
+import { loadLanguages } from './languages/languages';
+import { searchWords } from './search';
+import { splitLines, splitSentences } from './text/sentences';
+import { spanOf, type Token } from './text/tokens';
+
+/** One thing that a mail asks. */
+export interface Ask {
+	text: string;
+	/** The stems of the words that say what it is about. */
+	words: string[];
+	/** An answer must have a value of one of these types, or one of these words. */
+	wants?: string[];
+}
+
+/** A longer mail tells a story, which quoting cannot answer. */
+const MAX_MAIL_LENGTH = 1500;
+
+/** The sentences that end in "?"; failing those, the whole text; failing that, the subject. */
+export function readQuestions(mail: Question, language: Language): Ask[] {
+	const text = mail.text.trim() || mail.subject;
+	if (text.length > MAX_MAIL_LENGTH) return [];
+	const sentences = splitLines(text).flatMap(({ tokens }) =>
+		splitSentences(tokens, loadLanguages()),
+	);
+	const questions = sentences.filter((sentence) => sentence.at(-1)?.key === '?');
+	const asked = questions.length ? questions : [sentences.flat()].filter((all) => all.length);
+	return asked.map((tokens) =>
+		readAsk(withoutGreeting(tokens, language), text, mail.subject, language),
+	);
+}
+
+/** "Hi Sam, how much is ...?" */
+function withoutGreeting(tokens: Token[], { lists }: Language): Token[] {
+	const comma = tokens.slice(0, 5).findIndex(({ key }) => key === ',');
+	const greets = lists.greeting.has(tokens[0].key) && comma < tokens.length - 1;
+	return greets ? tokens.slice(comma + 1) : tokens;
+}
+
+function readAsk(tokens: Token[], source: string, subject: string, language: Language): Ask {
+	const { start, end } = spanOf(tokens);
+	let rest = ` ${language
+		.expand(tokens)
+		.map(({ key }) => key)
+		.join(' ')} `;
+	let wants: string[] | undefined;
+	for (const [kinds, phrases] of Object.entries(language.pack.questions ?? {})) {
+		const cues = phrases.split(/,\s*/).filter((phrase) => rest.includes(` ${phrase} `));
+		for (const cue of cues) rest = rest.replace(` ${cue} `, ' ');
+		if (cues.length) wants ??= kinds.split(' ');
+	}
+	const words = topicWords(rest, language);
+	if (words.length) return { text: source.slice(start, end), words, wants };
+	// "How much is it?" leans on the subject.
+	return { text: subject, words: topicWords(subject.slice(0, MAX_MAIL_LENGTH), language), wants };
+}
+
+function topicWords(text: string, language: Language): string[] {
+	const { asking, greeting, supporting } = language.lists;
+	// An order number says whose question it is, not what about.
+	const words = text
+		.toLowerCase()
+		.replace(/\b(\p{L}{1,4} ?- ?)?\d{4,}/gu, '')
+		.split(' ');
+	const telling = words.filter((word) => !asking.has(word) && !greeting.has(word));
+	const stemsOf = (list: string[]): string[] => [...new Set(searchWords(list.join(' '), language))];
+	const essential = stemsOf(telling.filter((word) => !supporting.has(word)));
+	return essential.length ? essential : stemsOf(telling);
+}
