@@ -1,40 +1,79 @@
+import { Verifier } from '../audit/verifier';
 import { Problem } from '../problem';
 import { count, type Database, insert, marks, type Sql, type Value } from './database';
 import { readMeta, writeMeta } from './meta';
 import { migrate } from './migrate';
+import { storeMoved } from './problems';
 import { TABLES } from './schema';
 import type { Store } from './store';
+import { allRows } from './trail';
 
 const PAGE_ROWS = 2000;
 
+/** In the source, from when it is retired until the target is known to have committed. */
+const UNFINISHED = 'move unfinished';
+
 /**
- * Copies every table in one transaction on each side, and resolves to the rows of each. The source
- * then refuses all work, since two stores in use could each answer the same message.
+ * Copies every table, and resolves to the rows of each. Two stores in use could each answer the
+ * same message, so the source is retired before the target commits. A failure before that changes
+ * neither; after one in between, the same move can be made again.
  */
-export function moveStore(source: Store, target: Database): Promise<Record<string, number>> {
-	return source.transaction({}, async ({ sql: from }) => {
-		const copied = await target.transaction(async (to) => {
-			await migrate(to, target);
-			if (await readMeta(to, 'id')) {
-				throw new Problem(
-					'targetNotEmpty',
-					`${target.location} already holds a Safe Reply store. Choose another database, or drop its safe_reply schema if that store is not needed.`,
-				);
-			}
-			await to.run('DELETE FROM meta');
-			const rows: Record<string, number> = {};
-			for (const [table, order] of Object.entries(TABLES)) {
-				await copyTable(from, to, table, order);
-				rows[table] = await count(to, table);
-				if (rows[table] !== (await count(from, table))) {
-					throw new Error(`The copy of ${table} is incomplete.`);
-				}
-			}
-			return rows;
+export async function moveStore(source: Store, target: Database): Promise<Record<string, number>> {
+	if (source.database.dialect !== 'sqlite') {
+		throw new Problem('notSqlite', 'Move a PostgreSQL store with: pg_dump --schema=safe_reply');
+	}
+	const rows = await target.transaction(async (to) => {
+		await migrate(to, target);
+		return await source.database.transaction(async (from) => {
+			const moved = await readMeta(from, 'moved');
+			const resumed = moved === target.location && (await readMeta(from, UNFINISHED)) !== null;
+			if (moved && !resumed) throw storeMoved(source.database.location, moved);
+
+			const present = await readMeta(to, 'id');
+			if (present && !(resumed && present === source.id)) throw notEmpty(target);
+			if (!present) await copyAll(source, from, to);
+			await writeMeta(from, 'moved', target.location);
+			await writeMeta(from, UNFINISHED, 'yes');
+			return await rowCounts(to);
 		});
-		await writeMeta(from, 'moved', target.location);
-		return copied;
 	});
+	await source.sql.run('DELETE FROM meta WHERE id = ?', [UNFINISHED]);
+	return rows;
+}
+
+function notEmpty({ location }: Database): Problem {
+	return new Problem(
+		'targetNotEmpty',
+		`${location} already holds a Safe Reply store. Choose another database, or drop its safe_reply schema if that store is not needed.`,
+	);
+}
+
+function badCopy(finding: string): Problem {
+	return new Problem('badCopy', `${finding} Nothing was moved. Check the database, and try again.`);
+}
+
+async function rowCounts(sql: Sql): Promise<Record<string, number>> {
+	const rows: Record<string, number> = {};
+	for (const table of Object.keys(TABLES)) rows[table] = await count(sql, table);
+	return rows;
+}
+
+async function copyAll(source: Store, from: Sql, to: Sql): Promise<void> {
+	await to.run('DELETE FROM meta');
+	for (const [table, order] of Object.entries(TABLES)) {
+		await copyTable(from, to, table, order);
+		if ((await count(to, table)) !== (await count(from, table))) {
+			throw badCopy(`The copy of the table ${table} is incomplete.`);
+		}
+	}
+	await to.run(`DELETE FROM meta WHERE id IN ('moved', ?)`, [UNFINISHED]);
+
+	const verifier = new Verifier((await source.keys.reload(to)).chain);
+	for await (const page of allRows(to, Number.MAX_SAFE_INTEGER)) {
+		for (const row of page) verifier.add(row);
+	}
+	const { ok, summary } = verifier.result();
+	if (!ok) throw badCopy(`The copy does not verify. ${summary}`);
 }
 
 async function copyTable(from: Sql, to: Sql, table: string, order: string[]): Promise<void> {

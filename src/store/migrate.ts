@@ -1,7 +1,7 @@
 import type { Database, Sql } from './database';
 import { readMeta, writeMeta } from './meta';
 import { StoreProblem } from './problems';
-import { MIGRATIONS } from './schema';
+import { MIGRATIONS, POSTGRES_SCHEMA } from './schema';
 
 export const STORE_VERSION = MIGRATIONS.length;
 
@@ -15,6 +15,7 @@ export function assertKnownVersion(version: number, location: string): void {
 
 /** Runs in the caller's transaction, so processes that start together take turns. */
 export async function migrate(sql: Sql, { dialect, location }: Database): Promise<void> {
+	if (dialect === 'postgres') await ensureSchema(sql);
 	await sql.run('CREATE TABLE IF NOT EXISTS meta (id TEXT PRIMARY KEY, value TEXT NOT NULL)');
 	const version = Number((await readMeta(sql, 'version')) ?? 0);
 	assertKnownVersion(version, location);
@@ -23,4 +24,10 @@ export async function migrate(sql: Sql, { dialect, location }: Database): Promis
 		for (const statement of migration(dialect)) await sql.run(statement);
 	}
 	await writeMeta(sql, 'version', String(STORE_VERSION));
+}
+
+/** IF NOT EXISTS would ask for the right to create schemas, even where there is one. */
+async function ensureSchema(sql: Sql): Promise<void> {
+	const found = await sql.all('SELECT 1 FROM pg_namespace WHERE nspname = ?', [POSTGRES_SCHEMA]);
+	if (!found.length) await sql.run(`CREATE SCHEMA ${POSTGRES_SCHEMA}`);
 }

@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { Problem } from '../problem';
 import { newId } from './cipher';
 import type { Database } from './database';
 import { ensureKeyFile, readKeyFile } from './key-file';
 import { Keyring, rootKey } from './keyring';
 import { readMeta, writeMeta } from './meta';
 import { migrate } from './migrate';
-import { StoreProblem, storeUnavailable } from './problems';
+import { fileProblem, StoreProblem } from './problems';
 import type { StoreSettings } from './settings';
 import { openSqlite } from './sqlite';
 import { Store } from './store';
@@ -36,14 +37,14 @@ export async function openDatabase(
 ): Promise<Database> {
 	if ('databaseUrl' in settings) {
 		const { openPostgres } = await import('./postgres');
-		return await openPostgres(settings.databaseUrl);
+		return openPostgres(settings.databaseUrl);
 	}
 	const file = path.join(settings.folder, STORE_FILE);
 	if (mustExist && !fs.existsSync(file)) throw noStore(file);
 	try {
 		fs.mkdirSync(settings.folder, { recursive: true, mode: 0o700 });
 	} catch (error) {
-		throw storeUnavailable(file, (error as Error).message);
+		throw fileProblem(file, error);
 	}
 	return await openSqlite(file);
 }
@@ -70,6 +71,7 @@ export async function openStore(
 		});
 	} catch (error) {
 		await database.close();
-		throw error;
+		// The key file is read and written here too.
+		throw error instanceof Problem ? error : fileProblem(database.location, error);
 	}
 }

@@ -3,8 +3,8 @@ import { SECOND } from '../duration';
 import { Turns } from '../turns';
 import type { Database, Sql, Value } from './database';
 import { StoreProblem, storeFull, storeUnavailable, storeVanished } from './problems';
+import { POSTGRES_SCHEMA as SCHEMA } from './schema';
 
-const SCHEMA = 'safe_reply';
 /** Any number will do that no other program locks. */
 const WRITE_LOCK = 0x5afe_4e91;
 const DISK_FULL = '53100';
@@ -12,29 +12,24 @@ const UNDEFINED_TABLE = '42P01';
 
 // Settings are local to the transaction, so they also hold behind a pooler.
 const BEGIN_READ = `BEGIN; SET LOCAL search_path TO ${SCHEMA}`;
+// A process that falls silent in a transaction must not keep the lock from all others.
 const BEGIN_WRITE = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL search_path TO ${SCHEMA};
 	SET LOCAL synchronous_commit TO on; SET LOCAL idle_in_transaction_session_timeout TO '20s';
 	SELECT pg_advisory_xact_lock(${WRITE_LOCK})`;
 
-export async function openPostgres(url: string): Promise<Database> {
-	if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
+type Query = (statement: string, values?: Value[]) => Promise<QueryResult>;
+
+/** Connects at the first statement. */
+export function openPostgres(url: string): Database {
+	const parsed = /^postgres(ql)?:\/\//.test(url) && URL.canParse(url) ? new URL(url) : null;
+	// A "/" or "#" in a password would put the rest of it where errors show it.
+	if (!parsed || `${parsed.pathname}${parsed.hash}`.includes('@')) {
 		throw new StoreProblem(
 			'badDatabaseUrl',
 			'The database URL is not valid. Write it as postgres://user:password@host:5432/database, with special characters percent-encoded.',
 		);
 	}
-	const database = new PostgresDatabase(url);
-	try {
-		await database.transaction(async (sql) => {
-			// IF NOT EXISTS would still ask for the right to create schemas.
-			const found = await sql.all('SELECT 1 FROM pg_namespace WHERE nspname = ?', [SCHEMA]);
-			if (!found.length) await sql.run(`CREATE SCHEMA ${SCHEMA}`);
-		});
-	} catch (error) {
-		await database.close();
-		throw error;
-	}
-	return database;
+	return new PostgresDatabase(url, `PostgreSQL at ${parsed.host}${parsed.pathname}`);
 }
 
 function numbered(statement: string): string {
@@ -48,19 +43,21 @@ const getTypeParser = ((type: number, format?: 'text'): unknown =>
 		? Number
 		: types.getTypeParser(type, format)) as typeof types.getTypeParser;
 
+/** Statements that do not need each other's answers are pipelined, and share a round trip. */
 class PostgresDatabase implements Database {
 	readonly dialect = 'postgres';
-	readonly location: string;
 	private readonly pool: Pool;
 	// Writers wait for one lock anyway; waiting here leaves the connections to readers.
 	private readonly writers = new Turns();
 
-	constructor(url: string) {
-		const { host, pathname } = new URL(url);
-		this.location = `PostgreSQL at ${host}${pathname}`;
+	constructor(
+		url: string,
+		readonly location: string,
+	) {
 		this.pool = new Pool({
 			connectionString: url,
 			max: 4,
+			pipeline: true,
 			connectionTimeoutMillis: 10 * SECOND,
 			query_timeout: 60 * SECOND,
 			keepAlive: true,
@@ -73,7 +70,11 @@ class PostgresDatabase implements Database {
 	}
 
 	all<Row>(statement: string, values?: Value[]): Promise<Row[]> {
-		return this.within(BEGIN_READ, (sql) => sql.all<Row>(statement, values));
+		return this.connected(async (query) => {
+			const steps = [query(BEGIN_READ), query(statement, values), query('COMMIT')];
+			const [, { rows }] = await Promise.all(steps);
+			return rows as Row[];
+		});
 	}
 
 	run(statement: string, values?: Value[]): Promise<number> {
@@ -81,29 +82,43 @@ class PostgresDatabase implements Database {
 	}
 
 	transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-		return this.writers.take(() => this.within(BEGIN_WRITE, work));
+		return this.writers.take(() => this.connected((query) => this.transact(query, work)));
 	}
 
 	async wipeDeleted(): Promise<void> {
-		await this.explained(this.pool.query(`VACUUM FULL ${SCHEMA}.correspondents`));
+		await this.connected((query) => query(`VACUUM FULL ${SCHEMA}.correspondents`));
 	}
 
-	async close(): Promise<void> {
-		if (!this.pool.ending) await this.pool.end();
+	/** Lets the transactions that were asked for end first. */
+	close(): Promise<void> {
+		return this.writers.take(async () => {
+			if (!this.pool.ending) await this.pool.end();
+		});
 	}
 
-	private async within<T>(begin: string, work: (sql: Sql) => Promise<T>): Promise<T> {
-		const client: PoolClient = await this.explained(this.pool.connect());
-		const query = (statement: string, values?: Value[]): Promise<QueryResult> =>
-			this.explained(client.query(numbered(statement), values));
+	private async transact<T>(query: Query, work: (sql: Sql) => Promise<T>): Promise<T> {
+		let begun: Promise<unknown> | undefined;
+		const within: Query = async (statement, values) => {
+			begun ??= query(BEGIN_WRITE);
+			const [, result] = await Promise.all([begun, query(statement, values)]);
+			return result;
+		};
+		const result = await work({
+			all: async <Row>(statement: string, values?: Value[]): Promise<Row[]> =>
+				(await within(statement, values)).rows as Row[],
+			run: async (statement, values) => (await within(statement, values)).rowCount ?? 0,
+		});
+		// After a failed statement, PostgreSQL answers COMMIT with ROLLBACK and no error.
+		if ((await within('COMMIT')).command === 'COMMIT') return result;
+		throw storeUnavailable(this.location, 'a transaction was rolled back');
+	}
+
+	private async connected<T>(work: (query: Query) => Promise<T>): Promise<T> {
+		const client: PoolClient = await this.explained(() => this.pool.connect());
 		try {
-			await query(begin);
-			const result = await work({
-				all: async <Row>(statement: string, values?: Value[]): Promise<Row[]> =>
-					(await query(statement, values)).rows as Row[],
-				run: async (statement, values) => (await query(statement, values)).rowCount ?? 0,
-			});
-			await query('COMMIT');
+			const result = await work((statement, values) =>
+				this.explained(() => client.query(numbered(statement), values)),
+			);
 			client.release();
 			return result;
 		} catch (error) {
@@ -113,9 +128,9 @@ class PostgresDatabase implements Database {
 		}
 	}
 
-	private async explained<T>(pending: Promise<T>): Promise<T> {
+	private async explained<T>(action: () => Promise<T>): Promise<T> {
 		try {
-			return await pending;
+			return await action();
 		} catch (error) {
 			const { code, message } = error as NodeJS.ErrnoException;
 			if (code === DISK_FULL) throw storeFull(this.location);

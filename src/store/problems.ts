@@ -23,3 +23,23 @@ export function storeVanished(location: string): StoreProblem {
 		`The Safe Reply store (${location}) was removed or replaced while in use. Put it back and restart n8n; until then nothing is sent, and mail waits.`,
 	);
 }
+
+export function storeDamaged(location: string): StoreProblem {
+	return new StoreProblem(
+		'storeDamaged',
+		`The Safe Reply store (${location}) is damaged. Stop n8n and restore it from a backup; until then nothing is sent, and mail waits.`,
+	);
+}
+
+export function storeMoved(location: string, target: string): StoreProblem {
+	return new StoreProblem(
+		'storeMoved',
+		`The Safe Reply store (${location}) was moved to ${target}. Set SAFE_REPLY_DATABASE_URL and SAFE_REPLY_SECRET, and restart n8n.`,
+	);
+}
+
+export function fileProblem(location: string, error: unknown): StoreProblem {
+	const { code, message } = error as NodeJS.ErrnoException;
+	const full = code === 'ENOSPC' || code === 'EDQUOT';
+	return full ? storeFull(location) : storeUnavailable(location, message);
+}

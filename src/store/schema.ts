@@ -2,6 +2,8 @@ import type { Database } from './database';
 
 type Migration = (dialect: Database['dialect']) => string[];
 
+export const POSTGRES_SCHEMA = 'safe_reply';
+
 const APPEND_ONLY = 'The audit trail is append-only';
 
 const AUDIT_GUARDS: Record<Database['dialect'], string[]> = {

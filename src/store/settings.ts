@@ -14,7 +14,9 @@ export function setting(env: NodeJS.ProcessEnv, name: string): string | undefine
 	if (env[name]?.trim() || !file) return env[name]?.trim() || undefined;
 	let value: string;
 	try {
-		value = fs.readFileSync(file, 'utf8').trim();
+		const bytes = fs.readFileSync(file);
+		// Windows PowerShell writes UTF-16. Trimming also removes a byte order mark.
+		value = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8').trim();
 	} catch {
 		value = '';
 	}
@@ -35,7 +37,8 @@ export function secretSetting(env: NodeJS.ProcessEnv, name: string): string | un
 }
 
 export function storeFolder(env: NodeJS.ProcessEnv): string {
-	return env.SAFE_REPLY_FOLDER || path.join(env.N8N_USER_FOLDER ?? os.homedir(), '.n8n/safe-reply');
+	const home = env.N8N_USER_FOLDER ?? os.homedir();
+	return env.SAFE_REPLY_FOLDER?.trim() || path.join(home, '.n8n/safe-reply');
 }
 
 export function storeSettings(env: NodeJS.ProcessEnv = process.env): StoreSettings {

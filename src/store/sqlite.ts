@@ -4,10 +4,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../duration';
 import { Turns } from '../turns';
 import type { Database, Sql, Value } from './database';
-import { StoreProblem, storeFull, storeUnavailable, storeVanished } from './problems';
+import {
+	fileProblem,
+	StoreProblem,
+	storeDamaged,
+	storeFull,
+	storeUnavailable,
+	storeVanished,
+} from './problems';
 
 const SQLITE_BUSY = 5;
+const SQLITE_CORRUPT = 11;
 const SQLITE_FULL = 13;
+const SQLITE_NOTADB = 26;
 const LOCK_WAIT = 15 * SECOND;
 const CACHED_STATEMENTS = 400;
 
@@ -19,12 +28,15 @@ export async function openSqlite(file: string): Promise<Database> {
 			`The Safe Reply store needs Node.js 24, and this is ${process.version}. Run the command with the Node.js that runs n8n.`,
 		);
 	}
+	let database: SqliteDatabase | undefined;
 	try {
-		fs.closeSync(fs.openSync(file, 'a', 0o600));
-		const database = new SqliteDatabase(new sqlite.DatabaseSync(file), file);
+		// Closing any descriptor of a file drops every lock that this process holds on it.
+		if (!fs.existsSync(file)) fs.closeSync(fs.openSync(file, 'a', 0o600));
+		database = new SqliteDatabase(new sqlite.DatabaseSync(file), file);
 		await database.configure();
 		return database;
 	} catch (error) {
+		await database?.close();
 		throw explain(error, file);
 	}
 }
@@ -35,9 +47,10 @@ function resultCode(error: unknown): number {
 
 function explain(error: unknown, file: string): StoreProblem {
 	if (error instanceof StoreProblem) return error;
-	const { code, message } = error as NodeJS.ErrnoException;
-	if (resultCode(error) === SQLITE_FULL || code === 'ENOSPC') return storeFull(file);
-	return storeUnavailable(file, message);
+	const code = resultCode(error);
+	if (code === SQLITE_FULL) return storeFull(file);
+	if (code === SQLITE_CORRUPT || code === SQLITE_NOTADB) return storeDamaged(file);
+	return fileProblem(file, error);
 }
 
 class SqliteDatabase implements Database {

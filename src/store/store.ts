@@ -1,7 +1,7 @@
 import type { Database, Sql } from './database';
 import type { Keyring } from './keyring';
 import { assertKnownVersion } from './migrate';
-import { StoreProblem, storeVanished } from './problems';
+import { storeMoved, storeVanished } from './problems';
 import { type Actor, type AuditEntry, appendEntries } from './trail';
 
 /** What reading needs. A transaction is one too. */
@@ -82,12 +82,7 @@ export class Store {
 		const [standing] = await sql.all<Standing>(STANDING);
 		if (standing.id !== this.id) throw storeVanished(location);
 		assertKnownVersion(Number(standing.version), location);
-		if (standing.moved) {
-			throw new StoreProblem(
-				'storeMoved',
-				`The Safe Reply store (${location}) was moved to ${standing.moved}. Set SAFE_REPLY_DATABASE_URL and SAFE_REPLY_SECRET, and restart n8n.`,
-			);
-		}
+		if (standing.moved) throw storeMoved(location, standing.moved);
 		if (standing.keys !== this.keyring.chain.size) this.keyring = await this.keyring.reload(sql);
 	}
 }
