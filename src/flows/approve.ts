@@ -1,4 +1,5 @@
 import { checkReading, type GateInput, type GateResult as Check } from '../gate/check-draft';
+import { checkMail } from '../gate/check-mail';
 import type { Mode } from '../gate/draft';
 import type { FactSheet } from '../gate/fact-sheet';
 import { findDraft, readDraft } from '../gate/find-draft';
@@ -37,6 +38,8 @@ export interface GateResult extends Pick<Check, 'verdict' | 'violations' | 'feed
 	/** The approved text is the repair, not the draft. */
 	repaired: boolean;
 	rules: string[];
+	/** Held for what the draft says, so another try with `feedback` could pass. */
+	retryable: boolean;
 	/** The approved text, without the owner's additions. Null when held. */
 	reply: string | null;
 	repairedReply: string | null;
@@ -137,11 +140,14 @@ function judge(
 	const text = 'draft' in found ? found.draft.reply : '';
 	const repair = check.repaired?.reply ?? null;
 	const repaired = check.verdict === 'held' && approveRepair && repair !== null;
+	const declined = check.violations.some(({ rule }) => rule === 'declined');
+	const unanswerable = mail !== undefined && checkMail(mail, rules).violations.length > 0;
 	const result: GateResult = {
 		verdict: repaired ? 'approved' : check.verdict,
 		mode: rules.mode,
 		repaired,
 		rules: [...new Set(check.violations.map(({ rule }) => rule))],
+		retryable: check.verdict === 'held' && !repaired && !declined && !unanswerable,
 		violations: check.violations,
 		feedback: check.feedback,
 		cited: check.cited,

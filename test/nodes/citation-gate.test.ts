@@ -37,7 +37,10 @@ describe('alone, between stock nodes', () => {
 		expect(approved.json.gate).not.toHaveProperty('approvalId');
 		expect(approved.pairedItem).toEqual({ item: 1 });
 		expect(execution.json('Gate', 1)).toMatchObject([
-			{ channel: 'a', gate: { verdict: 'held', reply: null, rules: ['wrongValue'] } },
+			{
+				channel: 'a',
+				gate: { verdict: 'held', reply: null, rules: ['wrongValue'], retryable: true },
+			},
 		]);
 	});
 
@@ -176,7 +179,10 @@ describe('after a model that replaces the item', () => {
 		const gate = { options: { replyToSenders: '@forms.example.net' } };
 		const allowed = await afterModel([], () => FAITHFUL, { gate });
 
-		expect(held.json('Gate', 1)[0].gate.rules).toEqual(['replyToDiffers']);
+		expect(held.json('Gate', 1)[0].gate).toMatchObject({
+			rules: ['replyToDiffers'],
+			retryable: false,
+		});
 		expect(allowed.json('Gate', 0)[0].gate.to).toBe('ana@example.com');
 	});
 

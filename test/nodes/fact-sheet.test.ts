@@ -53,7 +53,10 @@ test('with no model, a question is quoted a fact or declined', async () => {
 	const execution = await desk.load(workflow).run({ items });
 
 	expect(execution.json('Gate', 0)[0].gate.reply).toContain('Standard delivery costs $5');
-	expect(execution.json('Gate', 1)[0].gate.rules).toEqual(['declined']);
+	expect(execution.json('Gate', 1)[0].gate).toMatchObject({
+		rules: ['declined'],
+		retryable: false,
+	});
 });
 
 test('of a large file the model gets only the best matches', async () => {
