@@ -25,7 +25,9 @@ export const HANDLERS: Record<string, Handler> = {
 				'The record needs a correspondent, so that it can be erased later. Set Correspondent to their address.',
 			);
 		}
-		return { json: { ...fields, audit: await recordFields(run, fields, party) } };
+		await recordFields(run, fields, party);
+		// Without the pseudonym: logged beside the masked address, it would outlast an erasure.
+		return { json: fields };
 	},
 
 	async verify(context, run, index) {

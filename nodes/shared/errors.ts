@@ -1,4 +1,5 @@
-import { type INode, NodeOperationError } from 'n8n-workflow';
+import { ApplicationError, BaseError, type INode, NodeOperationError } from 'n8n-workflow';
+import { describeFault } from '../../src/audit/describe-fault';
 import { Problem } from '../../src/problem';
 
 export function problemError(
@@ -12,7 +13,7 @@ export function problemError(
 	return error;
 }
 
-/** An unexpected error's text may quote the mail, and n8n logs it. */
+/** n8n logs an error's text, so only text that is known to hold no mail goes through as it is. */
 export async function nodeError(
 	node: INode,
 	error: unknown,
@@ -21,6 +22,8 @@ export async function nodeError(
 	if (error instanceof NodeOperationError) return error;
 	if (error instanceof Problem) return problemError(node, error, itemIndex);
 	const { scrubSubject } = await import('../../src/audit/masking/scrub-text');
-	const text = scrubSubject(error instanceof Error ? error.message : String(error));
+	// n8n's own errors tell the builder about an expression or a credential.
+	const fromN8n = error instanceof BaseError || error instanceof ApplicationError;
+	const text = fromN8n ? scrubSubject(error.message) : describeFault(error);
 	return problemError(node, new Problem('unexpected', text), itemIndex);
 }

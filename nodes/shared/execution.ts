@@ -60,20 +60,23 @@ export async function routeItems(
 ): Promise<INodeExecutionData[][]> {
 	const routes = Array.from({ length: outputs }, (): INodeExecutionData[] => []);
 	const items = context.getInputData();
+	const toErrorOutput = context.getNode().onError === 'continueErrorOutput';
+	const route = (index: number, { output = 0, json, binary }: Routed): void => {
+		// n8n moves an item that looks like an error to that output, and fills it with its paired
+		// input. It pairs an item that names no pair by itself, so the list must be there and empty.
+		const unpaired = hidesInput && toErrorOutput && 'error' in json;
+		const pairedItem = unpaired ? [] : { item: index };
+		routes[output].push({ json: json as IDataObject, ...(binary && { binary }), pairedItem });
+	};
 	for (const [index, item] of items.slice(0, once ? 1 : undefined).entries()) {
-		const pairedItem = { item: index };
 		try {
-			for (const { output = 0, json, binary } of [await work(index)].flat()) {
-				routes[output].push({ json: json as IDataObject, ...(binary && { binary }), pairedItem });
-			}
+			for (const routed of [await work(index)].flat()) route(index, routed);
 		} catch (thrown) {
 			const error = await nodeError(context.getNode(), thrown, index);
 			if (!context.continueOnFail()) throw error;
 			// Left to n8n, the item would pass to the first output, which means success.
-			const toErrorOutput = context.getNode().onError === 'continueErrorOutput';
 			const json = { ...(!hidesInput && !toErrorOutput && item.json), error: error.message };
-			// n8n fills an item on the error output with the input that it is paired to.
-			routes[outputs - 1].push(hidesInput && toErrorOutput ? { json } : { json, pairedItem });
+			route(index, { output: outputs - 1, json });
 		}
 	}
 	return routes;

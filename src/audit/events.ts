@@ -1,6 +1,7 @@
 import { RULES } from '../gate/rules';
 import { OPERATIONS } from '../guard/grants';
 import { NOTICE_REASONS } from '../mail/notice-reasons';
+import { Problem } from '../problem';
 import { DIFFERENCE_KINDS } from '../readback/difference-kinds';
 
 type Check<T> = (value: unknown) => value is T;
@@ -8,8 +9,8 @@ type Check<T> = (value: unknown) => value is T;
 const count: Check<number> = (value): value is number => Number.isSafeInteger(value);
 const flag: Check<boolean> = (value): value is boolean => typeof value === 'boolean';
 /** A name from our own source, such as a Problem's code. */
-const code: Check<string> = (value): value is string =>
-	typeof value === 'string' && /^[a-zA-Z-]{1,40}$/.test(value);
+export const isCode: Check<string> = (value): value is string =>
+	typeof value === 'string' && /^[a-z][a-zA-Z\d-]{0,39}$/.test(value);
 const digest: Check<string> = (value): value is string =>
 	typeof value === 'string' && /^[0-9a-f]{8,64}$/.test(value);
 
@@ -40,7 +41,7 @@ export const EVENTS = {
 	},
 	handled: {
 		outcomes: ['settled', 'again', 'failed', 'organized', 'replayed'],
-		details: { reason: code, messages: count },
+		details: { reason: isCode, messages: count },
 	},
 	facts: {
 		outcomes: ['loaded', 'quoted', 'declined'],
@@ -58,19 +59,19 @@ export const EVENTS = {
 	},
 	send: {
 		outcomes: ['dryRun', 'claimed', 'sent', 'uncertain', 'deferred', 'rejected', 'refused'],
-		details: { reason: code, smtpCode: count, bodyBytes: count, witness: flag },
+		details: { reason: isCode, smtpCode: count, bodyBytes: count, witness: flag },
 	},
-	sentCopy: { outcomes: ['appending', 'failed'], details: { reason: code } },
+	sentCopy: { outcomes: ['appending', 'failed'], details: { reason: isCode } },
 	resolved: { outcomes: ['sent', 'notSent'], details: { by: oneOf(['person', 'evidence']) } },
 	draft: {
 		outcomes: ['filing', 'filed', 'skipped', 'failed'],
-		details: { reason: code, bodyBytes: count },
+		details: { reason: isCode, bodyBytes: count },
 	},
 	readback: {
 		outcomes: ['match', 'differs', 'unverified'],
 		details: {
 			evidence: oneOf(['witness', 'providerCopy', 'ownCopy']),
-			reason: code,
+			reason: isCode,
 			differences: listOf(oneOf(DIFFERENCE_KINDS)),
 			approvedBytes: count,
 			landedBytes: count,
@@ -86,11 +87,18 @@ export const EVENTS = {
 	},
 	operation: {
 		outcomes: ['done', 'denied', 'refused', 'error'],
-		details: { operation, reason: code, results: count },
+		details: { operation, reason: isCode, results: count },
 	},
 } as const;
 
 export type EventName = keyof typeof EVENTS;
+
+/** For a filter, where a misspelt name would look like a trail with no such rows. */
+export function assertEventNames(names: string[]): void {
+	if (names.every((name) => Object.hasOwn(EVENTS, name))) return;
+	const known = Object.keys(EVENTS).join(', ');
+	throw new Problem('unknownEvent', `There is no such event. Use one of: ${known}.`);
+}
 
 type Details<Checks> = { [Key in keyof Checks]?: Checks[Key] extends Check<infer T> ? T : never };
 

@@ -51,7 +51,7 @@ export function recordOf(row: AuditRow, label: Label | null): AuditRecord {
 	const { seq, event, outcome, workflow, node, execution, mailbox, message, correspondent } = row;
 	return {
 		seq,
-		at: new Date(row.at).toISOString(),
+		at: new Date(row.at).toJSON() ?? '',
 		event,
 		outcome,
 		workflow,
@@ -63,8 +63,16 @@ export function recordOf(row: AuditRow, label: Label | null): AuditRecord {
 		address: label?.address ?? null,
 		subject: label?.subject ?? null,
 		fields: label?.fields ?? null,
-		details: JSON.parse(row.details) as Record<string, unknown>,
+		details: detailsIn(row),
 	};
+}
+
+function detailsIn({ details }: AuditRow): Record<string, unknown> {
+	try {
+		return JSON.parse(details) as Record<string, unknown>;
+	} catch {
+		return { unreadable: details };
+	}
 }
 
 /** The chain covers only the ciphertext, so the readable copy is signed on its way out. */

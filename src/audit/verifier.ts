@@ -82,7 +82,7 @@ export class Verifier {
 			ok: !firstBreak,
 			rows,
 			firstBreak,
-			tail: this.anchor ? 'checked' : 'unchecked',
+			tail: this.anchor && !this.firstBreak ? 'checked' : 'unchecked',
 			anchor: !firstBreak && rows ? writeAnchor(this.keys, this.last) : null,
 			summary: this.summary(firstBreak),
 		};

@@ -45,8 +45,12 @@ const ACTIONS: Record<string, Action> = {
 	async rotate(run) {
 		const secret = secretSetting(process.env, 'SAFE_REPLY_NEW_SECRET');
 		const lines = [`New audit rows are signed with key ${await rotateKeys(run, secret)}.`];
-		if (secret)
-			lines.push('The store now opens only with the new secret. Set it as SAFE_REPLY_SECRET.');
+		if (secret) {
+			lines.push(
+				'The store now opens only with the new secret. Set it as SAFE_REPLY_SECRET, and restart n8n.',
+				'Earlier exports and backups still need the old one.',
+			);
+		}
 		return lines;
 	},
 
@@ -73,6 +77,8 @@ const ACTIONS: Record<string, Action> = {
 	},
 };
 
+const TAKE_AN_ARGUMENT = ['backup', 'accept', 'copy'];
+
 export const storeCommand: Command = {
 	help: `Usage:
   safe-reply store info            Show the store's ID, format and size
@@ -93,6 +99,9 @@ ${STORE_HELP}`,
 		const [name = '', argument] = positionals;
 		if (!Object.hasOwn(ACTIONS, name))
 			needed(undefined, `one of: ${Object.keys(ACTIONS).join(', ')}`);
+		if (positionals.length > (TAKE_AN_ARGUMENT.includes(name) ? 2 : 1)) {
+			throw new Problem('usage', `Too many arguments for ${name}. See: safe-reply store --help`);
+		}
 		// For a copy, the environment may already name the database that is its target.
 		const settings = locate(
 			values.store ?? (name === 'copy' ? storeFolder(process.env) : undefined),

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { openStore } from '../store/open';
+import { Problem } from '../problem';
+import { openStore, STORE_FILE } from '../store/open';
 import { secretSetting, type StoreSettings, storeSettings } from '../store/settings';
 import type { Store } from '../store/store';
 
@@ -13,6 +14,12 @@ export const STORE_HELP =
 export function locate(given: string | undefined): StoreSettings {
 	if (given === undefined) return storeSettings();
 	const isFile = fs.statSync(given, { throwIfNoEntry: false })?.isFile();
+	if (isFile && path.basename(given) !== STORE_FILE) {
+		throw new Problem(
+			'notStoreFile',
+			`A store is a folder that holds ${STORE_FILE}. Copy ${given} into an empty folder under that name.`,
+		);
+	}
 	const folder = isFile ? path.dirname(given) : given;
 	return { folder, secret: secretSetting(process.env, 'SAFE_REPLY_SECRET') };
 }

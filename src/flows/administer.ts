@@ -38,7 +38,13 @@ export async function backUp({ database }: Store, folder: string): Promise<void>
 		throw new Problem('backupExists', `${file} exists. Choose another folder.`);
 	fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
 	fs.writeFileSync(file, '', { mode: 0o600 });
-	await database.all('VACUUM INTO ?', [file]);
+	try {
+		await database.all('VACUUM INTO ?', [file]);
+	} catch (error) {
+		// Half a file must not be taken for a backup.
+		fs.rmSync(file, { force: true });
+		throw error;
+	}
 }
 
 export async function pauseEverything({ store, actor }: Run): Promise<number> {
@@ -52,12 +58,15 @@ export async function pauseEverything({ store, actor }: Run): Promise<number> {
 /** Resolves to the id of the new chain key. */
 export async function rotateKeys({ store, actor }: Run, newSecret?: string): Promise<number> {
 	const root = newSecret === undefined ? undefined : await rootKey(newSecret, store.id);
-	return await store.transaction(actor, async (tx) => {
+	const chainId = await store.transaction(actor, async (tx) => {
 		// The row that records it is the first under the new key, which retires the old one.
 		tx.keys = await tx.keys.rotate(tx.sql, root);
 		tx.audit({ event: 'trail', outcome: 'rotated' });
 		return tx.keys.chainId;
 	});
+	// The log still holds the keys as the old secret wrapped them.
+	if (root) await store.database.wipeDeleted();
+	return chainId;
 }
 
 export async function moveToPostgres(

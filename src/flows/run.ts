@@ -1,4 +1,5 @@
 import type { Account } from '../account/account';
+import { isCode } from '../audit/events';
 import { Denial, isOperation } from '../guard/grants';
 import { Problem } from '../problem';
 import { mailboxId } from '../store/mailboxes';
@@ -69,7 +70,7 @@ export async function auditFailure(
 	const outcome = error instanceof Denial ? 'denied' : expected ? 'refused' : 'error';
 	const details = {
 		operation: operation && isOperation(operation) ? operation : undefined,
-		reason: expected ? error.code : undefined,
+		reason: expected && isCode(error.code) ? error.code : undefined,
 	};
 	const about = { mailbox: 'mailbox' in run ? run.mailbox : null };
 	// When the store is what failed, the first error is the one worth showing.

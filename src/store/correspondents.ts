@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { domainToASCII } from 'node:url';
 import type { Label } from '../audit/export-format';
 import { maskAddress } from '../audit/masking/mask-address';
 import { scrubSubject } from '../audit/masking/scrub-text';
@@ -19,6 +20,8 @@ export interface Correspondent {
 	key: Buffer;
 }
 
+const PSEUDONYM = /^c[0-9a-f]{19}$/;
+
 interface CorrespondentRow {
 	id: string;
 	sender_key: string;
@@ -26,9 +29,22 @@ interface CorrespondentRow {
 	wrapped: string;
 }
 
+/** One spelling for each address, also when it was copied as "Ana <ana@example.com>" or as a link. */
+export function bareAddress(text: string): string {
+	const inBrackets = /<([^<>]+)>\s*$/.exec(text)?.[1];
+	const address = (inBrackets ?? text)
+		.trim()
+		.toLowerCase()
+		.replace(/^mailto:/, '');
+	if (/^[ -~]*$/.test(address)) return address;
+	const at = address.lastIndexOf('@') + 1;
+	const domain = address.slice(at);
+	return (address.slice(0, at) + (domainToASCII(domain) || domain)).normalize();
+}
+
 /** `scope` is a mailbox or a workflow: each has its own correspondents, and erases only those. */
 export function addressKey({ keys }: Reader, scope: string, address: string): string {
-	return keys.keyFor('address', scope, address.trim().toLowerCase());
+	return keys.keyFor('address', scope, bareAddress(address));
 }
 
 /** Finds each party's correspondent, and makes one with a new random key where there is none. */
@@ -118,7 +134,17 @@ export async function pseudonymsOf(
 	return rows.map(({ id }) => id);
 }
 
-/** Fingerprints stay, so that their mail is not answered again, but lose every link to the trail. */
+/** Whom a filter means: the pseudonym that it gives, or those of the address that it gives. */
+export async function pseudonymsMeantBy(
+	reader: Reader,
+	scopes: string[],
+	filter: string,
+): Promise<string[]> {
+	const text = filter.trim();
+	return PSEUDONYM.test(text) ? [text] : await pseudonymsOf(reader, scopes, text);
+}
+
+/** Fingerprints stay, so that their mail is not answered again, but lose the ids that the trail has. */
 export async function eraseCorrespondent({ sql }: Transaction, id: string): Promise<void> {
 	const messages = await sql.all<{ id: string }>(
 		'SELECT id FROM messages WHERE correspondent = ?',

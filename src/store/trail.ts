@@ -40,6 +40,11 @@ export function trailHead(sql: Sql): Promise<Head | null> {
 	return one<Head>(sql, 'SELECT seq, key_id, at, mac FROM audit ORDER BY seq DESC LIMIT 1');
 }
 
+/** A number would be signed as one but read back as text, and break the chain for good. */
+function textOrNull(id: string | undefined): string | null {
+	return id ? String(id) : null;
+}
+
 export async function appendEntries(
 	{ sql, keys, now }: Reader,
 	actor: Actor,
@@ -57,9 +62,9 @@ export async function appendEntries(
 			at: Math.max(now, head.at),
 			event: entry.event,
 			outcome: entry.outcome,
-			workflow: actor.workflow ?? null,
+			workflow: textOrNull(actor.workflow),
 			node,
-			execution: actor.execution ?? null,
+			execution: textOrNull(actor.execution),
 			mailbox: entry.about?.mailbox ?? null,
 			message: entry.about?.message ?? null,
 			correspondent: entry.about?.correspondent ?? null,
@@ -110,9 +115,14 @@ export async function* matchingRows(
 		const first = 'SELECT seq FROM audit WHERE at >= ? ORDER BY at, seq LIMIT 1';
 		return (await one<{ seq: number }>(sql, first, [time]))?.seq ?? lastSeq + 1;
 	};
-	const start = await seqAt(filter.since ?? 0);
+	const start = filter.since === undefined ? 1 : await seqAt(filter.since);
 	const end = Math.min(lastSeq + 1, await seqAt(filter.until ?? Number.MAX_SAFE_INTEGER));
-	for (let from = start; from < end; from += PAGE_ROWS) {
+	// Asked for each time, since an edited trail may have a gap of any size.
+	const seqFrom = async (seq: number): Promise<number> => {
+		const next = 'SELECT seq FROM audit WHERE seq >= ? ORDER BY seq LIMIT 1';
+		return (await one<{ seq: number }>(sql, next, [seq]))?.seq ?? end;
+	};
+	for (let from = start; from < end; from = await seqFrom(from + PAGE_ROWS)) {
 		yield await sql.all<AuditRow>(
 			`SELECT * FROM audit WHERE ${conditions.join(' AND ')} ORDER BY seq`,
 			[from, Math.min(from + PAGE_ROWS, end), ...values],

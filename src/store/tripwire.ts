@@ -1,3 +1,4 @@
+import { Problem } from '../problem';
 import { readMeta, writeMeta } from './meta';
 import { StoreProblem } from './problems';
 import type { Store } from './store';
@@ -23,6 +24,12 @@ export async function checkTripwire(store: Store, tripwire: Tripwire): Promise<v
 
 /** The owner's word that a store is gone, after which every workflow carries on with this one. */
 export async function acceptLoss(store: Store, actor: Actor, lostId: string): Promise<void> {
+	if (!/^[0-9a-f]{16}$/.test(lostId) || lostId === store.id) {
+		throw new Problem(
+			'notLostStore',
+			"That is not the ID of a lost store. Copy the 16 characters from the workflow's error message.",
+		);
+	}
 	await store.transaction(actor, async (tx) => {
 		if (await readMeta(tx.sql, `lost ${lostId}`)) return;
 		await writeMeta(tx.sql, `lost ${lostId}`, String(tx.now));

@@ -3,17 +3,21 @@ import type { Treatment } from './mask-field';
 /**
  * Every field of the items that our nodes output, with what the mask does to it. A path that
  * crosses a list stands for each member. A byte count comes out with `Bytes` after its name.
+ * Ids are dropped: holding one lets a node use the record, and in a log it would tie the masked
+ * address to the trail's rows after an erasure.
  */
 export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
-	'mail.id': 'keep',
+	'mail.id': 'drop',
 	'mail.folder': 'keep',
 	'mail.uid': 'keep',
-	'mail.handle': 'keep',
+	'mail.handle': 'drop',
 	'mail.receivedAt': 'keep',
 	'mail.size': 'keep',
 	'mail.attempt': 'keep',
 	'mail.test': 'keep',
 	'mail.migrated': 'keep',
+	'mail.answered': 'keep',
+	'mail.seen': 'keep',
 	'mail.from.address': 'maskAddress',
 	'mail.from.name': 'drop',
 	'mail.replyTo.address': 'maskAddress',
@@ -31,6 +35,8 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'mail.fullText': 'byteCount',
 	'mail.truncated': 'keep',
 	'mail.notice.reason': 'keep',
+	'mail.notice.leftBehind': 'keep',
+	'mail.attachments.part': 'keep',
 	'mail.attachments.name': 'drop',
 	'mail.attachments.contentType': 'drop',
 	'mail.attachments.size': 'keep',
@@ -38,11 +44,30 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'mail.authentication.dkim': 'keep',
 	'mail.authentication.dmarc': 'keep',
 
+	'facts.sheetId': 'drop',
+	'facts.title': 'drop',
+	'facts.digest': 'keep',
+	'facts.count': 'keep',
+	'facts.quotable': 'drop',
+	'facts.withheld': 'drop',
+	'facts.warnings': 'drop',
+	'facts.prompt': 'byteCount',
+	'facts.schema': 'drop',
+	'facts.draft': 'drop',
+
 	'gate.verdict': 'keep',
 	'gate.mode': 'keep',
-	'gate.approvalId': 'keep',
+	'gate.approvalId': 'drop',
+	'gate.holdId': 'drop',
+	'gate.expiresAt': 'keep',
 	'gate.repaired': 'keep',
 	'gate.rules': 'keep',
+	'gate.cited': 'keep',
+	// Both quote the draft.
+	'gate.violations': 'drop',
+	'gate.feedback': 'drop',
+	'gate.reply': 'byteCount',
+	'gate.repairedReply': 'byteCount',
 	'gate.to': 'maskAddress',
 	'gate.subject': 'scrub',
 	'gate.body': 'byteCount',
@@ -50,7 +75,14 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'send.status': 'keep',
 	'send.mode': 'keep',
 	'send.reason': 'scrub',
-	'send.replyId': 'keep',
+	// A server's answer may name the recipient.
+	'send.detail': 'drop',
+	'send.replyId': 'drop',
+	'send.messageId': 'drop',
+	'send.copy': 'keep',
+	'send.witnessed': 'keep',
+	'send.retryAt': 'keep',
+	'send.raw': 'byteCount',
 
 	'readback.verdict': 'keep',
 	'readback.evidence': 'keep',
@@ -59,4 +91,28 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'readback.landedBytes': 'keep',
 	'readback.addedBytes': 'keep',
 	'readback.removedBytes': 'keep',
+	'readback.allowedFooter': 'keep',
+	'readback.differences.kind': 'keep',
+	'readback.differences.detail': 'drop',
+	'readback.diff': 'drop',
+	'readback.detail': 'drop',
+	'readback.replyId': 'drop',
+
+	'paging.total': 'keep',
+	'paging.page': 'keep',
+	'paging.nextPage': 'keep',
+
+	'attachment.name': 'drop',
+	'attachment.contentType': 'drop',
+	'attachment.part': 'keep',
+	'attachment.size': 'keep',
+	'attachment.text': 'drop',
+
+	'savedDraft.status': 'keep',
+	'savedDraft.reason': 'scrub',
+	'savedDraft.detail': 'drop',
+	'savedDraft.folder': 'keep',
+
+	// Under Continue On Fail.
+	error: 'scrub',
 };

@@ -8,7 +8,8 @@ import {
 	type Label,
 	recordOf,
 } from '../../audit/export-format';
-import { openSealed } from '../../store/correspondents';
+import { unseal } from '../../store/cipher';
+import { keysOf } from '../../store/correspondents';
 import { type WrappedKey, wrappedKeys } from '../../store/keyring';
 import type { Store } from '../../store/store';
 import { matchingRows, type TrailFilter, trailHead } from '../../store/trail';
@@ -29,8 +30,21 @@ async function* pages(
 	lastSeq: number,
 ): AsyncGenerator<[AuditRow, AuditRecord][]> {
 	for await (const rows of matchingRows(store.sql, filter, lastSeq)) {
-		const labels = await openSealed<Label>(store, rows);
-		yield rows.map((row, index) => [row, recordOf(row, labels[index])]);
+		const keys = await keysOf(
+			store,
+			rows.map((row) => row.correspondent),
+		);
+		yield rows.map((row) => [row, recordOf(row, labelOf(row, keys))]);
+	}
+}
+
+/** An edited row is still exported, as evidence; Verify is what reports it. */
+function labelOf({ correspondent, sealed }: AuditRow, keys: Map<string, Buffer>): Label | null {
+	const key = keys.get(correspondent ?? '');
+	try {
+		return key && sealed ? unseal<Label>(key, sealed) : null;
+	} catch {
+		return null;
 	}
 }
 

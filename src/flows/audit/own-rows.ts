@@ -1,7 +1,13 @@
 import { Readable } from 'node:stream';
+import { assertEventNames } from '../../audit/events';
 import type { AuditRecord, Label } from '../../audit/export-format';
 import type { Operation } from '../../guard/grants';
-import { correspondentsFor, labelFor, type Party, pseudonymsOf } from '../../store/correspondents';
+import {
+	correspondentsFor,
+	labelFor,
+	type Party,
+	pseudonymsMeantBy,
+} from '../../store/correspondents';
 import { type About, type TrailFilter, workflowsOn } from '../../store/trail';
 import { proveAccess } from '../access';
 import { type MailboxRun, type Run, scopeOf, workflowScope } from '../run';
@@ -30,10 +36,11 @@ async function scopesOf(run: AnyRun): Promise<string[]> {
 }
 
 async function filterOf(run: AnyRun, { correspondent, ...rest }: RowQuery): Promise<TrailFilter> {
+	assertEventNames(rest.events ?? []);
 	const own = 'mailbox' in run ? { mailbox: run.mailbox } : { workflow: run.actor.workflow ?? '' };
 	if (!correspondent) return { ...rest, ...own };
-	const pseudonyms = await pseudonymsOf(run.store, await scopesOf(run), correspondent);
-	return { ...rest, ...own, correspondents: [...pseudonyms, correspondent] };
+	const correspondents = await pseudonymsMeantBy(run.store, await scopesOf(run), correspondent);
+	return { ...rest, ...own, correspondents };
 }
 
 /** `fields` are already masked. They are sealed too, so that erasing the correspondent removes them. */
@@ -41,9 +48,9 @@ export async function recordFields(
 	run: AnyRun,
 	fields: NonNullable<Label['fields']>,
 	party: Party,
-): Promise<{ correspondent: string }> {
+): Promise<void> {
 	const place = await enter(run, 'auditTrail.record');
-	return await run.store.transaction(run.actor, async (tx) => {
+	await run.store.transaction(run.actor, async (tx) => {
 		const [correspondent] = await correspondentsFor(tx, scopeOf(run), [party]);
 		const label = labelFor(correspondent, { from: party.from }, fields);
 		tx.audit({
@@ -52,7 +59,6 @@ export async function recordFields(
 			details: { fields: Object.keys(fields).length },
 			about: { ...place, correspondent: correspondent.id, label },
 		});
-		return { correspondent: correspondent.id };
 	});
 }
 

@@ -1,24 +1,32 @@
 import { readAnchor } from '../../audit/anchor';
-import { AUDIT_FORMAT } from '../../audit/chain';
+import { AUDIT_FORMAT, type ChainKeys } from '../../audit/chain';
 import { rowOfLine } from '../../audit/export-format';
 import { type Verification, Verifier } from '../../audit/verifier';
 import { Problem } from '../../problem';
 import { chainKeysOf, rootKey } from '../../store/keyring';
 import type { ExportHeader } from './export';
 
-function headerOf(line: string | undefined): ExportHeader {
+interface Check {
+	keys: ChainKeys;
+	verifier: Verifier;
+}
+
+function notFullExport(): Problem {
+	return new Problem(
+		'notFullExport',
+		'Only a full JSON Lines export can be verified. Make one with: safe-reply audit export',
+	);
+}
+
+function headerOf(line: string): ExportHeader {
 	let header: Partial<ExportHeader> | null = null;
 	try {
-		header = JSON.parse(line ?? '') as Partial<ExportHeader>;
+		header = JSON.parse(line) as Partial<ExportHeader>;
 	} catch {
 		// Reported below, with the other files that are no export.
 	}
-	if (!header?.safeReplyAudit || !Array.isArray(header.keys)) {
-		throw new Problem(
-			'notFullExport',
-			'Only a full JSON Lines export can be verified. Make one with: safe-reply audit export',
-		);
-	}
+	const hasKeys = Array.isArray(header?.keys) && header.keys.every((key) => key?.id && key.wrapped);
+	if (!header?.safeReplyAudit || !hasKeys) throw notFullExport();
 	if (header.safeReplyAudit > AUDIT_FORMAT) {
 		throw new Problem(
 			'exportTooNew',
@@ -28,28 +36,40 @@ function headerOf(line: string | undefined): ExportHeader {
 	return header as ExportHeader;
 }
 
+async function startCheck(header: ExportHeader, secret: string, anchor?: string): Promise<Check> {
+	const root = await rootKey(secret, header.store);
+	let keys: ChainKeys;
+	try {
+		keys = chainKeysOf(root, header.keys);
+	} catch {
+		throw new Problem(
+			'wrongSecret',
+			'The secret does not fit this export. Set SAFE_REPLY_SECRET to the one that the store had when the export was made.',
+		);
+	}
+	const reach = header.anchor ? readAnchor(keys, header.anchor).seq : 0;
+	return { keys, verifier: new Verifier(keys, anchor, reach) };
+}
+
 /** The file's own anchor shows that it is complete; only one kept elsewhere vouches for its tail. */
 export async function verifyExport(
 	lines: AsyncIterable<string>,
 	secret: string,
 	anchor?: string,
 ): Promise<Verification> {
-	let state: { verifier: Verifier; keys: ReturnType<typeof chainKeysOf> } | undefined;
+	let check: Check | undefined;
 	for await (const untrimmed of lines) {
 		const line = untrimmed.trim();
 		if (!line) continue;
-		if (!state) {
-			const header = headerOf(line);
-			const keys = chainKeysOf(await rootKey(secret, header.store), header.keys);
-			const reach = header.anchor ? readAnchor(keys, header.anchor).seq : 0;
-			state = { keys, verifier: new Verifier(keys, anchor, reach) };
+		if (!check) {
+			check = await startCheck(headerOf(line), secret, anchor);
 			continue;
 		}
-		const row = rowOfLine(state.keys, line);
-		if (row) state.verifier.add(row);
-		else state.verifier.addEdited();
-		if (state.verifier.finished) break;
+		const row = rowOfLine(check.keys, line);
+		if (row) check.verifier.add(row);
+		else check.verifier.addEdited();
+		if (check.verifier.finished) break;
 	}
-	if (!state) headerOf(undefined);
-	return (state as NonNullable<typeof state>).verifier.result();
+	if (!check) throw notFullExport();
+	return check.verifier.result();
 }
