@@ -1,5 +1,7 @@
 import {
+	type IExecuteFunctions,
 	type ILoadOptionsFunctions,
+	type INodeExecutionData,
 	type INodePropertyOptions,
 	type INodeType,
 	type INodeTypeDescription,
@@ -46,8 +48,14 @@ export class InboxTrigger implements INodeType {
 	async trigger(this: ITriggerFunctions): Promise<ITriggerResponse> {
 		// Loaded on first use, like every flow, since n8n loads all nodes when it starts.
 		const { start } = await import('./start');
+		return await start(this);
+	}
+
+	/** n8n runs this in place of `trigger` for a manual test, and first in every other execution. */
+	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+		const { beginExecution } = await import('./execution');
 		try {
-			return await start(this);
+			return await beginExecution(this);
 		} catch (error) {
 			throw await nodeError(this.getNode(), error);
 		}

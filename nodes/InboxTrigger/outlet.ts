@@ -1,50 +1,71 @@
-import type {
-	IBinaryKeyData,
-	IDataObject,
-	INodeExecutionData,
-	IRun,
-	ITriggerFunctions,
+import {
+	type IBinaryKeyData,
+	type IDataObject,
+	type IExecuteFunctions,
+	type INodeExecutionData,
+	type IRun,
+	type ITriggerFunctions,
+	UserError,
 } from 'n8n-workflow';
 import type { Arrival, Outlet } from '../../src/flows/receive/inbox';
+import { Problem } from '../../src/problem';
 import { problemError } from '../shared/errors';
 
-/** The Mail and Notices outputs. */
-export async function outputsOf(
-	context: ITriggerFunctions,
+export async function itemsOf(
+	{ helpers }: ITriggerFunctions | IExecuteFunctions,
 	arrivals: Arrival[],
-): Promise<INodeExecutionData[][]> {
-	const outputs: INodeExecutionData[][] = [[], []];
+): Promise<INodeExecutionData[]> {
+	const items: INodeExecutionData[] = [];
 	for (const { mail, files } of arrivals) {
 		const binary: IBinaryKeyData = {};
 		for (const [index, { content, name, contentType }] of files.entries()) {
-			binary[`attachment_${index}`] = await context.helpers.prepareBinaryData(
-				content,
-				name,
-				contentType,
-			);
+			binary[`attachment_${index}`] = await helpers.prepareBinaryData(content, name, contentType);
 		}
 		const json = { mail } as unknown as IDataObject;
-		outputs[mail.notice ? 1 : 0].push(files.length ? { json, binary } : { json });
+		items.push(files.length ? { json, binary } : { json });
 	}
-	return outputs;
+	return items;
+}
+
+/** The Mail and Notices outputs. */
+export function outputsOf(items: INodeExecutionData[]): INodeExecutionData[][] {
+	const isNotice = ({ json }: INodeExecutionData): boolean => !!(json.mail as IDataObject)?.notice;
+	return [items.filter((item) => !isNotice(item)), items.filter(isNotice)];
 }
 
 export function outletOf(context: ITriggerFunctions, waits: boolean): Outlet {
+	// The old execution order skips a node whose first input is empty. `execute` sorts them again.
+	const sorted = context.getWorkflowSettings().executionOrder === 'v1';
+	const dataOf = (items: INodeExecutionData[]): INodeExecutionData[][] =>
+		sorted ? outputsOf(items) : [items, []];
+
 	return {
 		async deliver(arrivals): Promise<boolean> {
-			const outputs = await outputsOf(context, arrivals);
+			const data = dataOf(await itemsOf(context, arrivals));
 			const done = waits ? context.helpers.createDeferredPromise<IRun>() : undefined;
-			context.emit(outputs, undefined, done);
-			if (!done) return true;
-			const { status } = await done.promise;
-			return status === 'success' || status === 'waiting';
+			context.emit(data, undefined, done);
+			return done ? await succeeded(done.promise) : true;
 		},
 		// Shaped like mail, so that one node after Notices can show both.
 		report({ subject, text, ...notice }): void {
-			context.emit([[], [{ json: { mail: { notice, subject, text } } }]]);
+			context.emit(dataOf([{ json: { mail: { notice, subject, text } } }]));
 		},
 		fail(problem): void {
 			context.saveFailedExecution(problemError(context.getNode(), problem));
 		},
 	};
+}
+
+async function succeeded(execution: Promise<IRun | undefined>): Promise<boolean> {
+	try {
+		const status = (await execution)?.status;
+		return status === 'success' || status === 'waiting';
+	} catch (error) {
+		// Any other error is a cancelled or crashed execution, which is in n8n's list already.
+		if (!(error instanceof UserError)) return false;
+		throw new Problem(
+			'handOffRefused',
+			`n8n would not start an execution, so the messages come again. ${error.message} See the Inbox Trigger's option Hand-Off.`,
+		);
+	}
 }

@@ -44,6 +44,14 @@ const options: INodeProperties[] = [
 		description: 'The ID from the error about a lost store, to carry on without that store',
 	},
 	{
+		displayName: 'Max Execution Time (Minutes)',
+		name: 'maxExecutionMinutes',
+		type: 'number',
+		typeOptions: { minValue: 0.1 },
+		default: 60,
+		description: 'After this long an execution counts as failed, and its messages come again',
+	},
+	{
 		displayName: 'Pass as Mail',
 		name: 'ignoredNotices',
 		type: 'multiOptions',

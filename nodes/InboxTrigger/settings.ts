@@ -1,5 +1,5 @@
-import type { IDataObject, ITriggerFunctions } from 'n8n-workflow';
-import { SECOND } from '../../src/duration';
+import type { IDataObject } from 'n8n-workflow';
+import { MINUTE, SECOND } from '../../src/duration';
 import { entriesOf } from '../../src/entries';
 import type { InboxSettings, Organize, StartFrom } from '../../src/flows/receive/inbox';
 import { folderName } from '../../src/guard/grants';
@@ -9,16 +9,22 @@ import { badParameter, choiceOf, numberIn, textOf, wholeNumberIn } from '../shar
 
 const MAX_UID = 2 ** 32 - 1;
 
-export function inboxSettings(context: ITriggerFunctions, options: IDataObject): InboxSettings {
+/** Reads a parameter. n8n's own method takes other arguments in a trigger than in an execution. */
+export type Parameter = (name: string, fallback?: unknown) => unknown;
+
+export function inboxSettings(parameter: Parameter, timeZone: string): InboxSettings {
+	const options = parameter('options', {}) as IDataObject;
+	const minutes = numberIn(options.maxExecutionMinutes ?? 60, 'Max Execution Time', 0.1, 10_080);
 	const ignored = entriesOf(options.ignoredNotices);
 	return {
-		folder: folderName(textOf(context.getNodeParameter('folder', '')) || 'INBOX'),
-		startFrom: startFrom(context),
-		batchSize: wholeNumberIn(context.getNodeParameter('batchSize'), 'Batch Size', 1, 1000),
+		folder: folderName(textOf(parameter('folder', '')) || 'INBOX'),
+		startFrom: startFrom(parameter, timeZone),
+		batchSize: wholeNumberIn(parameter('batchSize'), 'Batch Size', 1, 1000),
 		parallel: wholeNumberIn(options.parallel ?? 4, 'Parallel Executions', 1, 100),
 		sweepEvery: numberIn(options.sweepSeconds ?? 60, 'Sweep Interval', 1, 86_400) * SECOND,
+		longestExecution: minutes * MINUTE,
 		attachments: options.attachments === true,
-		organize: organize(context),
+		organize: organize(parameter),
 		reading: {
 			people: entriesOf(options.people),
 			ignoredNotices: OPTIONAL_NOTICE_REASONS.filter((reason) => ignored.includes(reason)),
@@ -27,31 +33,27 @@ export function inboxSettings(context: ITriggerFunctions, options: IDataObject):
 	};
 }
 
-function startFrom(context: ITriggerFunctions): StartFrom {
+function startFrom(parameter: Parameter, timeZone: string): StartFrom {
 	const kinds = ['new', 'everything', 'date', 'uid'] as const;
-	const kind = choiceOf(context.getNodeParameter('startFrom'), 'Start From', kinds);
+	const kind = choiceOf(parameter('startFrom'), 'Start From', kinds);
 	if (kind === 'uid') {
 		return {
 			kind,
-			uid: wholeNumberIn(context.getNodeParameter('startUid'), 'Start UID', 1, MAX_UID),
+			uid: wholeNumberIn(parameter('startUid'), 'Start UID', 1, MAX_UID),
 		};
 	}
 	if (kind !== 'date') return { kind };
-	const date = timeIn(
-		context.getNodeParameter('startDate', ''),
-		'Start Date',
-		context.getTimezone(),
-	);
+	const date = timeIn(parameter('startDate', ''), 'Start Date', timeZone);
 	if (date === undefined) throw badParameter('Start Date', 'set');
 	return { kind, date };
 }
 
-function organize(context: ITriggerFunctions): Organize | null {
+function organize(parameter: Parameter): Organize | null {
 	const actions = ['nothing', 'markRead', 'flag', 'move'] as const;
-	const action = choiceOf(context.getNodeParameter('afterwards'), 'Afterwards', actions);
+	const action = choiceOf(parameter('afterwards'), 'Afterwards', actions);
 	if (action === 'nothing') return null;
-	const when = choiceOf(context.getNodeParameter('applyTo'), 'Apply To', ['answered', 'handled']);
+	const when = choiceOf(parameter('applyTo'), 'Apply To', ['answered', 'handled']);
 	return action === 'move'
-		? { action, when, folder: textOf(context.getNodeParameter('moveTo', '')) }
+		? { action, when, folder: textOf(parameter('moveTo', '')) }
 		: { action, when };
 }

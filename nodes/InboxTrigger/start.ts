@@ -1,49 +1,67 @@
 import type { IDataObject, ITriggerFunctions, ITriggerResponse } from 'n8n-workflow';
-import { inboxOf } from '../../src/flows/receive/inbox';
-import { preview } from '../../src/flows/receive/preview';
-import { Receiver } from '../../src/flows/receive/receiver';
-import { audited, onMailbox } from '../../src/flows/run';
-import {
-	describeRefusedTool,
-	liveGraph,
-	parseAllowedTools,
-	refusedTools,
-} from '../../src/guard/agent-tools';
-import { Denial } from '../../src/guard/grants';
-import { mailboxAccount } from '../shared/account';
+import { asProblem, RecentFailures } from '../../src/flows/receive/failures';
+import { mayMend, type Running, startLater } from '../../src/flows/receive/late-start';
+import { PACE, Receiver } from '../../src/flows/receive/receiver';
+import { nodeError, problemError } from '../shared/errors';
 import { openRun } from '../shared/execution';
-import { textOf, wholeNumberIn } from '../shared/parameters';
-import { outletOf, outputsOf } from './outlet';
-import { inboxSettings } from './settings';
+import { textOf } from '../shared/parameters';
+import { onInbox, openInbox } from './open-inbox';
+import { outletOf } from './outlet';
+import { inboxSettings, type Parameter } from './settings';
+import { toolDenial } from './tools';
 
-const OPERATION = 'inboxTrigger.receive';
+/** The activations that n8n makes by itself, when nobody is looking at the editor. */
+const UNATTENDED = ['init', 'leadershipChange'];
+
+/** For each trigger, so that n8n's repeated attempts to start it leave one failed execution. */
+const failedStarts = new Map<string, RecentFailures>();
 
 export async function start(context: ITriggerFunctions): Promise<ITriggerResponse> {
-	const options = context.getNodeParameter('options', {}) as IDataObject;
-	const opened = await openRun(context, textOf(options.lostStoreId));
-	const run = onMailbox(opened, await audited(opened, OPERATION, () => mailboxAccount(context)));
-
-	return await audited(run, OPERATION, async () => {
-		assertToolsAllowed(context, options);
-		const { id, name } = context.getNode();
-		const inbox = inboxOf(run, id ?? name, inboxSettings(context, options));
-		if (context.getMode() === 'manual') {
-			const count = wholeNumberIn(options.testCount ?? 3, 'Test Messages', 1, 50);
-			const outputs = await outputsOf(context, await preview(inbox, count));
-			return { manualTriggerFunction: async (): Promise<void> => context.emit(outputs) };
-		}
-		const receiver = new Receiver(inbox, outletOf(context, options.handOff !== 'noWait'));
-		await receiver.start();
-		return { closeFunction: (): Promise<void> => receiver.stop() };
-	});
+	const node = context.getNode();
+	const key = `${context.getWorkflow().id} ${node.id}`;
+	const failures = failedStarts.get(key) ?? new RecentFailures();
+	try {
+		const running = await startReceiving(context, (error) => {
+			const problem = asProblem(error);
+			if (failures.admit(problem.code)) context.saveFailedExecution(problemError(node, problem));
+		});
+		failedStarts.delete(key);
+		return { closeFunction: (): Promise<void> => running.stop() };
+	} catch (thrown) {
+		const error = await nodeError(node, thrown);
+		// n8n shows the error only in the editor, while the workflow still counts as published.
+		if (failures.admit(error.message)) context.saveFailedExecution(error);
+		failedStarts.set(key, failures);
+		throw error;
+	}
 }
 
-function assertToolsAllowed(context: ITriggerFunctions, options: IDataObject): void {
-	const allowed = parseAllowedTools(options.allowedTools);
-	const refused = refusedTools(liveGraph(context), context.getNode().name, allowed);
-	if (!refused.length) return;
-	throw new Denial(
-		'toolNotAllowed',
-		`${refused.map(describeRefusedTool).join(' ')} Remove it, or enter its name under the Inbox Trigger's option Allowed Tools.`,
-	);
+async function startReceiving(
+	context: ITriggerFunctions,
+	record: (error: unknown) => void,
+): Promise<Running> {
+	// n8n evaluates expressions only until `trigger` returns, so all parameters are read now.
+	const parameter: Parameter = (name, fallback) => context.getNodeParameter(name, fallback);
+	const options = parameter('options', {}) as IDataObject;
+	const settings = inboxSettings(parameter, context.getTimezone());
+	const outlet = outletOf(context, options.handOff !== 'noWait');
+	const denied = toolDenial(context, options);
+
+	const attempt = async (): Promise<Running> => {
+		const run = await openRun(context, textOf(options.lostStoreId));
+		return await onInbox(context, run, settings, async (inbox) => {
+			if (denied) throw denied;
+			const receiver = new Receiver(inbox, outlet, PACE, () => openInbox(context, run, settings));
+			await receiver.start();
+			return receiver;
+		});
+	};
+	try {
+		return await attempt();
+	} catch (error) {
+		// n8n gives up for good after 15 s, which is less than a database may need after a reboot.
+		if (denied || !UNATTENDED.includes(context.getActivationMode()) || !mayMend(error)) throw error;
+		record(error);
+		return startLater(attempt, record);
+	}
 }

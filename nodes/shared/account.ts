@@ -1,8 +1,9 @@
-import type {
-	IAllExecuteFunctions,
-	IExecuteFunctions,
-	ILoadOptionsFunctions,
-	ITriggerFunctions,
+import {
+	type IAllExecuteFunctions,
+	type IExecuteFunctions,
+	type ILoadOptionsFunctions,
+	type ITriggerFunctions,
+	NodeOperationError,
 } from 'n8n-workflow';
 import type { Account } from '../../src/account/account';
 import { accountFrom } from '../../src/account/from-credential';
@@ -53,9 +54,13 @@ async function refreshed(context: Context, type: string, name: string): Promise<
 			type,
 		)) as Token;
 	} catch (error) {
-		throw new Problem(
-			'tokenRefused',
-			`The access token of the credential "${name}" could not be renewed (${(error as Error).message}). Open it and sign in again.`,
-		);
+		const { message, code } = error as NodeJS.ErrnoException;
+		const failed = `The access token of the credential "${name}" could not be renewed (${message}).`;
+		// These two are how n8n passes on the provider's refusal.
+		if (error instanceof NodeOperationError || code === 'EAUTH') {
+			throw new Problem('tokenRefused', `${failed} Open it and sign in again.`);
+		}
+		const { Outage } = await import('../../src/account/connection-problem');
+		throw new Outage('unreachable', `${failed} Check that n8n can reach the provider.`);
 	}
 }

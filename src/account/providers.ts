@@ -57,9 +57,15 @@ export const PROVIDERS = {
 		filesSentCopy: false,
 	},
 	zoho: {
-		name: 'Zoho',
+		name: 'Zoho (Personal, US Region)',
 		imap: imaps('imap.zoho.com'),
 		smtp: smtps('smtp.zoho.com'),
+		filesSentCopy: true,
+	},
+	zohoOrganization: {
+		name: 'Zoho (Organization, US Region)',
+		imap: imaps('imappro.zoho.com'),
+		smtp: smtps('smtppro.zoho.com'),
 		filesSentCopy: true,
 	},
 } satisfies Record<string, Provider>;

@@ -54,6 +54,7 @@ export class Deliveries {
 		private readonly inbox: Inbox,
 		private readonly outlet: Outlet,
 		private readonly onEnd: () => void,
+		private readonly onFailure: (error: unknown) => void,
 	) {}
 
 	get hasRoom(): boolean {
@@ -67,7 +68,7 @@ export class Deliveries {
 		for (const id of delivery.ids) this.busy.add(id);
 		this.heartbeat ??= setInterval(() => void this.renew(), LEASE / 4).unref();
 
-		const succeeded = await this.outlet.deliver(batch.arrivals).catch(() => false);
+		const succeeded = await this.execute(batch);
 		// If the store is down, the leases run out and the messages come again.
 		await settle(this.inbox, batch, succeeded).catch(() => undefined);
 
@@ -78,6 +79,23 @@ export class Deliveries {
 			this.heartbeat = undefined;
 		}
 		this.onEnd();
+	}
+
+	/** In queue mode, n8n may never say how the execution of a killed worker ended. */
+	private execute({ arrivals }: Batch): Promise<boolean> {
+		const { longestExecution } = this.inbox.settings;
+		return new Promise<boolean>((resolve) => {
+			const overdue = longestExecution ? setTimeout(resolve, longestExecution, false) : undefined;
+			overdue?.unref();
+			void this.outlet
+				.deliver(arrivals)
+				.catch((error) => {
+					this.onFailure(error);
+					return false;
+				})
+				.then(resolve)
+				.finally(() => clearTimeout(overdue));
+		});
 	}
 
 	private async renew(): Promise<void> {

@@ -21,6 +21,8 @@ export interface InboxSettings {
 	parallel: number;
 	/** Milliseconds between sweeps. */
 	sweepEvery: number;
+	/** Milliseconds after which an execution counts as failed. Unlimited if left out. */
+	longestExecution?: number;
 	attachments: boolean;
 	organize: Organize | null;
 	reading: ReadOptions;
@@ -70,7 +72,7 @@ export interface Report {
 
 /** The way out to the workflow. */
 export interface Outlet {
-	/** Resolves to whether the execution succeeded or started waiting. */
+	/** Resolves to whether the execution succeeded or started waiting. Rejects if none could start. */
 	deliver(arrivals: Arrival[]): Promise<boolean>;
 	report(report: Report): void;
 	/** Records a failed execution; the trigger stays active. */

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Outage } from '../../account/connection-problem';
-import { HOUR, MINUTE, SECOND } from '../../duration';
+import { MINUTE, SECOND } from '../../duration';
+import { openFolder } from '../../imap/folders';
 import { ImapSession, Refusal } from '../../imap/session';
 import { Problem } from '../../problem';
 import { findWatermark } from '../../store/watermarks';
 import { auditFailure } from '../run';
 import { Deliveries, giveBack } from './deliveries';
+import { asProblem, RecentFailures } from './failures';
 import type { Batch, Inbox, Outlet } from './inbox';
 import { Intake } from './intake';
 import { assertMayReceive } from './permission';
@@ -20,12 +22,12 @@ export interface Pace {
 	silence?: number;
 }
 
-const PACE: Pace = { dueCheck: SECOND, backoff: SECOND / 2, lasting: MINUTE };
+export const PACE: Pace = { dueCheck: SECOND, backoff: SECOND / 2, lasting: MINUTE };
 
 /** Keeps an inbox flowing until it is stopped. IDLE only rings the bell; sweeps are what is relied on. */
 export class Receiver {
-	private readonly intake: Intake;
-	private readonly deliveries: Deliveries;
+	private intake: Intake;
+	private deliveries: Deliveries;
 	private readonly stopping = new AbortController();
 	private session?: ImapSession;
 	private loop?: Promise<void>;
@@ -34,28 +36,31 @@ export class Receiver {
 	private untidy = true;
 	private wake = (): void => {};
 	private trouble: { since: number; count: number } | null = null;
-	private readonly reportedAt = new Map<string, number>();
+	private readonly failures = new RecentFailures();
 
+	/** `current` gives the inbox as its credential describes it now. */
 	constructor(
-		private readonly inbox: Inbox,
+		private inbox: Inbox,
 		private readonly outlet: Outlet,
 		private readonly pace: Pace = PACE,
+		private readonly current?: () => Promise<Inbox>,
 	) {
 		this.intake = new Intake(inbox, outlet);
-		this.deliveries = new Deliveries(inbox, outlet, () => {
-			this.untidy = true;
-			this.wake();
-		});
+		this.deliveries = this.newDeliveries();
 	}
 
 	/** Throws what the builder must mend. Once there is a watermark, an outage is waited out instead. */
 	async start(): Promise<void> {
 		assertMayReceive(this.inbox);
+		const { store, id, settings } = this.inbox;
 		try {
-			await this.sweep();
+			const session = await this.connect();
+			// Otherwise a missing folder would show only when the first message is done.
+			if (settings.organize?.action === 'move') await openFolder(session, settings.organize.folder);
+			await this.intake.look(session);
+			await this.intake.noteSweep();
 		} catch (error) {
 			this.session?.drop();
-			const { store, id } = this.inbox;
 			if (!(error instanceof Outage) || !(await findWatermark(store.sql, id))) throw error;
 		}
 		this.loop = this.run();
@@ -86,14 +91,14 @@ export class Receiver {
 
 	/** One round of work. True when there may be more to do at once. */
 	private async step(): Promise<boolean> {
-		const { intake, deliveries } = this;
 		let { session } = this;
 		if (!session?.usable || Date.now() >= this.connectedAt + this.inbox.settings.sweepEvery) {
 			session = await this.sweep();
-		} else if (intake.needsLook || (this.rung && !intake.hasWaiting)) {
+		} else if (this.intake.needsLook || (this.rung && !this.intake.hasWaiting)) {
 			this.rung = false;
-			await intake.look(session);
+			await this.intake.look(session);
 		}
+		const { intake, deliveries } = this;
 		if (!this.stopped) await intake.sendReport();
 
 		let busy = intake.needsLook;
@@ -109,6 +114,14 @@ export class Receiver {
 		await this.session?.close();
 		// A server that closes every connection at once is not hammered.
 		await this.pause(this.connectedAt + this.pace.backoff - Date.now());
+		await this.followCredential();
+		const session = await this.connect();
+		await this.intake.look(session);
+		await this.intake.noteSweep();
+		return session;
+	}
+
+	private async connect(): Promise<ImapSession> {
 		this.connectedAt = Date.now();
 		const options = { signal: this.stopping.signal, silence: this.pace.silence };
 		const session = await ImapSession.open(this.inbox.account.imap, options);
@@ -119,9 +132,27 @@ export class Receiver {
 		});
 		this.rung = false;
 		this.untidy = true;
-		await this.intake.look(session);
-		await this.intake.noteSweep();
 		return session;
+	}
+
+	/** n8n restarts no trigger when its credential gets a new password, account or set of grants. */
+	private async followCredential(): Promise<void> {
+		const { id, account } = this.inbox;
+		const inbox = await this.current?.();
+		if (!inbox || inbox.account.connectionKey === account.connectionKey) return;
+		assertMayReceive(inbox);
+		this.inbox = inbox;
+		this.intake = new Intake(inbox, this.outlet);
+		if (inbox.id !== id) this.deliveries = this.newDeliveries();
+	}
+
+	private newDeliveries(): Deliveries {
+		const onEnd = (): void => {
+			this.untidy = true;
+			this.wake();
+		};
+		const onFailure = (error: unknown): void => void this.report('inboxTrigger.receive', error);
+		return new Deliveries(this.inbox, this.outlet, onEnd, onFailure);
 	}
 
 	private async hand(batch: Batch | null): Promise<boolean> {
@@ -170,20 +201,16 @@ export class Receiver {
 		// A refused login or a bad certificate will not pass by itself.
 		const needsOwner =
 			error instanceof Problem && !(error instanceof Outage || error instanceof Refusal);
-		if (lasting || (needsOwner && trouble.count > 2))
+		if (lasting || (needsOwner && trouble.count > 2)) {
 			await this.report('inboxTrigger.receive', error);
+		}
 		const longest = Math.min(MINUTE, this.inbox.settings.sweepEvery);
 		await this.pause(Math.min(longest, this.pace.backoff * 2 ** trouble.count++));
 	}
 
-	/** Each kind of failure is recorded once an hour while it lasts. */
 	private async report(operation: string, error: unknown): Promise<void> {
-		const problem =
-			error instanceof Problem
-				? error
-				: new Problem('unexpected', `The Inbox Trigger failed, and keeps trying: ${String(error)}`);
-		if (Date.now() - (this.reportedAt.get(problem.code) ?? 0) < HOUR) return;
-		this.reportedAt.set(problem.code, Date.now());
+		const problem = asProblem(error);
+		if (!this.failures.admit(problem.code)) return;
 		this.outlet.fail(problem);
 		await auditFailure(this.inbox, operation, error);
 	}

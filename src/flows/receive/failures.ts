@@ -1,0 +1,25 @@
+import { scrubSubject } from '../../audit/masking/scrub-text';
+import { HOUR } from '../../duration';
+import { Problem } from '../../problem';
+
+export function asProblem(error: unknown): Problem {
+	if (error instanceof Problem) return error;
+	const cause = scrubSubject(error instanceof Error ? error.message : String(error));
+	return new Problem('unexpected', `The Inbox Trigger failed, and keeps trying: ${cause}`);
+}
+
+/** Lets each kind of failure be recorded once an hour while it lasts, and not at every attempt. */
+export class RecentFailures {
+	private readonly recordedAt = new Map<string, number>();
+
+	/** True when `kind` is to be recorded now. */
+	admit(kind: string): boolean {
+		if (Date.now() - (this.recordedAt.get(kind) ?? -Infinity) < HOUR) return false;
+		this.recordedAt.set(kind, Date.now());
+		return true;
+	}
+
+	clear(): void {
+		this.recordedAt.clear();
+	}
+}
