@@ -1,0 +1,103 @@
+import { accountFrom } from '../../src/account/from-credential';
+import { type MailboxRun, onMailbox } from '../../src/flows/run';
+import { shutdown } from '../../src/flows/shutdown';
+import { openStore } from '../../src/store/open';
+import {
+	chain,
+	type Dovecot,
+	mailboxCredential,
+	type MockSmtp,
+	type N8n,
+	node,
+	type Postgres,
+	queueMode,
+	startDovecot,
+	startMockSmtp,
+	startN8n,
+	startPostgres,
+	startRedis,
+	startWorker,
+	type Worker,
+} from '../e2e/support';
+
+const FACTS = `# Harbour Books
+- We are open Monday to Friday, 9am to 5pm.
+- Standard delivery costs $5 and takes 3 days.
+`;
+
+const WORKFLOW = chain(
+	node('Inbox', 'inboxTrigger', {
+		startFrom: 'everything',
+		batchSize: 5,
+		options: { sweepSeconds: 10, maxExecutionMinutes: 2 },
+	}),
+	node('Facts', 'factSheet', { factsText: FACTS, drafter: 'quote' }),
+	node('Gate', 'citationGate'),
+	node('Send', 'sendReply', { mode: 'live', options: { maxPerDay: 100_000 } }),
+	node('Readback', 'sentReadback'),
+	node('Mask', 'auditTrail'),
+);
+
+/** By default n8n takes up to 90 seconds to notice that a worker has died. */
+const QUICK_TO_NOTICE = {
+	QUEUE_WORKER_LOCK_DURATION: '10000',
+	QUEUE_WORKER_LOCK_RENEW_TIME: '2000',
+	QUEUE_WORKER_STALLED_INTERVAL: '3000',
+};
+
+/** n8n in queue mode with its servers, and the reply workflow running. */
+export interface Cluster {
+	postgres: Postgres;
+	dovecot: Dovecot;
+	smtp: MockSmtp;
+	main: N8n;
+	workers: Worker[];
+	/** The test's own way into the store. */
+	observer: MailboxRun;
+	/** Added to the observer's clock. */
+	ahead: { time: number };
+}
+
+export async function withCluster<T>(work: (cluster: Cluster) => Promise<T>): Promise<T> {
+	const started: { close(): Promise<void> }[] = [];
+	const kept = async <S extends (typeof started)[number]>(starting: Promise<S>): Promise<S> => {
+		const server = await starting;
+		started.unshift(server);
+		return server;
+	};
+	try {
+		const postgres = await kept(startPostgres());
+		const redis = await kept(startRedis());
+		const dovecot = await kept(startDovecot());
+		const smtp = await kept(startMockSmtp());
+		smtp.onMessage = ({ raw }) => dovecot.account().deliver(raw, { folder: 'Sent' });
+
+		const settings = { databaseUrl: postgres.url(), secret: 'a secret for scratch stores only' };
+		const env = {
+			...queueMode(postgres, redis),
+			...QUICK_TO_NOTICE,
+			SAFE_REPLY_DATABASE_URL: settings.databaseUrl,
+			SAFE_REPLY_SECRET: settings.secret,
+		};
+		const main = await kept(startN8n({ env }));
+		const workers = await Promise.all([1, 2].map(() => kept(startWorker({ env, concurrency: 3 }))));
+
+		const fields = mailboxCredential({ imap: dovecot, smtp });
+		const credential = await main.createCredential('safeReplyMailboxApi', fields);
+		await (await main.createWorkflow(WORKFLOW, credential)).activate();
+
+		const ahead = { time: 0 };
+		const clock = (): number => Date.now() + ahead.time;
+		const store = await kept(openStore(settings, { mustExist: true, clock }));
+		const observer = onMailbox({ store, actor: {} }, accountFrom({ name: 'Observer', fields }));
+		return await work({ postgres, dovecot, smtp, main, workers, observer, ahead });
+	} finally {
+		await shutdown();
+		for (const server of started) await server.close();
+	}
+}
+
+/** Starts whichever n8n process is down, as Docker or systemd would. */
+export async function revive({ main, workers }: Cluster): Promise<void> {
+	await Promise.all([main, ...workers].map((process) => process.start()));
+}

@@ -1,0 +1,73 @@
+import { DAY } from '../../src/duration';
+import { approve, type GateSettings } from '../../src/flows/approve';
+import { readBackReplies } from '../../src/flows/readback/replies';
+import type { ReadbackSettings } from '../../src/flows/readback/result';
+import type { Batch } from '../../src/flows/receive/inbox';
+import type { MailboxRun } from '../../src/flows/run';
+import type { SendSettings } from '../../src/flows/send/result';
+import { sendReply } from '../../src/flows/send/send-reply';
+import { loadFacts } from '../../src/gate/fact-sheet';
+import type { Process } from './process';
+
+const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
+const SHEET = loadFacts(`# Harbour Books\n- ${OPEN}\n`);
+
+const GATE: GateSettings = {
+	rules: { mode: 'grounded' },
+	approveRepair: false,
+	additions: {},
+	validFor: DAY,
+};
+
+export const LIVE: SendSettings = {
+	mode: 'live',
+	sentCopy: 'auto',
+	copyWait: 0,
+	caps: { perCorrespondent: 100, overall: 100 },
+	maxAge: 7 * DAY,
+};
+
+export function fromSent({ account }: MailboxRun): ReadbackSettings {
+	return { source: 'sent', reader: account, wait: 0, allowedFooters: [], pauseOnDifference: true };
+}
+
+export type Node = 'approve' | 'send' | 'readback';
+
+/** One run of the reply workflow, a node at a time. */
+export class Execution {
+	readonly ahead: Node[];
+	failed = false;
+	/** A node of it is running. */
+	occupied = false;
+	private readonly approved: object[] = [];
+	private readonly replyIds: unknown[] = [];
+
+	/** With `sendsTwice`, Send Reply runs again on the same items, as under Retry On Fail. */
+	constructor(
+		readonly trigger: Process,
+		readonly batch: Batch,
+		sendsTwice: boolean = false,
+	) {
+		this.ahead = ['approve', 'send', ...(sendsTwice ? (['send'] as const) : []), 'readback'];
+	}
+
+	async approve(run: MailboxRun): Promise<void> {
+		for (const { mail } of this.batch.arrivals.filter(({ mail }) => !mail.notice)) {
+			const reply = mail.text.includes('open') ? OPEN : 'We repair violins for $20.';
+			const item = { output: { reply, facts: [OPEN] } };
+			const gate = await approve(run, { sheet: SHEET, item, mail }, GATE);
+			if (gate.verdict === 'approved') this.approved.push({ ...item, gate });
+		}
+	}
+
+	async send(run: MailboxRun): Promise<void> {
+		for (const item of this.approved) {
+			const { status, replyId } = await sendReply(run, item, LIVE);
+			if (status === 'sent') this.replyIds.push(replyId);
+		}
+	}
+
+	async readback(run: MailboxRun): Promise<void> {
+		if (this.replyIds.length) await readBackReplies(run, this.replyIds, fromSent(run));
+	}
+}
