@@ -1,0 +1,270 @@
+import { getEventListeners } from 'node:events';
+import { accountFrom } from '../../../src/account/from-credential';
+import { ImapSession } from '../../../src/imap/session';
+import { type MockImap, question, questions, startMockImap } from '../../support';
+import { EVERYTHING, range, Watcher } from './watcher';
+
+let imap: MockImap;
+let watcher: Watcher;
+const codes = () => watcher.failures.map(({ code }) => code);
+const sent = (name: string) => imap.commands.filter((command) => command.name === name).length;
+
+async function moreConnections(count: number) {
+	const before = imap.accepted;
+	await watcher.until(() => imap.accepted >= before + count);
+}
+
+beforeEach(async () => {
+	imap = await startMockImap();
+	watcher = await Watcher.on(imap);
+});
+afterEach(async () => {
+	await watcher.close();
+	await imap.close();
+});
+
+describe('finding mail', () => {
+	test('IDLE is entered again at once, so each message arrives without a sweep', async () => {
+		await watcher.start({}, { dueCheck: 60_000 });
+		for (const number of [1, 2, 3]) {
+			await watcher.until(() => imap.idling);
+			await watcher.account.deliver(question(number));
+			await watcher.caughtUp();
+		}
+
+		expect([watcher.numbers, imap.accepted]).toEqual([[1, 2, 3], 1]);
+	});
+
+	test('without IDLE the sweep alone serves', async () => {
+		imap.capabilities.delete('IDLE');
+		await watcher.start({ sweepEvery: 50 });
+		await watcher.account.deliver(question(1));
+
+		expect(await watcher.caughtUp()).toEqual([1]);
+		expect(sent('IDLE')).toBe(0);
+	});
+
+	test('behind a socket that has gone silent, mail arrives with the next sweep', async () => {
+		await watcher.start({ sweepEvery: 400 });
+		await watcher.until(() => imap.idling);
+		imap.silenceConnections();
+		await watcher.account.deliver(question(1));
+
+		expect(await watcher.caughtUp()).toEqual([1]);
+	});
+
+	test('20 messages that come during a slow fetch arrive once each', async () => {
+		const before = () => watcher.account.deliverMany(questions(2, 21));
+		imap.fault('FETCH', { before, delayMs: 50 });
+		await watcher.account.deliver(question(1));
+		await watcher.start(EVERYTHING);
+		await watcher.until(() => watcher.batches.length);
+
+		expect(await watcher.caughtUp()).toEqual(range(1, 21));
+	});
+
+	test('a refused search is not taken for an empty folder', async () => {
+		await watcher.start();
+		imap.fault('SEARCH', { refuse: true, times: 3 });
+		await watcher.account.deliver(question(1));
+
+		expect(await watcher.caughtUp()).toEqual([1]);
+	});
+
+	test('UIDs that run backwards under the same UIDVALIDITY are a reset', async () => {
+		const account = imap.account(watcher.account.user);
+		const { uidValidity } = account.folder();
+		await watcher.start();
+		await account.deliverMany(questions(1, 3));
+		await watcher.whileOff(async () => {
+			await account.recreate([question(1), question(4)]);
+			account.folder().uidValidity = uidValidity;
+		});
+
+		expect(await watcher.caughtUp()).toEqual([4]);
+		expect(watcher.reports).toMatchObject([{ reason: 'folderReset' }]);
+	});
+
+	test('a reset before the old mail was noted still leaves that mail behind', async () => {
+		const date = new Date(Date.now() - 60_000);
+		await watcher.account.deliverMany(questions(1, 2), { date });
+		imap.fault('FETCH', { stall: true });
+		await watcher.start();
+		await watcher.until(() => sent('FETCH'));
+		await watcher.stop();
+		await watcher.account.recreate(questions(1, 2), { date });
+		await watcher.account.deliver(question(3), { date: new Date(Date.now() + 2000) });
+		await watcher.start();
+
+		expect(await watcher.caughtUp()).toEqual([3]);
+		expect(watcher.reports[1].text).toMatch(/Mail that arrived before .* stays behind/);
+	});
+});
+
+describe('a connection that breaks', () => {
+	test.each([
+		['FETCH', { cut: true }],
+		['FETCH', { drop: true }],
+		['FETCH', { stall: true }],
+		['SEARCH', { cut: true }],
+		['EXAMINE', { drop: true }],
+		['IDLE', { drop: true }],
+	] as const)('at %s (%j) brings each message once', async (command, fault) => {
+		await watcher.start({}, { silence: 'stall' in fault ? 1000 : undefined });
+		imap.fault(command, fault);
+		imap.dropConnections();
+		await watcher.account.deliverMany(questions(1, 5));
+		await watcher.until(() => imap.accepted > 2);
+
+		expect(await watcher.caughtUp()).toEqual(range(1, 5));
+		expect(watcher.failures).toEqual([]);
+	});
+
+	test('for long is one failed execution, and the trigger carries on afterwards', async () => {
+		await watcher.start({ sweepEvery: 20 }, { lasting: 50 });
+		imap.fault('GREETING', { refuse: true, times: Infinity });
+		await watcher.until(() => watcher.failures.length);
+		await moreConnections(3);
+		await watcher.account.deliver(question(1));
+		imap.clearFaults();
+
+		expect(await watcher.caughtUp()).toEqual([1]);
+		expect(codes()).toEqual(['unreachable']);
+	});
+
+	test('is tried again with growing waits', async () => {
+		const times: number[] = [];
+		await watcher.start({}, { backoff: 20 });
+		imap.fault('GREETING', { drop: true, times: 5, before: () => times.push(performance.now()) });
+		imap.dropConnections();
+		await watcher.until(() => times.length === 5);
+
+		// A lower bound, which a slow machine cannot break.
+		expect(times[4] - times[3]).toBeGreaterThan(7 * 20);
+	});
+
+	test('fails a first start, but is waited out once there is a watermark', async () => {
+		await imap.stop();
+		await expect(watcher.start()).rejects.toThrow(/could not be reached/);
+		await imap.start();
+		await watcher.start();
+		await watcher.whileOff(() => imap.stop());
+		await watcher.account.deliver(question(1));
+		await imap.start();
+
+		expect(await watcher.caughtUp()).toEqual([1]);
+	});
+
+	test.each(['GREETING', 'LOGIN', 'NAMESPACE', 'EXAMINE'])(
+		'by stalling at %s meets a deadline with a clear error',
+		async (stage) => {
+			imap.fault(stage, { stall: true });
+
+			await expect(watcher.start({}, { silence: 150 })).rejects.toThrow(
+				/IMAP server 127.0.0.1:\d+ could not be reached or stopped answering \(no answer/,
+			);
+			await watcher.until(() => imap.connections === 0);
+		},
+	);
+});
+
+describe('deactivation', () => {
+	test('30 cycles with a reconnect leave no connection behind', async () => {
+		for (let cycle = 1; cycle <= 30; cycle++) {
+			await watcher.start();
+			imap.dropConnections();
+			await moreConnections(1);
+			await watcher.stop();
+		}
+
+		await watcher.until(() => imap.connections === 0);
+		expect(watcher.failures).toEqual([]);
+	});
+
+	test('sweeps leave no listener on its signal', async () => {
+		const { signal } = new AbortController();
+		const server = accountFrom({ name: 'Support', fields: watcher.credential }).imap;
+		await (await ImapSession.open(server, { signal })).close();
+		await imap.stop();
+		await expect(ImapSession.open(server, { signal })).rejects.toThrow();
+
+		await watcher.until(() => !getEventListeners(signal, 'abort').length);
+	});
+
+	test.each(['GREETING', 'LOGIN', 'FETCH', 'IDLE'])('ends a stall at %s', async (stage) => {
+		let stalled = false;
+		await watcher.start();
+		imap.fault(stage, { stall: true, before: () => (stalled = true) });
+		imap.dropConnections();
+		await watcher.account.deliver(question(1));
+		await watcher.until(() => stalled);
+		await watcher.stop();
+
+		await watcher.until(() => imap.connections === 0);
+		expect(watcher.failures).toEqual([]);
+	});
+
+	test('waits for neither an execution nor a store that does not answer', async () => {
+		watcher.hold();
+		await watcher.start();
+		await watcher.account.deliver(question(1));
+		await watcher.until(() => watcher.batches.length);
+		const hung = jest.spyOn(watcher.store, 'transaction').mockReturnValue(new Promise(() => {}));
+		await watcher.account.deliver(question(2));
+		await watcher.until(() => hung.mock.calls.length);
+
+		await watcher.stop();
+		await watcher.until(() => imap.connections === 0);
+		expect(watcher.numbers).toEqual([1]);
+	});
+});
+
+describe('a credential that changes under a running trigger', () => {
+	beforeEach(() => watcher.start({ ...EVERYTHING, sweepEvery: 20 }));
+
+	test('a refused password is one failed execution, and the new one is picked up', async () => {
+		imap.account(watcher.account.user).password = 'rotated';
+		await watcher.until(() => watcher.failures.length);
+		await watcher.account.deliver(question(1));
+		await moreConnections(3);
+		watcher.credential.password = 'rotated';
+
+		expect(await watcher.caughtUp()).toEqual([1]);
+		expect(codes()).toEqual(['loginRefused']);
+	});
+
+	test('a grant that is withdrawn stops the mail until it is given again', async () => {
+		watcher.credential.grants = ['send'];
+		await watcher.until(() => watcher.failures.length && imap.connections === 0);
+		await watcher.account.deliver(question(1));
+		expect(codes()).toEqual(['noReadGrant']);
+
+		watcher.credential.grants = ['read'];
+		expect(await watcher.caughtUp()).toEqual([1]);
+	});
+
+	test('another account with the same UIDVALIDITY has a watermark of its own', async () => {
+		await watcher.account.deliverMany(questions(1, 3));
+		await watcher.caughtUp();
+		const other = imap.account('other@example.org');
+		other.folder().uidValidity = (await watcher.account.status()).uidValidity;
+		await other.deliverMany(questions(4, 8));
+		watcher.credential.user = other.user;
+
+		await watcher.until(() => watcher.numbers.includes(8));
+		expect(watcher.numbers).toEqual(range(1, 8));
+	});
+});
+
+test('a folder that cannot be organized is one failed execution, and mail still arrives', async () => {
+	imap.fault('STORE', { refuse: '[NOPERM] Read-only', times: Infinity });
+	await watcher.start({ organize: { action: 'flag', when: 'handled' } });
+	await watcher.account.deliver(question(1));
+	await watcher.until(() => watcher.failures.length);
+	await watcher.account.deliver(question(2));
+
+	expect(await watcher.caughtUp()).toEqual([1, 2]);
+	expect(watcher.failures.map(({ message }) => message)).toEqual([
+		expect.stringMatching(/refused to flag a message/),
+	]);
+});

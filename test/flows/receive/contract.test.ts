@@ -1,0 +1,4 @@
+import { startMockImap } from '../../support';
+import { receiveContract } from './contract';
+
+receiveContract(startMockImap);
