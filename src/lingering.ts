@@ -22,29 +22,35 @@ const LINGER = 3 * SECOND;
 export class Lingering<C extends Connection> {
 	private readonly slots = new Map<string, Slot<C>>();
 
-	async use<T>(key: string, open: () => Promise<C>, work: (it: C) => Promise<T>): Promise<T> {
+	/** `work` can have a connection that proved dead replaced, with `reopen`. */
+	async use<T>(
+		key: string,
+		open: () => Promise<C>,
+		work: (connection: C, reopen: () => Promise<C>) => Promise<T>,
+	): Promise<T> {
 		const slot = this.slots.get(key) ?? { turns: new Turns(), users: 0 };
 		this.slots.set(key, slot);
 		clearTimeout(slot.timer);
 		slot.users++;
+		const reopen = async (): Promise<C> => (slot.connection = await open());
 		try {
-			return await slot.turns.take(async () => {
-				if (!slot.connection?.usable) slot.connection = await open();
-				return await work(slot.connection);
-			});
+			return await slot.turns.take(async () =>
+				work(slot.connection?.usable ? slot.connection : await reopen(), reopen),
+			);
 		} finally {
-			if (--slot.users === 0) slot.timer = setTimeout(() => void this.close(key), LINGER).unref();
+			if (--slot.users === 0) {
+				slot.timer = setTimeout(() => void this.close(key, slot), LINGER).unref();
+			}
 		}
 	}
 
 	async closeAll(): Promise<void> {
-		await Promise.all([...this.slots.keys()].map((key) => this.close(key)));
+		await Promise.all([...this.slots].map(([key, slot]) => this.close(key, slot)));
 	}
 
-	private async close(key: string): Promise<void> {
-		const slot = this.slots.get(key);
-		this.slots.delete(key);
-		clearTimeout(slot?.timer);
-		await slot?.connection?.close();
+	private async close(key: string, slot: Slot<C>): Promise<void> {
+		if (this.slots.get(key) === slot) this.slots.delete(key);
+		clearTimeout(slot.timer);
+		await slot.connection?.close();
 	}
 }

@@ -6,6 +6,7 @@ import { type Filters, findMessages } from '../../src/flows/mailbox/search';
 import type { MailboxRun } from '../../src/flows/run';
 import { folderName } from '../../src/guard/grants';
 import { type Place, placeOf } from '../../src/imap/handle';
+import { decodeText } from '../../src/mail/mime/charset';
 import { timeIn } from '../../src/time';
 import { type Routed, withKey } from '../shared/execution';
 import { numberIn, textOf, wholeNumberIn } from '../shared/parameters';
@@ -37,7 +38,20 @@ async function find(
 		page: wholeNumberIn(context.getNodeParameter('page', index), 'Page', 1, 1_000_000),
 		pageSize: wholeNumberIn(context.getNodeParameter('pageSize', index), 'Page Size', 1, 1_000_000),
 	});
+	// A workflow goes on with no items, but an agent needs words to act on.
+	if (!messages.length && context.getNode().type.endsWith('Tool')) {
+		const note = paging.total ? 'This page is past the last one.' : 'No message was found.';
+		return [{ json: { mail: null, paging, note } }];
+	}
 	return messages.map((mail) => ({ json: { mail, paging } }));
+}
+
+/** The day as it is written, whatever time and offset follow it. */
+function dayIn(value: unknown, label: string): number | undefined {
+	const time = timeIn(value, label, 'UTC');
+	return time === undefined || value instanceof Date
+		? time
+		: Date.parse(textOf(value).slice(0, 10));
 }
 
 export const HANDLERS: Record<string, Handler> = {
@@ -50,8 +64,8 @@ export const HANDLERS: Record<string, Handler> = {
 			to: textOf(filters.to),
 			subject: textOf(filters.subject),
 			text: textOf(filters.text),
-			since: timeIn(filters.since, 'Since', 'UTC'),
-			before: timeIn(filters.before, 'Before', 'UTC'),
+			since: dayIn(filters.since, 'Since'),
+			before: dayIn(filters.before, 'Before'),
 		});
 	},
 
@@ -75,7 +89,7 @@ export const HANDLERS: Record<string, Handler> = {
 			attachment.name,
 			attachment.contentType,
 		);
-		const text = isText ? content.toString() : null;
+		const text = isText ? decodeText(content, attachment.charset) : null;
 		return { json: { attachment: { ...attachment, text } }, binary: { data } };
 	},
 

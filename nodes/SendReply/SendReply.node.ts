@@ -5,14 +5,12 @@ import {
 	type INodeTypeDescription,
 	NodeConnectionTypes,
 } from 'n8n-workflow';
-import { DAY } from '../../src/duration';
+import type { Turn } from '../../src/flows/send/result';
 import { executeOnMailbox, withKey } from '../shared/execution';
 import { mailboxCredentials } from '../shared/properties';
 import { testMailbox } from '../shared/methods';
-import { choiceOf, numberIn, textOf, wholeNumberIn } from '../shared/parameters';
 import { properties } from './properties';
-
-const MOST_REPLIES = 1_000_000;
+import { sendSettings } from './settings';
 
 export class SendReply implements INodeType {
 	description: INodeTypeDescription = {
@@ -37,32 +35,17 @@ export class SendReply implements INodeType {
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 		const { sendReply } = await import('../../src/flows/send/send-reply');
 		const mode = this.getNodeParameter('mode', 0) as string;
+		const { $runIndex } = this.getWorkflowDataProxy(0);
+		const place = `${this.getExecutionId()} ${this.getNode().id} ${$runIndex}`;
+		const outages: Turn['outages'] = [];
 
 		return await executeOnMailbox(
 			this,
 			{ operation: `sendReply.${mode}`, outputs: 2 },
 			async (run, index) => {
-				const options = this.getNodeParameter('options', index, {});
-				const send = await sendReply(run, this.getInputData()[index].json, {
-					mode: choiceOf(mode, 'Mode', ['dryRun', 'draft', 'live']),
-					witness: textOf(options.witness) || undefined,
-					sentCopy: choiceOf(options.sentCopy ?? 'auto', 'Sent Copy', ['auto', 'always', 'never']),
-					caps: {
-						perCorrespondent: wholeNumberIn(
-							options.maxPerCorrespondent ?? 5,
-							'Max Replies per Correspondent',
-							1,
-							MOST_REPLIES,
-						),
-						overall: wholeNumberIn(
-							options.maxPerDay ?? 200,
-							'Max Replies per Day',
-							1,
-							MOST_REPLIES,
-						),
-					},
-					maxAge: numberIn(options.maxAgeDays ?? 7, 'Max Message Age', 0, 36_500) * DAY,
-				});
+				const { json } = this.getInputData()[index];
+				const turn = { id: `${place} ${index}`, outages };
+				const send = await sendReply(run, json, sendSettings(this, index), turn);
 				return withKey(this, index, { send }, send.status === 'sent' ? 0 : 1);
 			},
 		);

@@ -63,9 +63,11 @@ function assertNoDifference({
 }: ReadbackResult): void {
 	if (verdict !== 'differs') return;
 	const kinds = [...new Set(differences.map(({ kind }) => kind))].join(', ');
+	const bytes =
+		addedBytes === undefined ? '' : `; ${addedBytes} bytes added, ${removedBytes} removed`;
 	throw new Problem(
 		'differs',
-		`The message landed changed (${kinds}; ${addedBytes} bytes added, ${removedBytes} removed). Set On Difference to Route It to see the diff, or add a known footer under Allowed Footers.`,
+		`The message landed changed (${kinds}${bytes}). Set On Difference to Route It to see the diff, or add a known footer under Allowed Footers.`,
 	);
 }
 

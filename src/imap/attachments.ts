@@ -5,6 +5,7 @@ import type { ImapSession } from './session';
 export interface AttachmentPart extends Attachment {
 	/** The IMAP part number, such as `2` or `1.3`. */
 	part: string;
+	charset?: string;
 }
 
 /** From BODYSTRUCTURE, so nothing is downloaded; sizes are estimates. Null if the message is gone. */
@@ -27,7 +28,8 @@ function attachmentsIn(node: MessageStructureObject): AttachmentPart[] {
 	const part = node.part ?? '1';
 	// A base64 line of 78 bytes carries 57.
 	const size = Math.ceil((node.size ?? 0) * (node.encoding === 'base64' ? 57 / 78 : 1));
-	return [{ part, name: name ?? `part-${part}`, contentType: node.type, size }];
+	const { charset } = node.parameters ?? {};
+	return [{ part, name: name ?? `part-${part}`, contentType: node.type, size, charset }];
 }
 
 /** Decoded, and cut at `maxBytes`. */

@@ -2,22 +2,13 @@ import { Problem } from '../problem';
 import { uidSet } from './fetch';
 import type { ImapSession } from './session';
 
-/** Resolves to the new message's `UIDVALIDITY:UID`, if the server tells it. */
 export async function appendMessage(
 	session: ImapSession,
 	folder: string,
 	raw: Buffer,
 	flags: string[],
-): Promise<string | null> {
-	const { uidValidity, uid } = await session.run(
-		`file a message in "${folder}"`,
-		async (client) => {
-			// imapflow drops the flags that the open folder does not allow, and a read-only one allows none.
-			if (client.mailbox) await client.mailboxClose();
-			return await client.append(folder, raw, flags);
-		},
-	);
-	return uidValidity && uid ? `${uidValidity}:${uid}` : null;
+): Promise<void> {
+	await session.run(`file a message in "${folder}"`, (client) => client.append(folder, raw, flags));
 }
 
 /** The folder must be open for writing, as for `moveMessages`. */

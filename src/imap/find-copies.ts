@@ -41,13 +41,16 @@ export async function findCopies(
 	const copiesOf = ({ ids }: Sought): Fetched[] => [
 		...new Set(ids.flatMap((id) => byId.get(bare(id)) ?? [])),
 	];
+	const firstUid = ({ before }: Sought): number | undefined =>
+		before?.path === folder.path && before.uidValidity === folder.uidValidity
+			? before.uidNext
+			: undefined;
 	const isPast = (page: Fetched[], one: Sought): boolean => {
-		const { before, sentAt } = one;
-		if (before?.path === folder.path && before.uidValidity === folder.uidValidity) {
-			return page[0].uid <= before.uidNext;
-		}
-		return copiesOf(one).length > 0 || page.every((it) => it.arrivedAt < sentAt - CLOCK_SKEW);
+		const first = firstUid(one);
+		if (first !== undefined) return page[0].uid <= first;
+		return copiesOf(one).length > 0 || page.every((it) => it.arrivedAt < one.sentAt - CLOCK_SKEW);
 	};
+	if (sought.every((one) => firstUid(one) === folder.uidNext)) return sought.map(() => []);
 
 	const oldest = Math.max(1, folder.messages - MAX_SCANNED + 1);
 	let size = FIRST_PAGE;

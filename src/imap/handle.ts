@@ -9,13 +9,16 @@ export interface Place {
 	uid: number;
 }
 
+const MAX_UID = 2 ** 32 - 1;
+
 export function handleOf({ folder, uidValidity, uid }: Place): string {
 	return `${uidValidity}:${uid}:${folder}`;
 }
 
 export function placeOf(handle: string): Place {
 	const match = /^(\d{1,20}):([1-9]\d{0,9}):(.{1,1000})$/.exec(handle.trim());
-	if (match) return { uidValidity: match[1], uid: Number(match[2]), folder: match[3] };
+	if (match && Number(match[2]) <= MAX_UID)
+		return { uidValidity: match[1], uid: Number(match[2]), folder: match[3] };
 	throw new Problem(
 		'badHandle',
 		'That is not a message handle. Use the "handle" field of a message from List, Search or the Inbox Trigger.',

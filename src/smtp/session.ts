@@ -1,14 +1,14 @@
 import { Readable } from 'node:stream';
 import SMTPConnection, { type SMTPConnectionSendInfo } from 'nodemailer/lib/smtp-connection';
 import XOAuth2 from 'nodemailer/lib/xoauth2';
-import type { Account, Login, Server } from '../account/account';
+import type { Login, Server } from '../account/account';
 import {
 	assertComplete,
 	connectionProblem,
 	loginRefused,
 	withLogin,
 } from '../account/connection-problem';
-import { MINUTE, SECOND } from '../duration';
+import { SECOND } from '../duration';
 import { Lingering } from '../lingering';
 import type { Problem } from '../problem';
 import type { Composed } from './mime';
@@ -24,14 +24,22 @@ interface SmtpError extends Error {
 	responseCode?: number;
 	response?: string;
 	recipient?: string;
-	rejectedErrors?: SmtpError[];
+}
+
+interface Envelope {
+	from: string;
+	to: string[];
+	rejectedErrors?: SMTPConnectionSendInfo['rejectedErrors'];
 }
 
 const CONNECT_DEADLINE = 30 * SECOND;
-const SUBMIT_DEADLINE = 3 * MINUTE;
+/** A connection that was kept open may have died without a word, and is not waited for long. */
+const STALE_AFTER = 10 * SECOND;
 
 export class SmtpSession {
 	private readonly connection: SMTPConnection;
+	/** It has carried a message, so a failure may be the old line's and not the server's. */
+	used = false;
 
 	private constructor(private readonly server: Server) {
 		this.connection = new SMTPConnection({
@@ -66,22 +74,34 @@ export class SmtpSession {
 	}
 
 	/** Submits once, and never throws: the caller holds a claim and must learn what became of it. */
-	async submit({ raw, from, to }: Composed, witness?: string): Promise<Submission> {
+	async submit(
+		{ raw, from, to }: Composed,
+		witness: string | undefined,
+		deadline: number,
+	): Promise<Submission> {
+		// nodemailer adds the server's answers to this object.
+		const envelope: Envelope = { from, to: witness && witness !== to ? [to, witness] : [to] };
+		const stale = this.used ? setTimeout(() => this.connection.close(), STALE_AFTER) : undefined;
+		this.used = true;
+
 		// nodemailer's error does not tell the stage, but it reads the message only after DATA.
 		let handedOver = false;
 		const message = new Readable({
 			read(): void {
+				clearTimeout(stale);
+				// A copy that reached only the witness would pass for proof of a delivery.
+				const refusal = refusalOf(to, envelope);
+				if (refusal) return void this.destroy(new Error('recipient refused'));
 				handedOver = true;
 				this.push(raw);
 				this.push(null);
 			},
 		});
-		const envelope = { from, to: witness && witness !== to ? [to, witness] : [to] };
 		try {
-			const info = await this.step<SMTPConnectionSendInfo>(SUBMIT_DEADLINE, (done) =>
+			const info = await this.step<SMTPConnectionSendInfo>(deadline - Date.now(), (done) =>
 				this.connection.send(envelope, message, done),
 			);
-			const refusal = refusalOf(to, info.rejectedErrors);
+			const refusal = refusalOf(to, info);
 			if (refusal) return rejected(refusal);
 			const witnessed = witness !== undefined && info.accepted.includes(witness);
 			return { status: 'accepted', response: info.response, witnessed };
@@ -90,7 +110,10 @@ export class SmtpSession {
 			const error = thrown as SmtpError;
 			const answered = error.command === 'DATA' && (error.responseCode ?? 0) >= 400;
 			if (handedOver && !answered) return { status: 'uncertain' };
-			return rejected(refusalOf(to, error.rejectedErrors) ?? error);
+			// After a refused sender, a pipelined RCPT gets only "503 need MAIL command".
+			return rejected(error.command === 'MAIL FROM' ? error : (refusalOf(to, envelope) ?? error));
+		} finally {
+			clearTimeout(stale);
 		}
 	}
 
@@ -124,7 +147,7 @@ export class SmtpSession {
 			};
 			const ended = (): unknown => setImmediate(() => done(new Error('connection lost')));
 			const timer = setTimeout(
-				() => done(new Error(`no answer for ${deadline / SECOND} s`)),
+				() => done(new Error(`no answer for ${Math.round(deadline / SECOND)} s`)),
 				deadline,
 			);
 			this.connection.once('error', done).once('end', ended);
@@ -140,8 +163,11 @@ export class SmtpSession {
 	}
 }
 
-function refusalOf(recipient: string, errors: SmtpError[] = []): SmtpError | undefined {
-	return errors.find((error) => error.recipient === recipient);
+function refusalOf(
+	recipient: string,
+	{ rejectedErrors = [] }: { rejectedErrors?: SmtpError[] },
+): SmtpError | undefined {
+	return rejectedErrors.find((error) => error.recipient === recipient);
 }
 
 function rejected({ responseCode: code, response, message }: SmtpError): Submission {
@@ -149,10 +175,3 @@ function rejected({ responseCode: code, response, message }: SmtpError): Submiss
 }
 
 export const smtpSessions = new Lingering<SmtpSession>();
-
-export function withSmtp<T>(
-	account: Account,
-	work: (session: SmtpSession) => Promise<T>,
-): Promise<T> {
-	return smtpSessions.use(account.connectionKey, () => SmtpSession.open(account.smtp), work);
-}

@@ -1,5 +1,7 @@
+import { DAY } from '../duration';
 import type { Reply } from '../mail/compose';
 import { insert, marks, one, type Sql, update } from './database';
+import type { Reader } from './store';
 import type { About } from './trail';
 
 export type Evidence = 'witness' | 'providerCopy' | 'ownCopy';
@@ -21,9 +23,8 @@ export interface ReplyRow {
 	sealed_until: number | null;
 	/** 1 when a witness was among the envelope's recipients. */
 	witness: number;
-	/** 1 from just before we append a copy to Sent; its place is `UIDVALIDITY:UID`, if we were told. */
+	/** 1 from just before we append a copy to Sent. */
 	own_copy: number;
-	own_copy_place: string | null;
 	verdict: 'match' | 'differs' | null;
 	evidence: Evidence | null;
 }
@@ -33,6 +34,8 @@ export interface SentText {
 	/** Ours, and the provider's if its answer named one. */
 	messageIds: string[];
 	witness?: string;
+	/** The approval and the item that made the claim, to know them when n8n runs the node again. */
+	claimant?: string;
 	/** Where the Sent folder stood before sending. */
 	sentFolder?: { path: string; uidValidity: string; uidNext: number };
 }
@@ -89,21 +92,26 @@ export async function repliesSince(
 	return { overall: counts.overall, toRecipient: counts.to_recipient };
 }
 
-/** Replies that a readback could still add something to, the uncertain first. */
+/**
+ * Replies that a readback could still add something to, the uncertain first. Beside our own copy,
+ * the provider's may yet turn up for a day.
+ */
 export function unverifiedReplies(
-	sql: Sql,
+	{ sql, now }: Reader,
 	mailbox: string,
 	source: 'sent' | 'witness',
 	limit: number,
 ): Promise<ReplyRow[]> {
-	const open =
+	const [open, ...values]: [string, ...number[]] =
 		source === 'witness'
-			? `witness = 1 AND coalesce(evidence, '') <> 'witness'`
-			: 'verdict IS NULL AND evidence IS NULL';
+			? [
+					`witness = 1 AND coalesce(evidence, '') <> 'witness' AND coalesce(verdict, '') <> 'differs'`,
+				]
+			: [`(evidence IS NULL OR (evidence = 'ownCopy' AND claimed_at > ?))`, now - DAY];
 	return sql.all<ReplyRow>(
 		`SELECT * FROM replies
 		WHERE mailbox = ? AND sealed_until IS NOT NULL AND state IN ('sent', 'uncertain') AND ${open}
 		ORDER BY state DESC, claimed_at DESC LIMIT ?`,
-		[mailbox, limit],
+		[mailbox, ...values, limit],
 	);
 }

@@ -35,6 +35,11 @@ export function digestText(tally: Tally): Pick<Digest, 'needsAttention' | 'subje
 			'',
 			'This mailbox files no Sent copy and has no witness, so its replies cannot be verified. Set a Witness Address on Send Reply, best at another provider.',
 		);
+	} else if (readback.unverified) {
+		lines.push(
+			'',
+			'Sent Readback can look for the unverified replies again, with Check All Unverified. If this mailbox files no Sent copy, set a Witness Address on Send Reply.',
+		);
 	}
 	const summary = `${received} received, ${outcomes.sent ?? 0} sent`;
 	return {

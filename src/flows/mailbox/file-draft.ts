@@ -33,6 +33,8 @@ const SKIPS = {
 	alreadyDrafted: 'A draft for this message was filed before, so no second one was.',
 	alreadyAnswered:
 		'A reply to this message has been sent, or may have been, so no draft was filed.',
+	recipientNotAllowed:
+		"The recipient's domain is not among the credential's Allowed Recipient Domains, so no draft was filed.",
 	willRetry: 'Send Reply will try this message again, so no draft was filed.',
 };
 

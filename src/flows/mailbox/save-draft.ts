@@ -1,4 +1,4 @@
-import { assertAllowed } from '../../guard/grants';
+import { assertAllowed, denial } from '../../guard/grants';
 import { addFlag, appendMessage } from '../../imap/change';
 import { ensureFolder, openFolder } from '../../imap/folders';
 import type { Place } from '../../imap/handle';
@@ -11,7 +11,7 @@ import { Problem } from '../../problem';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
 import { type Decision, type DecisionText, findDecision } from '../../store/decisions';
-import type { Message } from '../../store/messages';
+import { type Message, RETRY_DELAYS } from '../../store/messages';
 import { findWatermark } from '../../store/watermarks';
 import type { GateResult } from '../approve';
 import { keysOfMessage } from '../receive/reading';
@@ -44,10 +44,13 @@ export async function saveGateDraft(
 	const decision = await decisionOf(run, gate);
 	const { message, text } = decision;
 	const about = aboutDecision(run, decision);
-	if (message?.state === 'pending' && decision.approved) {
-		return await store.transaction(actor, (tx) => skipDraft(tx, 'willRetry', about));
-	}
-	if (text.reply.to) assertAllowed(account.permissions, OPERATION, { recipient: text.reply.to });
+	const skip = (reason: 'willRetry' | 'recipientNotAllowed'): Promise<DraftResult> =>
+		store.transaction(actor, (tx) => skipDraft(tx, reason, about));
+	if (decision.approved && message && comesAgain(message)) return await skip('willRetry');
+	// Anyone can write in, so this is an outcome: an error would fail the whole batch.
+	const recipient = text.reply.to || undefined;
+	if (denial(account.permissions, OPERATION, { recipient }))
+		return await skip('recipientNotAllowed');
 	if (text.held) assertAllowed(account.permissions, OPERATION, { folder: settings.reviewFolder });
 
 	const original = settings.flagOriginal && message ? await placeOfMessage(run, message) : null;
@@ -90,6 +93,10 @@ export async function saveTextDraft(
 			if (settings.flagOriginal) await flag(run, session, place);
 		},
 	});
+}
+
+function comesAgain({ state, attempt }: Message): boolean {
+	return state === 'pending' && attempt <= RETRY_DELAYS.length;
 }
 
 async function decisionOf(

@@ -6,43 +6,54 @@ import { findCopies, type Sought } from '../../imap/find-copies';
 import { type FolderState, openFolder, specialFolder } from '../../imap/folders';
 import type { ImapSession } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
-import { compareMessage } from '../../readback/compare-message';
 import type { ApprovedMessage, CompareOptions } from '../../readback/comparison';
 import { OWN_COPY_FLAG } from '../send/sent-copy';
+import { compareCopy } from './compare-copy';
 import { type ReadbackResult, type ReadbackSettings, unverified } from './result';
 
 export interface Expectation extends Sought {
 	approved: ApprovedMessage;
 	options: CompareOptions;
 	/** Set when we appended a copy to a folder of this mailbox. */
-	ownCopy?: { folder?: string; place: string | null };
+	ownCopy?: { folder?: string };
 }
 
 const MAX_COMPARED_COPIES = 3;
+/** Copies that one command fetches, and that are in memory together. */
+const PAGE = 50;
+const SEVERITY = { match: 0, unverified: 1, differs: 2 };
 
-/** Looks for all the copies together, until each is found or the wait is over. */
+/** Looks for all the copies together, until each is found or the wait is over. A null stays null. */
 export async function inspect(
-	expectations: Expectation[],
+	expectations: (Expectation | null)[],
 	settings: ReadbackSettings,
 	operation: string,
-): Promise<ReadbackResult[]> {
+): Promise<(ReadbackResult | null)[]> {
 	const results = new Map<Expectation, ReadbackResult>();
 	const deadline = Date.now() + settings.wait;
-	let open = expectations;
-	for (let pause = SECOND / 10; open.length; pause = Math.min(2 * pause, 2 * SECOND)) {
+	let open = expectations.filter((expected) => expected !== null);
+	let scanned: FolderState | undefined;
+	for (let pause = SECOND / 10; open.length; pause = Math.min(2 * pause, SECOND)) {
 		await withImap(settings.reader, async (session) => {
 			const folder = await openFolder(session, await folderFor(session, settings, operation));
-			const copies = await findCopies(session, folder, open);
+			const sought = open.map((expected) => ({ ...expected, before: scanned ?? expected.before }));
+			const copies = await findCopies(session, folder, sought);
+			scanned = folder;
+
+			const wanted = new Map<number, Expectation[]>();
 			for (const [index, expected] of open.entries()) {
-				const result = await judge(session, folder, expected, copies[index], settings);
-				if (result) results.set(expected, result);
+				const others = notOurs(copies[index], expected, folder.path);
+				if (copies[index].length && !others.length) results.set(expected, unverified('ownCopy'));
+				for (const { uid } of others) wanted.set(uid, [...(wanted.get(uid) ?? []), expected]);
 			}
+			await compareAll(session, wanted, results, settings);
 		});
 		open = open.filter((expected) => !results.has(expected));
 		if (!open.length || Date.now() >= deadline) break;
 		await sleep(Math.min(pause, deadline - Date.now()));
 	}
-	return expectations.map((expected) => results.get(expected) ?? unverified('notFound'));
+	const missing = settings.source === 'witness' ? 'notWitnessed' : 'notFound';
+	return expectations.map((expected) => expected && (results.get(expected) ?? unverified(missing)));
 }
 
 async function folderFor(
@@ -56,31 +67,33 @@ async function folderFor(
 	return folderName(folder);
 }
 
-/** Null while there is no copy. Of several, one that differs decides. */
-async function judge(
-	session: ImapSession,
-	folder: FolderState,
-	{ approved, options, ownCopy }: Expectation,
-	copies: Fetched[],
-	{ source, allowedFooters }: ReadbackSettings,
-): Promise<ReadbackResult | null> {
-	if (!copies.length) return null;
-	const others = copies.filter(
-		({ flags, uid }) =>
-			!flags.has(OWN_COPY_FLAG) && ownCopy?.place !== `${folder.uidValidity}:${uid}`,
-	);
-	// Without keywords or UIDPLUS our copy cannot be told apart, so one of them is taken to be it.
-	const appendedHere = ownCopy && (ownCopy.folder ?? folder.path) === folder.path;
-	const hidden = appendedHere && others.length === copies.length ? 1 : 0;
-	if (others.length <= hidden) return unverified('ownCopy');
+/** Without keywords our copy cannot be told apart. A lone one is taken to be it; several are all compared. */
+function notOurs(copies: Fetched[], { ownCopy }: Expectation, folder: string): Fetched[] {
+	const others = copies.filter(({ flags }) => !flags.has(OWN_COPY_FLAG));
+	const appendedHere = ownCopy && (ownCopy.folder ?? folder) === folder;
+	return appendedHere && copies.length === 1 ? [] : others.slice(0, MAX_COMPARED_COPIES);
+}
 
-	let result: ReadbackResult | null = null;
-	for (const { uid } of others.slice(0, MAX_COMPARED_COPIES)) {
-		const [copy] = await fetchSources(session, [uid]);
-		if (!copy) return null;
-		const comparison = await compareMessage(approved, copy.raw, { ...options, allowedFooters });
-		result = { ...comparison, evidence: source === 'witness' ? 'witness' : 'providerCopy' };
-		if (result.verdict === 'differs') break;
+/** Of several copies of one message, the worst decides. */
+async function compareAll(
+	session: ImapSession,
+	wanted: Map<number, Expectation[]>,
+	results: Map<Expectation, ReadbackResult>,
+	{ source, allowedFooters }: ReadbackSettings,
+): Promise<void> {
+	const evidence = source === 'witness' ? 'witness' : 'providerCopy';
+	const uids = [...wanted.keys()].sort((one, other) => one - other);
+	while (uids.length) {
+		const copies = await fetchSources(session, uids.slice(0, PAGE));
+		uids.splice(0, copies.length);
+		for (const copy of copies.filter((each) => each !== null)) {
+			for (const expected of wanted.get(copy.uid) ?? []) {
+				const options = { ...expected.options, allowedFooters };
+				const result = await compareCopy(expected.approved, copy, options);
+				const earlier = results.get(expected);
+				if (earlier && SEVERITY[earlier.verdict] >= SEVERITY[result.verdict]) continue;
+				results.set(expected, { ...result, evidence });
+			}
+		}
 	}
-	return result;
 }

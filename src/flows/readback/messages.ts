@@ -1,10 +1,10 @@
-import { assertAllowed } from '../../guard/grants';
-import { Problem } from '../../problem';
 import type { CompareOptions } from '../../readback/comparison';
+import { findReply } from '../../store/replies';
+import { proveAccess } from '../access';
 import { pause } from '../ledger/pause';
 import type { MailboxRun } from '../run';
 import { type Expectation, inspect } from './inspect';
-import { readbackEvent, type ReadbackResult, type ReadbackSettings } from './result';
+import { readbackEvent, type ReadbackResult, type ReadbackSettings, unverified } from './result';
 
 /** A message that another node has just sent. An empty `to` or `subject` is not checked. */
 export interface SentElsewhere {
@@ -23,9 +23,11 @@ export async function readBackMessages(
 ): Promise<ReadbackResult[]> {
 	const { store, actor, mailbox } = run;
 	const operation = 'sentReadback.message';
-	assertAllowed(run.account.permissions, operation);
-	const expectations = messages.map((message) => expectationOf(message, store.now));
-	const results = await inspect(expectations, settings, operation);
+	await proveAccess(run.account, operation);
+	const expectations: (Expectation | null)[] = [];
+	for (const message of messages) expectations.push(await expectationOf(run, message, settings));
+	const found = await inspect(expectations, settings, operation);
+	const results = found.map((result) => result ?? unverified('noMessageId'));
 	await store.transaction(actor, async (tx) => {
 		for (const result of results) tx.audit({ ...readbackEvent(result), about: { mailbox } });
 		const differs = results.some(({ verdict }) => verdict === 'differs');
@@ -34,16 +36,18 @@ export async function readBackMessages(
 	return results;
 }
 
-function expectationOf(message: SentElsewhere, now: number): Expectation {
-	const { messageId, format, ...approved } = message;
-	if (!/[^<>\s]/.test(messageId)) {
-		throw new Problem(
-			'noMessageId',
-			'There is no Message-ID to look for. After Send Email, set it to {{ $json.messageId }}.',
-		);
-	}
+async function expectationOf(
+	{ store, mailbox }: MailboxRun,
+	{ messageId, format, ...approved }: SentElsewhere,
+	{ source }: ReadbackSettings,
+): Promise<Expectation | null> {
+	const [id] = /[^<>@\s]+/.exec(messageId) ?? [];
+	if (!id) return null;
 	const skip: CompareOptions['skip'] = [];
 	if (!approved.to) skip.push('recipients');
 	if (!approved.subject) skip.push('subject');
-	return { ids: [messageId], sentAt: now, approved, options: { format, skip } };
+	// It may be a reply of Send Reply's after all, whose own copy proves nothing here either.
+	const reply = source === 'sent' ? await findReply(store.sql, mailbox, id) : null;
+	const ownCopy = reply?.own_copy ? {} : undefined;
+	return { ids: [messageId], sentAt: store.now, approved, options: { format, skip }, ownCopy };
 }

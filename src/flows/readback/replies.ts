@@ -1,20 +1,10 @@
-import { DAY } from '../../duration';
 import { openSealed } from '../../store/correspondents';
-import { changeMailbox } from '../../store/mailboxes';
-import {
-	aboutReply,
-	changeReply,
-	findReply,
-	type ReplyRow,
-	type SentText,
-	unverifiedReplies,
-} from '../../store/replies';
-import type { Transaction } from '../../store/store';
+import { findReply, type ReplyRow, type SentText, unverifiedReplies } from '../../store/replies';
 import { proveAccess } from '../access';
-import { pause } from '../ledger/pause';
 import type { MailboxRun } from '../run';
 import { type Expectation, inspect } from './inspect';
-import { readbackEvent, type ReadbackResult, type ReadbackSettings, unverified } from './result';
+import { recordAll } from './record';
+import { type ReadbackResult, type ReadbackSettings, unverified } from './result';
 
 const MAX_UNVERIFIED = 500;
 
@@ -29,7 +19,9 @@ export async function readBackReplies(
 	for (const id of ids) {
 		rows.push(typeof id === 'string' ? await findReply(run.store.sql, run.mailbox, id) : null);
 	}
-	return await readBack(run, rows, settings, 'sentReadback.reply');
+	const results = await readBack(run, rows, settings, 'sentReadback.reply');
+	await run.store.transaction(run.actor, (tx) => recordAll(tx, run, results, settings));
+	return results;
 }
 
 /** Looks once more for every reply that this source has not shown yet. */
@@ -40,10 +32,18 @@ export async function readBackUnverified(
 	const { store, actor, mailbox } = run;
 	const operation = 'sentReadback.unverified';
 	await proveAccess(run.account, operation);
-	const rows = await unverifiedReplies(store.sql, mailbox, settings.source, MAX_UNVERIFIED);
-	const results = await readBack(run, rows, { ...settings, wait: 0 }, operation);
-	const details = { operation, results: results.length };
-	await store.audit(actor, { event: 'operation', outcome: 'done', details, about: { mailbox } });
+	const rows = await unverifiedReplies(store, mailbox, settings.source, MAX_UNVERIFIED);
+	const all = await readBack(run, rows, { ...settings, wait: 0 }, operation);
+	// That only our own copy is there is said once.
+	const results = all.filter(
+		({ verdict }, index) =>
+			verdict !== 'unverified' || settings.source === 'witness' || !rows[index].evidence,
+	);
+	await store.transaction(actor, async (tx) => {
+		await recordAll(tx, run, results, settings);
+		const details = { operation, results: results.length };
+		tx.audit({ event: 'operation', outcome: 'done', details, about: { mailbox } });
+	});
 	return results;
 }
 
@@ -62,63 +62,20 @@ async function readBack(
 		const text = texts[index];
 		return row && text ? expectationOf(row, text, sameMailbox) : null;
 	});
-	const sought = expectations.filter((expected) => expected !== null);
-	const found = await inspect(sought, settings, operation);
-
-	const results = rows.map((row, index): ReadbackResult => {
+	const found = await inspect(expectations, settings, operation);
+	return rows.map((row, index): ReadbackResult => {
 		if (!row || row.state === 'rejected') return unverified('notSent');
-		const expected = expectations[index];
-		const result = expected ? found[sought.indexOf(expected)] : unverified('textExpired');
-		return { ...result, replyId: row.id };
+		return { ...(found[index] ?? unverified('textExpired')), replyId: row.id };
 	});
-	await run.store.transaction(run.actor, async (tx) => {
-		for (const result of results) await record(tx, run, result, settings);
-	});
-	return results;
 }
 
 function expectationOf(row: ReplyRow, text: SentText, sameMailbox: boolean): Expectation {
-	const ownCopy = { folder: text.sentFolder?.path, place: row.own_copy_place };
 	return {
 		ids: [row.id, ...text.messageIds],
 		sentAt: row.claimed_at,
 		before: sameMailbox ? text.sentFolder : undefined,
 		approved: text.reply,
 		options: { witness: text.witness },
-		ownCopy: sameMailbox && row.own_copy ? ownCopy : undefined,
+		ownCopy: sameMailbox && row.own_copy ? { folder: text.sentFolder?.path } : undefined,
 	};
-}
-
-async function record(
-	tx: Transaction,
-	{ mailbox }: MailboxRun,
-	result: ReadbackResult,
-	{ pauseOnDifference }: ReadbackSettings,
-): Promise<void> {
-	const { verdict, evidence, replyId } = result;
-	const row = replyId ? await findReply(tx.sql, mailbox, replyId) : null;
-	const about = row ? aboutReply(row) : { mailbox };
-	tx.audit({ ...readbackEvent(result), about });
-	if (!row || !evidence) return;
-	if (verdict === 'unverified') {
-		if (!row.evidence) await changeReply(tx.sql, row.id, { evidence });
-		return;
-	}
-
-	if (row.state !== 'sent') {
-		tx.audit({ event: 'resolved', outcome: 'sent', details: { by: 'evidence' }, about });
-	}
-	const final = evidence === 'witness' || !row.witness;
-	await changeReply(tx.sql, row.id, {
-		state: 'sent',
-		// A difference stays on record, whatever another copy shows.
-		verdict: row.verdict === 'differs' ? 'differs' : verdict,
-		evidence: row.evidence === 'witness' ? 'witness' : evidence,
-		sealed_until:
-			final && row.sealed_until ? Math.min(row.sealed_until, tx.now + DAY) : row.sealed_until,
-	});
-	if (evidence === 'providerCopy') {
-		await changeMailbox(tx.sql, mailbox, { files_copy: 1, files_copy_at: tx.now });
-	}
-	if (verdict === 'differs' && pauseOnDifference) await pause(tx, mailbox, 'readback');
 }

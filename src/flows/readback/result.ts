@@ -28,8 +28,14 @@ export interface ReadbackResult extends Partial<Omit<Comparison, 'verdict'>> {
 const UNVERIFIED = {
 	notSent: 'The item has no sent reply from this mailbox, so there is nothing to read back.',
 	textExpired: 'The approved text has expired or was erased, so there is nothing to compare with.',
+	noMessageId:
+		'The item has no Message-ID to look for. After Send Email, set Message-ID to {{ $json.messageId }}.',
 	notFound:
 		'No copy was found in time. A later check of all unverified replies may find it; if the provider files none, set a witness address.',
+	notWitnessed:
+		'No copy reached the witness mailbox in time. Check that it is a recipient and that the copy is not in its spam folder; a later check of all unverified replies may find it.',
+	unreadable:
+		'A copy was found, but it is too large or too unusual to compare, and nothing shows it to differ.',
 	ownCopy:
 		'Only our own copy is in Sent, which shows nothing about delivery. A witness address would.',
 };

@@ -76,22 +76,32 @@ export function recipientKey(reader: Reader, mailbox: string, address: string): 
 	return addressKey(reader, mailbox, address.replace(/\+[^@]*@/, '@'));
 }
 
+/** All but the caps, which cost a count. */
+export async function standingObstacle(
+	{ sql, now }: Reader,
+	message: Message,
+	{ maxAge }: SendSettings,
+): Promise<Obstacle | null> {
+	const { mailbox } = message;
+	const [earlier] = await repliesTo(sql, mailbox, [message.fingerprint]);
+	if (earlier) return obstacle(mayHaveLeft(earlier) ? 'alreadyAnswered' : 'rejectedBefore');
+	if (now - message.arrived_at > maxAge) return obstacle('tooOld');
+	return (await mailboxState(sql, mailbox)).paused_at === null ? null : obstacle('paused', true);
+}
+
 /** Decides for good only inside the transaction that makes the claim. */
 export async function liveObstacle(
 	reader: Reader,
 	message: Message,
 	recipient: string,
-	{ caps, maxAge }: SendSettings,
+	settings: SendSettings,
 ): Promise<Obstacle | null> {
-	const { sql, now } = reader;
-	const { mailbox } = message;
-	const [earlier] = await repliesTo(sql, mailbox, [message.fingerprint]);
-	if (earlier) return obstacle(mayHaveLeft(earlier) ? 'alreadyAnswered' : 'rejectedBefore');
-	if (now - message.arrived_at > maxAge) return obstacle('tooOld');
-	if ((await mailboxState(sql, mailbox)).paused_at !== null) return obstacle('paused', true);
+	const standing = await standingObstacle(reader, message, settings);
+	if (standing) return standing;
 
-	const key = recipientKey(reader, mailbox, recipient);
-	const sent = await repliesSince(sql, mailbox, now - DAY, key);
+	const { caps } = settings;
+	const key = recipientKey(reader, message.mailbox, recipient);
+	const sent = await repliesSince(reader.sql, message.mailbox, reader.now - DAY, key);
 	if (sent.toRecipient >= caps.perCorrespondent) return obstacle('correspondentCap', true);
 	return sent.overall >= caps.overall ? obstacle('overallCap', true) : null;
 }

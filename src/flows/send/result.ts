@@ -1,3 +1,4 @@
+import type { Outage } from '../../account/connection-problem';
 import { aboutMessage } from '../../store/messages';
 import type { Decision } from '../../store/decisions';
 import type { About } from '../../store/trail';
@@ -15,6 +16,14 @@ export interface SendSettings {
 	maxAge: number;
 	/** How long the first reply waits to see whether the provider files a copy. */
 	copyWait?: number;
+}
+
+/** Where an item stands in one run of the node. */
+export interface Turn {
+	/** The same when Retry On Fail runs the node again, and different for any other item or run. */
+	id?: string;
+	/** The failures to connect since the last success, shared by the run's items. */
+	outages: Outage[];
 }
 
 export type SentCopy = 'provider' | 'own' | 'none';

@@ -2,13 +2,29 @@ import { assertAllowed } from '../../guard/grants';
 import { assertPlainAddress, type Reply } from '../../mail/compose';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
+import { openSealed } from '../../store/correspondents';
 import { type Decision, findDecision } from '../../store/decisions';
+import { repliesTo, type SentText } from '../../store/replies';
+import { proveAccess } from '../access';
 import { draftOn } from '../approve';
 import { fileDraft } from '../mailbox/file-draft';
 import type { MailboxRun } from '../run';
 import { sendLive } from './live';
-import { approvalObstacle, liveObstacle, obstacle, type Presented } from './obstacles';
-import { aboutDecision, type Obstacle, type SendResult, type SendSettings } from './result';
+import {
+	approvalObstacle,
+	liveObstacle,
+	obstacle,
+	type Presented,
+	standingObstacle,
+} from './obstacles';
+import { type Approved, CONNECTION_LOST } from './record';
+import {
+	aboutDecision,
+	type Obstacle,
+	type SendResult,
+	type SendSettings,
+	type Turn,
+} from './result';
 import { turnDown } from './turn-down';
 
 /** Sends the stored approval that the item names, and nothing from the item itself. */
@@ -16,6 +32,7 @@ export async function sendReply(
 	run: MailboxRun,
 	item: object,
 	settings: SendSettings,
+	turn: Turn = { outages: [] },
 ): Promise<SendResult> {
 	const { store, actor, account } = run;
 	const { mode, witness } = settings;
@@ -43,10 +60,26 @@ export async function sendReply(
 
 	const { message } = decision;
 	if (!message) return await refuse(obstacle('testItem'));
+	const approved = { decision, message, reply, claimant: turn.id && `${decision.id} ${turn.id}` };
 	// Checked again with the claim; this spares a connection for a reply that cannot go.
-	const blocked = await liveObstacle(store, message, reply.to, settings);
-	if (blocked) return await refuse(blocked);
-	return await sendLive(run, { decision, message, reply }, settings);
+	const blocked = await standingObstacle(store, message, settings);
+	if (blocked) return (await earlierResult(run, approved)) ?? (await refuse(blocked));
+	return await sendLive(run, approved, settings, turn.outages);
+}
+
+/** Retry On Fail throws away what the node had put out, so an item that it had sent says so again. */
+async function earlierResult(
+	{ store, mailbox }: MailboxRun,
+	{ message, claimant }: Approved,
+): Promise<SendResult | null> {
+	const rows = await repliesTo(store.sql, mailbox, [message.fingerprint]);
+	const [text] = await openSealed<SentText>(store, rows);
+	if (!claimant || text?.claimant !== claimant) return null;
+	const [{ id, state, witness }] = rows;
+	const known = { mode: 'live', replyId: id, messageId: text.messageIds[0] } as const;
+	return state === 'sent'
+		? { status: 'sent', ...known, witnessed: witness === 1 }
+		: { status: 'uncertain', ...known, ...CONNECTION_LOST };
 }
 
 async function dryRun(
@@ -56,6 +89,7 @@ async function dryRun(
 	settings: SendSettings,
 ): Promise<SendResult> {
 	const { store, actor, account } = run;
+	await proveAccess(account, 'sendReply.dryRun');
 	const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: true };
 	const { raw } = await composeMessage(reply, origin);
 	const blocked =

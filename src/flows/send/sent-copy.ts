@@ -5,18 +5,24 @@ import { DAY, SECOND } from '../../duration';
 import { appendMessage } from '../../imap/change';
 import { findCopies } from '../../imap/find-copies';
 import { folderStatus, openFolder, specialFolder } from '../../imap/folders';
+import { type ImapSession, Refusal } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
 import { Problem } from '../../problem';
 import { changeMailbox, mailboxState } from '../../store/mailboxes';
 import { changeReply, type SentText } from '../../store/replies';
+import type { Transaction } from '../../store/store';
 import type { About } from '../../store/trail';
 import type { MailboxRun } from '../run';
-import type { SendResult, SendSettings } from './result';
+import type { SendResult, SendSettings, SentCopy } from './result';
 
 /** An IMAP keyword, so that the copy itself stays the very bytes that were sent. */
 export const OWN_COPY_FLAG = '$SafeReplyCopy';
 
 const COPY_WAIT = 8 * SECOND;
+const NOTE_KEPT = SECOND;
+
+/** `findOut` waits to see whether the provider files a copy. */
+export type CopyPlan = SentCopy | 'findOut';
 
 interface Sent {
 	id: string;
@@ -25,11 +31,18 @@ interface Sent {
 	about: About;
 }
 
+/** An earlier state of the folder bounds the search for a copy too, so a burst of replies shares one. */
+const notes = new WeakMap<ImapSession, { at: number; folder: SentText['sentFolder'] }>();
+
 /** Also proves that the credential can log in to the mailbox. A missing Sent folder stops no reply. */
 export function noteSentFolder(account: Account): Promise<SentText['sentFolder']> {
 	return withImap(account, async (session) => {
+		const note = notes.get(session);
+		if (note && Date.now() - note.at < NOTE_KEPT) return note.folder;
 		try {
-			return await folderStatus(session, await specialFolder(session, account, 'sent'));
+			const folder = await folderStatus(session, await specialFolder(session, account, 'sent'));
+			notes.set(session, { at: Date.now(), folder });
+			return folder;
 		} catch (error) {
 			if (error instanceof Outage) throw error;
 			return undefined;
@@ -37,32 +50,42 @@ export function noteSentFolder(account: Account): Promise<SentText['sentFolder']
 	});
 }
 
-/** Never throws: the reply has left, and the item must say so. */
+/** What was last seen of the provider is believed for a day. */
+export async function planSentCopy(
+	{ store, account, mailbox }: MailboxRun,
+	{ sentCopy }: SendSettings,
+): Promise<CopyPlan> {
+	if (account.filesSentCopy) return 'provider';
+	if (sentCopy !== 'auto') return sentCopy === 'always' ? 'own' : 'none';
+	const { files_copy, files_copy_at } = await mailboxState(store.sql, mailbox);
+	if (files_copy_at === null || files_copy_at <= store.now - DAY) return 'findOut';
+	return files_copy ? 'provider' : 'own';
+}
+
+/** Committed before the copy is filed: after a crash, ours must not pass for the provider's. */
+export async function announceOwnCopy(tx: Transaction, id: string, about: About): Promise<void> {
+	await changeReply(tx.sql, id, { own_copy: 1 });
+	tx.audit({ event: 'sentCopy', outcome: 'appending', about });
+}
+
+/** Never throws: the reply has left, and the item must say so. A plan of `own` is announced already. */
 export async function fileSentCopy(
 	run: MailboxRun,
 	sent: Sent,
-	settings: SendSettings,
+	plan: CopyPlan,
+	{ copyWait = COPY_WAIT }: SendSettings,
 ): Promise<Pick<SendResult, 'copy' | 'detail'>> {
 	const { store, actor, account } = run;
-	const { id, about } = sent;
-	if (account.filesSentCopy) return { copy: 'provider' };
-	if (settings.sentCopy === 'never') return { copy: 'none' };
+	const { about } = sent;
+	if (plan === 'provider' || plan === 'none') return { copy: plan };
 	try {
 		const folder =
 			sent.text.sentFolder?.path ??
 			(await withImap(account, (session) => specialFolder(session, account, 'sent')));
-		if (settings.sentCopy === 'auto' && (await providerFiles(run, folder, sent, settings))) {
+		if (plan === 'findOut' && (await providerFiles(run, folder, sent, copyWait))) {
 			return { copy: 'provider' };
 		}
-		// Noted first: after a crash, a copy of ours must not pass for the provider's.
-		await store.transaction(actor, async (tx) => {
-			await changeReply(tx.sql, id, { own_copy: 1 });
-			tx.audit({ event: 'sentCopy', outcome: 'appending', about });
-		});
-		const own_copy_place = await withImap(account, (session) =>
-			appendMessage(session, folder, sent.raw, ['\\Seen', OWN_COPY_FLAG]),
-		);
-		await store.transaction(actor, ({ sql }) => changeReply(sql, id, { own_copy_place }));
+		await withImap(account, (session) => appendOwnCopy(session, folder, sent.raw));
 		return { copy: 'own' };
 	} catch (error) {
 		const details = { reason: error instanceof Problem ? error.code : undefined };
@@ -74,27 +97,35 @@ export async function fileSentCopy(
 	}
 }
 
-/** Found out by waiting for one reply's copy, which may come late, and remembered for a day. */
+async function appendOwnCopy(session: ImapSession, folder: string, raw: Buffer): Promise<void> {
+	try {
+		await appendMessage(session, folder, raw, ['\\Seen', OWN_COPY_FLAG]);
+	} catch (error) {
+		if (!(error instanceof Refusal)) throw error;
+		// A server that has no keywords may refuse the message for it.
+		await appendMessage(session, folder, raw, ['\\Seen']);
+	}
+}
+
+/** Waits for the provider's copy, which may come late. If none does, ours is announced. */
 async function providerFiles(
 	{ store, actor, account, mailbox }: MailboxRun,
 	folder: string,
-	{ id, text }: Sent,
-	{ copyWait = COPY_WAIT }: SendSettings,
+	{ id, text, about }: Sent,
+	wait: number,
 ): Promise<boolean> {
-	const { files_copy, files_copy_at } = await mailboxState(store.sql, mailbox);
-	if (files_copy_at !== null && files_copy_at > store.now - DAY) return files_copy === 1;
-
 	const sought = { ids: [id, ...text.messageIds], sentAt: store.now, before: text.sentFolder };
 	let found: boolean;
-	for (const deadline = Date.now() + copyWait; ; await sleep(SECOND / 4)) {
+	for (const deadline = Date.now() + wait; ; await sleep(SECOND / 4)) {
 		const [copies] = await withImap(account, async (session) =>
 			findCopies(session, await openFolder(session, folder), [sought]),
 		);
 		found = copies.length > 0;
 		if (found || Date.now() >= deadline) break;
 	}
-	await store.transaction(actor, ({ sql, now }) =>
-		changeMailbox(sql, mailbox, { files_copy: Number(found), files_copy_at: now }),
-	);
+	await store.transaction(actor, async (tx) => {
+		await changeMailbox(tx.sql, mailbox, { files_copy: Number(found), files_copy_at: tx.now });
+		if (!found) await announceOwnCopy(tx, id, about);
+	});
 	return found;
 }
