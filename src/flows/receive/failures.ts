@@ -1,11 +1,13 @@
-import { scrubSubject } from '../../audit/masking/scrub-text';
+import { describeFault } from '../../audit/describe-fault';
 import { HOUR } from '../../duration';
 import { Problem } from '../../problem';
 
 export function asProblem(error: unknown): Problem {
 	if (error instanceof Problem) return error;
-	const cause = scrubSubject(error instanceof Error ? error.message : String(error));
-	return new Problem('unexpected', `The Inbox Trigger failed, and keeps trying: ${cause}`);
+	return new Problem(
+		'unexpected',
+		`The Inbox Trigger failed, and keeps trying. ${describeFault(error)}`,
+	);
 }
 
 /** Lets each kind of failure be recorded once an hour while it lasts, and not at every attempt. */

@@ -103,7 +103,8 @@ export class Receiver {
 
 		let busy = intake.needsLook;
 		if (deliveries.hasRoom) busy = (await this.hand(await intake.nextPage(session))) || busy;
-		if (deliveries.hasRoom) {
+		// On the dropped connection of a stopped trigger, a retry would use up an attempt.
+		if (deliveries.hasRoom && !this.stopped) {
 			busy = (await this.hand(await intake.nextRetry(session, deliveries.busy))) || busy;
 		}
 		return busy || (await this.tidy(session)) || (await intake.index(session));

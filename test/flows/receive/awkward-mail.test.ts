@@ -49,16 +49,19 @@ describe('the middle one of three messages', () => {
 		['cut', { cut: true }],
 		['refused', { refuse: true }],
 		['answered with nothing', { answer: [] as string[] }],
-	] as const)('whose FETCH is always %s lets the others pass, and comes later', async (_, fault) => {
-		imap.fault('FETCH', { ...fault, match: FETCH_OF_SECOND, times: Infinity });
-		await receive(...questions(1, 3));
-		watcher.skip(MINUTE);
-		expect((await watcher.caughtUp()).toSorted()).toEqual([1, 3]);
+	] as const)(
+		'whose FETCH is always %s lets the others pass, and comes later',
+		async (_, fault) => {
+			imap.fault('FETCH', { ...fault, match: FETCH_OF_SECOND, times: Infinity });
+			await receive(...questions(1, 3));
+			watcher.skip(MINUTE);
+			expect((await watcher.caughtUp()).toSorted()).toEqual([1, 3]);
 
-		imap.clearFaults();
-		watcher.skip(10 * MINUTE);
-		expect((await watcher.caughtUp()).toSorted()).toEqual([1, 2, 3]);
-	});
+			imap.clearFaults();
+			watcher.skip(10 * MINUTE);
+			expect((await watcher.caughtUp()).toSorted()).toEqual([1, 2, 3]);
+		},
+	);
 
 	test('that is expunged during the fetch is passed over', async () => {
 		imap.fault('FETCH', { before: () => watcher.account.expunge(2) });

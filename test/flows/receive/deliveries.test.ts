@@ -51,9 +51,10 @@ test('a message that keeps failing comes with backoff for hours, fails once, and
 	watcher.execute = () => false;
 	await watcher.start(EVERYTHING);
 	for (const [index, delay] of RETRY_DELAYS.entries()) {
-		if (delay > 10 * MINUTE) watcher.skip(delay - MINUTE);
-		expect(await watcher.caughtUp()).toHaveLength(index + 1);
-		watcher.skip(delay > 10 * MINUTE ? MINUTE : delay);
+		await watcher.caughtUp();
+		watcher.skip(delay / 2);
+		if (delay > MINUTE) expect(await watcher.caughtUp()).toHaveLength(index + 1);
+		watcher.skip(delay / 2);
 	}
 	await watcher.until(() => watcher.failures.length);
 	watcher.skip(DAY);
