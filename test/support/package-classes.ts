@@ -3,7 +3,7 @@ import type { CredentialClass, NodeClass } from './engine';
 
 /** Loads the source of a class that the manifest names by its built file. */
 function load<T>(built: string): T {
-	const source = built.replace(/^dist/, '../..').replace(/\.js$/, '');
+	const source = built.replace(/^dist/, '../..').replace(/\.js$/, '.ts');
 	return Object.values(require(source) as Record<string, T>)[0];
 }
 
