@@ -1,4 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
+import { oneAddressIn } from '../../src/audit/one-address';
 import { entriesOf } from '../../src/entries';
 import { eraseOwn, exportFile, exportItems, recordFields } from '../../src/flows/audit/own-rows';
 import { verifyTrail } from '../../src/flows/audit/verify';
@@ -18,7 +19,9 @@ export const HANDLERS: Record<string, Handler> = {
 	async record(context, run, index) {
 		const fields = masked(context, index);
 		const address = textOf(context.getNodeParameter('correspondent', index, ''));
-		const party = address ? { from: { address } } : mailFinder(context)(index);
+		const party = address
+			? { from: { address: oneAddressIn(address, 'Correspondent') } }
+			: mailFinder(context)(index);
 		if (!party) {
 			throw new Problem(
 				'noCorrespondent',

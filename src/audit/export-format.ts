@@ -111,11 +111,15 @@ export function csvLine(record: AuditRecord): string {
 	return CSV_COLUMNS.map((column) => csvCell(record[column])).join(',');
 }
 
+/**
+ * A spreadsheet runs a cell that starts like a formula, whether quoted or not. Where the list
+ * separator is a semicolon, it also starts a cell after each one.
+ */
+const FORMULA_START = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
+
 function csvCell(value: unknown): string {
 	if (value === null) return '';
 	if (typeof value === 'number') return String(value);
 	const text = typeof value === 'string' ? value : JSON.stringify(value);
-	// A spreadsheet runs a cell that starts like a formula, whether quoted or not.
-	const guarded = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/.test(text) ? `'${text}` : text;
-	return `"${guarded.replaceAll('"', '""')}"`;
+	return `"${text.replace(FORMULA_START, "'").replaceAll('"', '""')}"`;
 }

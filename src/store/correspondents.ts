@@ -3,6 +3,7 @@ import { domainToASCII } from 'node:url';
 import type { Label } from '../audit/export-format';
 import { maskAddress } from '../audit/masking/mask-address';
 import { scrubSubject } from '../audit/masking/scrub-text';
+import { oneAddressIn } from '../audit/one-address';
 import type { Address } from '../mail/message';
 import { decrypt, encrypt, newId, newKey, seal, unseal } from './cipher';
 import { insert, marks } from './database';
@@ -29,13 +30,9 @@ interface CorrespondentRow {
 	wrapped: string;
 }
 
-/** One spelling for each address, also when it was copied as "Ana <ana@example.com>" or as a link. */
-export function bareAddress(text: string): string {
-	const inBrackets = /<([^<>]+)>\s*$/.exec(text)?.[1];
-	const address = (inBrackets ?? text)
-		.trim()
-		.toLowerCase()
-		.replace(/^mailto:/, '');
+/** One spelling for each address, whatever its letter case and however its domain is encoded. */
+function canonical(text: string): string {
+	const address = text.trim().toLowerCase();
 	if (/^[ -~]*$/.test(address)) return address;
 	const at = address.lastIndexOf('@') + 1;
 	const domain = address.slice(at);
@@ -44,7 +41,7 @@ export function bareAddress(text: string): string {
 
 /** `scope` is a mailbox or a workflow: each has its own correspondents, and erases only those. */
 export function addressKey({ keys }: Reader, scope: string, address: string): string {
-	return keys.keyFor('address', scope, bareAddress(address));
+	return keys.keyFor('address', scope, canonical(address));
 }
 
 /** Finds each party's correspondent, and makes one with a new random key where there is none. */
@@ -141,7 +138,8 @@ export async function pseudonymsMeantBy(
 	filter: string,
 ): Promise<string[]> {
 	const text = filter.trim();
-	return PSEUDONYM.test(text) ? [text] : await pseudonymsOf(reader, scopes, text);
+	if (PSEUDONYM.test(text)) return [text];
+	return await pseudonymsOf(reader, scopes, oneAddressIn(text, 'The correspondent'));
 }
 
 /** Fingerprints stay, so that their mail is not answered again, but lose the ids that the trail has. */

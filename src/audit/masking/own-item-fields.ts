@@ -61,6 +61,7 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'gate.holdId': 'drop',
 	'gate.expiresAt': 'keep',
 	'gate.repaired': 'keep',
+	'gate.retryable': 'keep',
 	'gate.rules': 'keep',
 	'gate.cited': 'keep',
 	// Both quote the draft.

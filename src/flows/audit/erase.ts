@@ -1,6 +1,5 @@
-import { findAddresses } from '../../audit/masking/mask-address';
-import { Problem } from '../../problem';
-import { bareAddress, eraseCorrespondent, pseudonymsOf } from '../../store/correspondents';
+import { oneAddressIn } from '../../audit/one-address';
+import { eraseCorrespondent, pseudonymsOf } from '../../store/correspondents';
 import { type About, trailScopes } from '../../store/trail';
 import { type Run, workflowScope } from '../run';
 
@@ -13,10 +12,10 @@ export interface Erasure {
 export async function erase(
 	{ store, actor }: Run,
 	scopes: string[],
-	address: string,
+	given: string,
 	about: About = {},
 ): Promise<Erasure> {
-	assertOneAddress(address);
+	const address = oneAddressIn(given, 'The address to erase');
 	const records = await store.transaction(actor, async (tx) => {
 		const ids = await pseudonymsOf(tx, scopes, address);
 		for (const id of ids) await eraseCorrespondent(tx, id);
@@ -26,19 +25,6 @@ export async function erase(
 	});
 	await store.database.wipeDeleted();
 	return { erased: records > 0, records };
-}
-
-/** Anything else would match nobody, or only the last of a list, and look like a finished erasure. */
-function assertOneAddress(text: string): void {
-	if (!bareAddress(text).includes('@')) {
-		throw new Problem(
-			'noAddress',
-			"There is no address to erase. Enter the correspondent's email address.",
-		);
-	}
-	if (new Set(findAddresses(text).map(bareAddress)).size > 1) {
-		throw new Problem('manyAddresses', 'That is a list of addresses. Erase one at a time.');
-	}
 }
 
 /** Every mailbox and workflow in the store, for its administrator. */
