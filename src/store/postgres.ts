@@ -37,6 +37,11 @@ function numbered(statement: string): string {
 	return statement.replace(/\?/g, () => `$${++position}`);
 }
 
+/** Every numeric column is an integer, and a setting such as 0.333 hours gives a fraction. */
+function whole(value: Value): Value {
+	return typeof value === 'number' ? Math.round(value) : value;
+}
+
 /** Our 64-bit columns hold times and UIDs, which fit a JavaScript number. */
 const getTypeParser = ((type: number, format?: 'text'): unknown =>
 	type === Number(types.builtins.INT8)
@@ -117,7 +122,7 @@ class PostgresDatabase implements Database {
 		const client: PoolClient = await this.explained(() => this.pool.connect());
 		try {
 			const result = await work((statement, values) =>
-				this.explained(() => client.query(numbered(statement), values)),
+				this.explained(() => client.query(numbered(statement), values?.map(whole))),
 			);
 			client.release();
 			return result;
