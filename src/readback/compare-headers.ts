@@ -43,7 +43,9 @@ function mailboxesIn(list: string): string[] {
 		if (!address) return name && !list.includes(':') ? [name] : [];
 		const at = address.lastIndexOf('@') + 1;
 		const domain = address.slice(at);
-		return [(address.slice(0, at) + (domainToASCII(domain) || domain)).toLowerCase()];
+		// A local part with stray dots is quoted on its way out, which changes nothing (RFC 5322, 3.2.4).
+		const local = address.slice(0, at).replace(/^"(.*)"@$/, '$1@');
+		return [(local + (domainToASCII(domain) || domain)).toLowerCase()];
 	});
 }
 

@@ -96,6 +96,12 @@ test.each<[string, Fields]>([
 	expect(await kinds(compare(body, fields, { witness: 'witness@example.net' }))).toEqual([kind]);
 });
 
+test('quotes around a local part are no difference', async () => {
+	const landed = message(body, { ...HEAD, To: '"a..b"@example.com' });
+	const dotted = { ...approved, to: 'a..b@example.com' };
+	expect(await kinds(compareMessage(dotted, landed))).toEqual([]);
+});
+
 test('the witness as Bcc is no difference', async () => {
 	const result = compare(body, { Bcc: 'Witness@example.net' }, { witness: 'witness@example.net' });
 	expect(await kinds(result)).toEqual([]);
