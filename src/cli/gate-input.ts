@@ -58,7 +58,8 @@ export function readCases(path: string): Case | Case[] {
 	if (!text.trim()) throw new Problem('noDrafts', `${path} is empty. Put a draft in it.`);
 	const lines = text.split(/\r\n?|\n/);
 	const wholeObjects = lines.filter((line) => /^\{.*\}\s*$/.test(line));
-	if (wholeObjects.length > 1 && !text.trimStart().startsWith('[')) {
+	const looksLikeLines = wholeObjects.length > 1 && !text.trimStart().startsWith('[');
+	if (looksLikeLines || /\.(jsonl|ndjson)$/i.test(path)) {
 		return lines.flatMap((line, at) => {
 			const place = `line ${at + 1}`;
 			return line.trim() ? [caseOf(parseJson(line, `${path}, ${place},`), place)] : [];
@@ -70,7 +71,6 @@ export function readCases(path: string): Case | Case[] {
 		return value.map((entry, at) => caseOf(entry, `draft ${at + 1}`));
 	}
 	const only = caseOf(value, path);
-	if (/\.(jsonl|ndjson)$/i.test(path)) return [only];
 	if ('violation' in only.reading && only.reading.violation.rule !== 'declined') {
 		throw new Problem('noDrafts', `${path}: ${only.reading.violation.message}`);
 	}

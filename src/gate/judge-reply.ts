@@ -9,7 +9,7 @@ import { checkYesAndNo } from './grounding/yes-no';
 import { readPieces, type Piece } from './pieces';
 import type { Settings } from './settings';
 import { isStop } from './text/sentences';
-import { tokenize } from './text/tokens';
+import { tokenize, type Token } from './text/tokens';
 import { ValuesJudge } from './values/values-mode';
 
 const MAX_FRAME_TOKENS = 8;
@@ -20,7 +20,7 @@ export function judgeReply(reply: string, cited: Fact[], settings: Settings): Ju
 	const mail = mailWordsOf(settings);
 	const courtesies = new Courtesies(languages.all, {
 		mail,
-		topics: cited.flatMap((fact) => tokenize(`${fact.text} . ${fact.context} .`)),
+		topics: cited.flatMap((fact) => topicsOf(fact, settings)),
 		businesses: signatures.map((name) => spokenWords(tokenize(name)).map((word) => word.key)),
 	});
 	const phrases = [...signatures, ...settings.courtesies];
@@ -28,6 +28,14 @@ export function judgeReply(reply: string, cited: Fact[], settings: Settings): Ju
 	const judgements = judgePieces(pieces, cited, settings, mail);
 	nameFrameFaults(judgements);
 	return judgements;
+}
+
+/** What a fact denies is no topic: there is no "our Windows hosting" if we do not offer it. */
+function topicsOf(fact: Fact, { sheet, languages }: Settings): Token[] {
+	const language = factLanguage(fact, sheet, languages);
+	const tokens = language.expand(tokenize(`${fact.context} . ${fact.text} .`));
+	const denial = tokens.findIndex(({ key }) => language.roles.get(key) === 'not');
+	return denial < 0 ? tokens : tokens.slice(0, denial);
 }
 
 function mailWordsOf({ mail }: Settings): MailWords | undefined {

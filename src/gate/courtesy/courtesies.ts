@@ -45,7 +45,7 @@ export class Courtesies {
 
 	constructor(languages: Language[], sources: Sources) {
 		this.fillers = new Map(
-			languages.map((language) => [language, new SlotFiller(sources, language)]),
+			languages.map((language) => [language, new SlotFiller(sources, language, languages)]),
 		);
 	}
 

@@ -10,6 +10,7 @@ export const SLOTS = [
 	'echo',
 	'organisation',
 	'activity',
+	'noun',
 ] as const;
 
 export type Slot = (typeof SLOTS)[number];

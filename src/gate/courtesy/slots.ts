@@ -56,6 +56,7 @@ export class SlotFiller {
 	constructor(
 		private readonly sources: Sources,
 		private readonly language: Language,
+		private readonly languages: Language[],
 	) {}
 
 	/** The numbers of words that the slot can take from the start of `words`. */
@@ -82,8 +83,12 @@ export class SlotFiller {
 		) {
 			return false;
 		}
-		if (parts.length === 1)
-			return !this.isClaim(parts[0]) || !this.language.isParticiple(parts[0].key);
+		if (parts.length === 1) {
+			// Mr Price is a person. "Approved" is none.
+			const [{ key }] = parts;
+			const isVerb = this.languages.some((language) => language.isParticiple(key));
+			return !this.isClaim(parts[0]) || (!isVerb && (mail?.senderName.has(key) ?? true));
+		}
 		const limit = parts.some((word) => word.glued) ? 3 : 2;
 		return (
 			parts.length <= limit && parts.every((word) => this.isPlain(word) && !this.isTopic(word))
@@ -133,6 +138,11 @@ export class SlotFiller {
 		return !next && ending.test(word.text) && this.isPlain(word);
 	}
 
+	/** One word for something of the customer's, as in "good luck with the harvest". */
+	private noun([word, next]: Token[]): boolean {
+		return !next && this.isPlain(word) && !this.isVerb(word);
+	}
+
 	private isFromFacts(words: Token[]): boolean {
 		const content = words.filter((word) => !this.isJoint(word));
 		const startsWell =
@@ -152,7 +162,7 @@ export class SlotFiller {
 	}
 
 	private isClaim(word: Token): boolean {
-		return this.language.isLoaded(word.key);
+		return this.languages.some((language) => language.isLoaded(word.key));
 	}
 
 	private isVerb({ key, text }: Token): boolean {

@@ -107,7 +107,7 @@ function entryOf(block: Block, ownText: string, scopes: Scope[], title: string |
 	const headings = scopes.filter((scope) => scope.rank <= LEAD_IN && scope.text !== title);
 	let text = ownText;
 	for (const scope of scopes.toReversed()) {
-		if (scope.text === title || !needsLeadIn(text, scope)) break;
+		if (scope.text === title || !needsLeadIn(text, scope)) continue;
 		text = /[:?.!]$/.test(scope.text) ? `${scope.text} ${text}` : `${scope.text}: ${text}`;
 	}
 	const names = headings.map((scope) => withoutColon(scope.text));
@@ -117,7 +117,7 @@ function entryOf(block: Block, ownText: string, scopes: Scope[], title: string |
 function needsLeadIn(text: string, { text: leadIn, rank }: Scope): boolean {
 	if (text.length + leadIn.length > MAX_FACT_LENGTH) return false;
 	if (leadIn.endsWith('?')) return /^(yes|no|ja|nein)\b/i.test(text) || wordCount(text) <= 4;
-	if (rank >= ITEM) return true;
+	if (rank >= ITEM || /\b(only|nur)\b/i.test(leadIn)) return true;
 	const isSentence = /[.!?。]$/.test(text) && /^\P{Ll}/u.test(text);
 	if (rank === LEAD_IN) return !isSentence || wordCount(leadIn) > 2;
 	return !isSentence && wordCount(text) <= 3 && !text.includes(': ');

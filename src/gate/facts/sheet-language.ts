@@ -13,8 +13,8 @@ export function sheetLanguage(sheet: FactSheet, languages: Languages): Language 
 		const sample = sheet.facts.slice(0, SAMPLE_FACTS).map((fact) => fact.text.slice(0, 200));
 		const tokens = tokenize(sample.join(' '));
 		// A file of a line or two has too few words to tell.
-		const fallback = tokens.length < 30 ? languages.all[0] : languages.unknown;
-		return detectLanguage(tokens, languages) ?? fallback;
+		if (tokens.length < 30) return detectLanguage(tokens, languages, 1) ?? languages.all[0];
+		return detectLanguage(tokens, languages) ?? languages.unknown;
 	});
 }
 

@@ -15,12 +15,16 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 		if (!shared.has(meant)) {
 			if (reply.isNegated !== fact.isNegated) return { rule: 'negationChanged', span: said };
 			if (!moodsAgree(reply, fact, pairs)) return { rule: 'modalityChanged', span: said.segment };
+			if (turnsToPast(said, meant, claim)) return { rule: 'modalityChanged', span: said };
+			if (leansOnNeighbour(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
 			if (!partiesAgree(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
 		}
 		if (said.kind === 'not' && !negationAgrees(said, meant, pairs, claim)) {
 			return { rule: 'negationChanged', span: said };
 		}
-		if (!directionsAgree(said, meant)) return { rule: 'wrongValue', span: said };
+		if (!directionsAgree(said, meant))
+			return { rule: said.type ? 'wrongValue' : 'wrongAttachment', span: said };
+		if (tradesForAndWith(said, meant, claim)) return { rule: 'wrongAttachment', span: said };
 		const isOtherParty = said.party && meant.party && said.party !== meant.party;
 		if (isOtherParty || reply.condition !== fact.condition || !focusAgrees(said, meant, pairs)) {
 			return { rule: 'wrongAttachment', span: said };
@@ -34,10 +38,11 @@ function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs): boolean {
 	const differ = (mood: Mood): boolean => reply.moods.has(mood) !== fact.moods.has(mood);
 	// "Please bring your ID" passes on a duty.
 	const isAsked = reply.moods.has('please') && !reply.isNegated && !reply.moods.has('must');
-	if (differ('past') || ((differ('must') || differ('should')) && !isAsked)) return false;
+	if (differ('past') || differ('ongoing') || ((differ('must') || differ('should')) && !isAsked))
+		return false;
 
 	const isOpen = ({ moods }: Clause): boolean => moods.has('can') || moods.has('possible');
-	const isAboutYou = ({ parties }: Clause): boolean => parties.has('you') && !parties.has('we');
+	const isAboutYou = ({ parties }: Clause): boolean => [...parties][0] === 'you';
 	// "You'll need ID" describes. "We will refund" and "it will be refunded" promise.
 	if (differ('will') && (fact.moods.has('will') || !isAboutYou(reply) || isOpen(fact)))
 		return false;
@@ -56,17 +61,46 @@ function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs): boolean {
 	const isOffered = reply.segments.some((segment) => segment.hasLightVerb);
 	if (isDone || (reply.parties.has('we') && !isOffered)) return false;
 	if (!fact.moods.has('can')) return true;
+	// Left are a request and a label: "Book at ...", "Check-in: from 3pm".
+	if (!reply.moods.has('please') && !termsOf(reply.segments).some((term) => term.type))
+		return false;
 	return (
 		!reply.segments.some((segment) => segment.verb !== undefined) &&
 		!termsOf(reply.segments).some((term) => term.isParticiple)
 	);
 }
 
+/** "Orders ship in 2 days" and "your order shipped in 2 days". */
+function turnsToPast(said: Term, meant: Term, { language }: Claim): boolean {
+	if (!said.isParticiple || meant.isParticiple || said.segment.hasBe) return false;
+	return !language.capitalisesNouns && !language.lists.including.has(meant.word);
+}
+
+/** "Repairs are too" has the words of "We offer repairs", but says what came before it. */
+function leansOnNeighbour(reply: Clause, fact: Clause): boolean {
+	const offers = ({ segments, moods }: Clause): boolean =>
+		moods.has('possible') || moods.has('can') || segments.some((segment) => segment.hasLightVerb);
+	if (!offers(fact) || offers(reply)) return false;
+	const terms = termsOf(reply.segments);
+	const isWhole =
+		terms.some((term) => term.isBeforeVerb) && terms.some((term) => !term.isBeforeVerb);
+	return !isWhole && !reply.parties.size && !reply.moods.size && !terms.some((term) => term.type);
+}
+
+/** "free for children" and "free with children". */
+function tradesForAndWith(said: Term, meant: Term, { language }: Claim): boolean {
+	const { audience, company } = language.lists;
+	const both = [said.preposition, meant.preposition];
+	return both.some((word) => audience.has(word)) && both.some((word) => company.has(word));
+}
+
 /** "You pay the postage" is not "we pay the postage", but "we offer" is "you get". */
 function partiesAgree(reply: Clause, fact: Clause): boolean {
-	if (reply.parties.size !== 1 || fact.parties.size !== 1) return true;
-	if (reply.parties.has('we') === fact.parties.has('we')) return true;
-	return [...reply.segments, ...fact.segments].some((segment) => segment.hasLightVerb);
+	const [said, meant] = [reply, fact].map(({ segments }) => segments.find(({ agent }) => agent));
+	if (!said) return true;
+	if (meant) return said.agent === meant.agent;
+	// Where the fact names nobody, the business provides and the customer must.
+	return said.agent === 'we' ? !reply.moods.has('must') : !said.hasLightVerb;
 }
 
 /** "Items not collected are refunded" is not "items collected are not refunded". */
@@ -87,7 +121,7 @@ function directionsAgree(said: Term, meant: Term): boolean {
 	if (said.direction === meant.direction) return true;
 	const isContact = said.type === 'link' || said.type === 'email' || said.type === 'phone';
 	if (said.kind === 'value') return isContact;
-	return !said.direction || !meant.direction;
+	return (!said.direction || !meant.direction) && !said.isTemporal && !meant.isTemporal;
 }
 
 /** "up to", "per" and "without" hold for the term after them, and must keep it. */

@@ -1,12 +1,12 @@
 import type { Finding } from '../finding';
-import type { Rule } from '../rules';
-import type { Span } from '../text/tokens';
-import { findDisagreement } from './agreement';
+import { spanOf } from '../text/tokens';
+import { findDisagreement, type Fault } from './agreement';
 import type { Claim } from './claim';
+import { describeDifferences } from './differences';
 import { isImplied, isPremises } from './omissions';
 import type { Part } from './parts';
 import { pairTerms, type Pairs } from './pairs';
-import { termsOf, type Segment, type Term } from './term';
+import { focusOf, termsOf, type Segment, type Term } from './term';
 
 /** What the reply has said just before, and need not say again. */
 export interface Carried {
@@ -54,16 +54,30 @@ function alignExactly(segments: Segment[], claim: Claim, carried: Carried): Alig
 	const added = terms.filter((term) => !pairs.has(term) && !mayBeAdded(term, claim, carried));
 	const missing = missingTerms(segments, pairs, parts, claim, carried);
 
-	const whole = { start: segments[0].start, end: segments[segments.length - 1].end };
-	let findings = describe(added, missing, whole, claim);
-	if (!findings.length) {
-		const idle = segments.find((segment) => isIdle(segment, pairs, claim));
-		const fault = idle
-			? { rule: 'unsupportedWords' as const, span: idle }
-			: findDisagreement(pairs, claim);
-		findings = fault ? [{ ...fault, fact: claim.fact }] : [];
-	}
-	return { claim, segments, parts, findings };
+	const stretch = spanOf(segments);
+	const findings = describeDifferences(added, missing, stretch, claim.fact);
+	const fault = findings.length ? undefined : findFault(segments, pairs, claim, carried);
+	return { claim, segments, parts, findings: fault ? [{ ...fault, fact: claim.fact }] : findings };
+}
+
+function findFault(
+	segments: Segment[],
+	pairs: Pairs,
+	claim: Claim,
+	carried: Carried,
+): Fault | undefined {
+	const idle = segments.find((segment) => isIdle(segment, pairs, claim));
+	if (idle) return { rule: 'unsupportedWords', span: idle };
+	if (borrowsWrongSubject(segments, claim, carried))
+		return { rule: 'wrongAttachment', span: spanOf(segments) };
+	return findDisagreement(pairs, claim);
+}
+
+/** "Costs £120" under the heading "Gold" may not follow a statement about Bronze. */
+function borrowsWrongSubject([first]: Segment[], claim: Claim, carried: Carried): boolean {
+	const needsHeading = claim.segments[0].borrowsSubject && !claim.segments[0].parties.size;
+	if (!needsHeading || !first.borrowsSubject || !carried.subject.size) return false;
+	return ![...carried.subject].some((key) => claim.headingKeys.has(key));
 }
 
 function statedParts(pairs: Pairs, claim: Claim): Set<Part> {
@@ -81,6 +95,16 @@ export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean 
 	if (term.kind !== 'word') return false;
 	if (isImplied(term, claim.language)) return true;
 	if (term.segment.clause.isNegated && claim.language.lists.any.has(term.word)) return true;
+	const { lists } = claim.language;
+	// "comes with" for "has", and "each lesson" for "lessons".
+	const [first] = claim.segments;
+	if (lists.including.has(term.word) && claim.language.roles.get(first.verb ?? '') === 'have')
+		return !first.clause.isNegated;
+	if (lists.all.has(term.word) || lists.every.has(term.word)) {
+		return (
+			focusOf(term)?.key === claim.terms[0].key && !first.clause.isNegated && !first.moods.size
+		);
+	}
 	if (term.isName && carried.business.has(term.key)) return true;
 	return (
 		term.isBeforeVerb &&
@@ -113,7 +137,9 @@ function missingTerms(
 	const isCarried = (term: Term): boolean =>
 		(term.kind === 'word' && gapped.has(term.key)) ||
 		(saysWe && isPremises(term, claim.language)) ||
-		(segments[0].borrowsSubject && subjects.has(term) && carried.subject.has(term.key)) ||
+		((segments[0].borrowsSubject || segments[0].refersBack) &&
+			subjects.has(term) &&
+			carried.subject.has(term.key)) ||
 		(term.kind === 'word' && carried.leadIn.has(term.key) && !term.segment.clause.isNegated);
 	return [...needed].filter(
 		(term) => !said.has(term) && !claim.optional.has(term) && !isCarried(term),
@@ -144,47 +170,4 @@ function isIdle({ terms, clause }: Segment, pairs: Pairs, claim: Claim): boolean
 	// A subject may be said again, but only to say something new of it.
 	const firstUses = new Map([...pairs].reverse().map(([said, meant]) => [meant, said]));
 	return !termsOf(clause.segments).some((term) => firstUses.get(pairs.get(term)!) === term);
-}
-
-function describe(added: Term[], missing: Term[], whole: Span, claim: Claim): Finding[] {
-	const { fact } = claim;
-	const findings: Finding[] = [];
-	const unexplained = new Set(missing);
-	const expectedOf = (terms: Term[]): string | undefined =>
-		terms.length ? fact.text.slice(terms[0].start, terms[terms.length - 1].end) : undefined;
-
-	for (const run of runsOf(added)) {
-		const rule = ruleFor(run, 'unsupportedWords');
-		const sameKind = missing.filter((term) => unexplained.has(term) && isLike(term, run[0]));
-		const replaced = runsOf(sameKind)[0] ?? [];
-		replaced.forEach((term) => unexplained.delete(term));
-		const span = { start: run[0].start, end: run[run.length - 1].end };
-		findings.push({ rule, span, fact, expected: expectedOf(replaced) });
-	}
-	for (const run of runsOf([...unexplained])) {
-		const rule = run.length <= 2 && run[0].kind === 'not' ? 'negationChanged' : 'conditionDropped';
-		findings.push({ rule, span: whole, fact, expected: expectedOf(run) });
-	}
-	return findings;
-}
-
-function ruleFor(run: Term[], otherwise: Rule): Rule {
-	if (run.every((term) => term.kind === 'value' || term.isName)) return 'wrongValue';
-	return run.length === 1 && run[0].kind === 'not' ? 'negationChanged' : otherwise;
-}
-
-function isLike(one: Term, other: Term): boolean {
-	return one.kind === other.kind && one.isName === other.isName;
-}
-
-/** Groups terms that follow each other in one segment. */
-function runsOf(terms: Term[]): Term[][] {
-	const runs: Term[][] = [];
-	for (const term of terms) {
-		const siblings = term.segment.terms;
-		const run = runs.at(-1);
-		if (run && run.at(-1) === siblings[siblings.indexOf(term) - 1]) run.push(term);
-		else runs.push([term]);
-	}
-	return runs;
 }

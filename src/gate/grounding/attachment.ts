@@ -1,6 +1,6 @@
 import type { Claim } from './claim';
 import type { Pairs } from './pairs';
-import type { Segment, Term } from './term';
+import { focusOf, type Segment, type Term } from './term';
 
 interface Pair {
 	said: Term;
@@ -26,8 +26,16 @@ export function findMisattachment(pairs: Pairs, claim: Claim, shared: Set<Term>)
 		tradedPrepositions(firstUses) ??
 		tornPhrase(own, all) ??
 		crossedPhrases(own, claim) ??
-		strayValue(firstUses, claim)
+		movedModifier(firstUses) ??
+		strayValue(firstUses, claim) ??
+		foreignNeighbour(firstUses, claim)
 	);
+}
+
+/** A label and what follows its colon are one phrase. */
+function phraseOf({ segment }: Term): Segment {
+	const { segments } = segment.clause;
+	return (segment.joint === 'colon' && segments[segments.indexOf(segment) - 1]) || segment;
 }
 
 function classOf({ kind, type }: Term): string {
@@ -100,17 +108,37 @@ function tornPhrase(pairs: Pair[], all: Pair[]): Term | undefined {
 function crossedPhrases(pairs: Pair[], claim: Claim): Term | undefined {
 	const sources = new Map<Segment, Set<Segment>>();
 	for (const { said, meant } of pairs) {
-		sources.set(said.segment, (sources.get(said.segment) ?? new Set()).add(meant.segment));
+		const phrase = phraseOf(said);
+		sources.set(phrase, (sources.get(phrase) ?? new Set()).add(phraseOf(meant)));
 	}
-	const subjectOf = ({ terms }: Segment): Term[] => claim.partOf.get(terms[0])!.subject;
+	const subjectOf = ({ terms }: Segment): Term[] | undefined => claim.partOf.get(terms[0])?.subject;
 	for (const [segment, own] of sources) {
 		const mixesSubjects = new Set([...own].map(subjectOf)).size > 1;
 		const crosses = [...sources.values()].some(
 			(other) => other !== own && [...own].filter((source) => other.has(source)).length > 1,
 		);
-		if (mixesSubjects || crosses) return segment.terms[0];
+		if (mixesSubjects || crosses) return pairs.find(({ said }) => phraseOf(said) === segment)?.said;
 	}
 	return undefined;
+}
+
+/** "annual plans ... first payment" must not become "plans ... first annual payment". */
+function movedModifier(pairs: Pair[]): Term | undefined {
+	const isNoun = (term: Term | undefined): term is Term => term?.kind === 'word' && !term.isVerb;
+	const moved = pairs.find(({ said, meant }, at) => {
+		const [head, formerHead, next] = [focusOf(said), focusOf(meant), pairs[at + 1]];
+		if (said.isVerb || meant.isVerb || said.word !== meant.word) return false;
+		if (said.kind !== 'word' && said.type !== 'ordinal') return false;
+		if (!isNoun(head) || !head.isTight || !isNoun(formerHead) || !formerHead.isTight) return false;
+		const isKept = pairs.some((pair) => pair.meant === formerHead);
+		return (
+			isKept &&
+			next?.said === head &&
+			next.meant !== formerHead &&
+			pairs[at - 1]?.meant !== formerHead
+		);
+	});
+	return moved?.said;
 }
 
 /** Where a fact has two values of one type, each must stay next to one of its neighbours. */
@@ -129,4 +157,20 @@ function strayValue(pairs: Pair[], claim: Claim): Term | undefined {
 		);
 	});
 	return stray?.said;
+}
+
+/** In "£12 for adults, £6 for children", "children" may not share a phrase with £12 alone. */
+function foreignNeighbour(pairs: Pair[], claim: Claim): Term | undefined {
+	const values = pairs.filter(({ meant }) => meant.type);
+	const foreign = pairs.find(({ said, meant }) => {
+		const isShared = meant.isVerb || claim.partOf.get(meant)!.subject.includes(meant);
+		if (meant.kind !== 'word' || isShared) return false;
+		const own = values.filter((value) => phraseOf(value.meant) === phraseOf(meant));
+		const beside = values.filter((value) => phraseOf(value.said) === phraseOf(said));
+		const hasRival = own.some((value) =>
+			beside.some((other) => other.meant.type === value.meant.type),
+		);
+		return hasRival && !beside.some((value) => own.includes(value));
+	});
+	return foreign?.said;
 }

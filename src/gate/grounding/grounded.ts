@@ -65,7 +65,11 @@ export class GroundedJudge {
 	private judgeList(leadIn: Piece, items: Piece[]): Judgement[] | undefined {
 		const colon = leadIn.tokens[leadIn.tokens.length - 1];
 		const comma = { ...colon, key: ',', text: ',' };
-		const openings = [leadIn.tokens.slice(0, -1), leadIn.tokens];
+		const isCourtesy = leadIn.kind === 'leadIn';
+		this.carried.leadIn = isCourtesy ? this.keysOf(leadIn.tokens) : new Set();
+		const openings = isCourtesy ? [[]] : [leadIn.tokens.slice(0, -1), leadIn.tokens];
+		if (isCourtesy && items.every((item) => item.fact || !this.ground(item.tokens).findings.length))
+			return undefined;
 		for (const opening of openings) {
 			const each = items.map((item) => this.ground([...opening, ...item.tokens]));
 			if (each.every(({ findings }) => !findings.length)) {
@@ -120,7 +124,7 @@ export class GroundedJudge {
 
 function itemsUnder(pieces: Piece[], at: number): Piece[] {
 	const { kind, tokens, line } = pieces[at];
-	if (kind !== 'statement' || tokens.at(-1)?.key !== ':' || pieces[at + 1]?.line === line)
+	if (!/statement|leadIn/.test(kind) || tokens.at(-1)?.key !== ':' || pieces[at + 1]?.line === line)
 		return [];
 	let end = at + 1;
 	const isItem = (piece: Piece | undefined): boolean =>

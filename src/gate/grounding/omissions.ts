@@ -8,6 +8,7 @@ export function goesWithoutSaying(term: Term, language: Language): boolean {
 	if (term.kind !== 'word') return false;
 	if (isImplied(term, language)) return true;
 	const at = terms.indexOf(term);
+	if (lists.all.has(term.word)) return !clause.isNegated && at < terms.length - 1;
 	if (lists.kinds.has(term.word)) return !!terms[at - 1]?.isName;
 	if (lists.people.has(term.word)) return term.isBeforeVerb && !terms[at + 1]?.isBeforeVerb;
 	const isListed = lists.including.has(term.word) && term.word === verb && at < terms.length - 1;
@@ -28,11 +29,17 @@ const IMPLIED_BY = {
 	link: 'contact',
 	email: 'contact',
 	phone: 'contact',
+	number: 'place',
 } as const;
+
+function startsPeriod({ type, direction }: Term): boolean {
+	return direction === 'from' && (type === 'time' || type === 'date');
+}
 
 /** A word that a value in the same clause already says. */
 export function isImplied({ word, segment: { clause } }: Term, { lists }: Language): boolean {
 	if (clause.isNegated) return false;
+	if (lists.timing.has(word)) return termsOf(clause.segments).some(startsPeriod);
 	return Object.entries(IMPLIED_BY).some(
 		([type, list]) =>
 			lists[list].has(word) && termsOf(clause.segments).some((term) => term.type === type),

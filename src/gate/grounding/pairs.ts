@@ -1,4 +1,5 @@
 import type { Claim } from './claim';
+import { isImplied } from './omissions';
 import type { Term } from './term';
 
 /** From each term of the reply, in the reply's order, to the term of the fact that it repeats. */
@@ -30,7 +31,8 @@ export function pairTerms(terms: Term[], claim: Claim): Pairs {
 		);
 		const [best] =
 			candidates.length > 1 ? candidates.toSorted((a, b) => fit(b) - fit(a)) : candidates;
-		if (!best) return;
+		// A "costs" beside any amount is no sign of which amount is meant.
+		if (!best || (isImplied(term, claim.language) && isImplied(best, claim.language))) return;
 		pairs.set(term, best);
 		used.add(best);
 	});

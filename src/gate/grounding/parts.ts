@@ -18,23 +18,30 @@ export function readParts(segments: Segment[], language: Language): Part[] {
 	const groups: Clause[][] = [];
 	for (const clause of new Set(segments.map((segment) => segment.clause))) {
 		const group = groups.at(-1);
-		const followsCondition = group?.every((earlier) => earlier.condition || !hasVerb(earlier));
+		const followsCondition = group?.every(
+			(earlier) => earlier.condition || (!hasVerb(earlier) && !hasAmount(earlier)),
+		);
 		if (group && (clause.condition || followsCondition)) group.push(clause);
 		else groups.push([clause]);
 	}
 
+	const runs = groups.map((group) => group.flatMap((clause) => clause.segments));
+	const isSeries = runs.every((run) => run.length === 1 && mirrors(run[0], runs[0][0]));
 	const parts: Part[] = [];
-	for (const group of groups) {
-		const own = group.flatMap((clause) => clause.segments);
+	for (const own of runs) {
 		const previous = parts.at(-1);
 		const head = own[0].borrowsSubject ? (previous?.head ?? previous) : undefined;
 		const subject = head?.subject ?? subjectOf(own);
-		const isParallel = groups.length === 2 && !!previous && mirrors(own, previous.terms);
+		const isParallel = !!previous && isSeries;
 		const isMandatory =
 			restricts(own, language) || (!!previous && !isParallel && !onlyDescribes(own, language));
 		parts.push({ terms: termsOf(own), subject, head, isMandatory, isParallel });
 	}
 	return parts;
+}
+
+function hasAmount({ segments }: Clause): boolean {
+	return termsOf(segments).some((term) => term.type === 'money');
 }
 
 function subjectOf(segments: Segment[]): Term[] {
@@ -47,17 +54,16 @@ function subjectOf(segments: Segment[]): Term[] {
 }
 
 /** "Cats cost £55 and dogs cost £65", with nothing before or after that could hold for both. */
-function mirrors([segment, ...rest]: Segment[], first: Term[]): boolean {
-	const { terms, joint } = segment;
-	const isAlike = (term: Term, other: Term): boolean =>
-		term.isBeforeVerb === other.isBeforeVerb &&
-		term.preposition === other.preposition &&
-		(term.isBeforeVerb ? !term.preposition : (term.type ?? term.key) === (other.type ?? other.key));
-	const hasValue = terms.some((term) => term.kind === 'value');
-	if (rest.length || joint !== 'and' || !hasValue || terms.length !== first.length) return false;
-	// Only the first word may differ, or "member rates cost ... and guests cost ..." loses a word.
-	const differences = terms.filter((term, at) => term.isBeforeVerb && term.key !== first[at].key);
-	return differences.length === 1 && terms.every((term, at) => isAlike(term, first[at]));
+function mirrors(segment: Segment, first: Segment): boolean {
+	const shapeOf = ({ terms }: Segment): string[] =>
+		terms
+			.filter((term) => !term.isVerb)
+			.map((term) => `${term.preposition} ${term.type ?? term.key}`);
+	const [own, model] = [shapeOf(segment), shapeOf(first)];
+	const hasValue = segment.terms.some((term) => term.kind === 'value');
+	if (!hasValue || segment.joint === 'but' || own.length !== model.length) return false;
+	// Only the first word may differ, or "member rates are ... and guests are ..." loses a word.
+	return !first.terms[0]?.preposition && own.every((shape, at) => at === 0 || shape === model[at]);
 }
 
 /** A condition, a duty or a denial may bear on every other part of the fact. */

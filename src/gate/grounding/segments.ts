@@ -9,6 +9,7 @@ import {
 	type Segment,
 	type Term,
 } from './term';
+import { tensesOf } from './tenses';
 import { readWords, type Word } from './words';
 
 /** Where two joints meet, as in ", but", the earlier one on this list counts. */
@@ -21,7 +22,7 @@ const TIMES = new Set(['date', 'time', 'weekday']);
 
 /** Reads a statement as segments of terms, grouped into clauses. */
 export function readSegments(tokens: Token[], language: Language): Segment[] {
-	const segments = cut(readWords(tokens, language)).map(({ joint, words }) =>
+	const segments = cut(readWords(tokens, language), language).map(({ joint, words }) =>
 		new SegmentReader(words, language).read(joint),
 	);
 	const said = segments.filter((segment, at) => !passesOn(segment, segments[at + 1]));
@@ -29,12 +30,13 @@ export function readSegments(tokens: Token[], language: Language): Segment[] {
 	return said;
 }
 
-function cut(words: Word[]): { joint: Joint; words: Word[] }[] {
+function cut(words: Word[], { lists }: Language): { joint: Joint; words: Word[] }[] {
 	const runs: { joint: Joint; words: Word[] }[] = [{ joint: 'stop', words: [] }];
 	for (const word of words) {
 		const joint = word.joint ?? JOINTS.find((name) => name === word.role);
 		const run = runs[runs.length - 1];
-		if (joint && run.words.some((earlier) => isSpoken(earlier))) runs.push({ joint, words: [] });
+		const cuts = !lists.contrasting.has(word.key) && run.words.some(isSpoken);
+		if (joint && cuts) runs.push({ joint, words: [] });
 		else if (joint) run.joint = stronger(run.joint, joint);
 		if (!joint || joint === 'if' || joint === 'or') runs[runs.length - 1].words.push(word);
 	}
@@ -77,8 +79,22 @@ function opensClause(segment: Segment, open: Clause): boolean {
 	if (joint === 'if' || joint === 'but') return true;
 	if (joint === 'or' || joint === 'colon') return false;
 	if (terms[0]?.kind === 'not' || (joint === 'stop' && hasVerb(open))) return true;
+	if (repeatsPattern(segment, open)) return true;
 	const isVerbal = verb !== undefined || (segment.parties.size > 0 && terms.length > 0);
 	return isVerbal && (hasVerb(open) || open.condition !== undefined);
+}
+
+/** "A car costs €39 a day, a van €79 a day": a new subject with its own value, and no verb. */
+function repeatsPattern({ joint, terms, verb }: Segment, open: Clause): boolean {
+	const [model] = open.segments;
+	const isPlain =
+		open.segments.length === 1 && !open.isNegated && !open.condition && !open.moods.size;
+	if (!isPlain || verb !== undefined || joint === 'bracket' || !terms[0] || !model.terms[0])
+		return false;
+	const hasSubject = ([first]: Term[]): boolean =>
+		first.kind === 'word' && !first.preposition && first.isBeforeVerb;
+	const amountIn = (list: Term[]): boolean => list.some((term) => term.type === 'money');
+	return hasSubject(terms) && hasSubject(model.terms) && amountIn(terms) && amountIn(model.terms);
 }
 
 /** Walks through one segment, and hands each term what the small words before it have said. */
@@ -97,9 +113,10 @@ class SegmentReader {
 			terms: [],
 			moods: new Set(),
 			parties: new Set(),
-			hasFiniteVerb: false,
 			hasLightVerb: false,
+			hasBe: this.words.some(({ role }) => role === 'be' || role === 'past'),
 			borrowsSubject: false,
+			refersBack: false,
 			clause: { segments: [], isNegated: false, moods: new Set(), parties: new Set() },
 			start: words[0].start,
 			end: words[words.length - 1].end,
@@ -112,7 +129,8 @@ class SegmentReader {
 			if (this.isVerb(word, at)) this.readVerb(word);
 			this.readWord(word, at);
 		});
-		if (this.isPerfect()) this.segment.moods.add('past');
+		this.segment.agent = this.agent();
+		for (const tense of tensesOf(this.words, this.language)) this.segment.moods.add(tense);
 		return this.segment;
 	}
 
@@ -120,8 +138,7 @@ class SegmentReader {
 		const { role } = word;
 		if (role === 'we' || role === 'you') return this.readPronoun(word, role, at);
 		if (role === 'our' || role === 'your') this.party = role === 'our' ? 'we' : 'you';
-		else if (role === 'it')
-			this.segment.borrowsSubject ||= this.isOpening() && !this.isNoun(at + 1);
+		else if (role === 'it') this.readReference(at);
 		else if (PREPOSITIONS.has(role)) this.readPreposition(word, at);
 		else if (MOODS.includes(role as Mood)) this.segment.moods.add(role as Mood);
 		else if (role === 'content') this.add('word', word, at);
@@ -144,11 +161,18 @@ class SegmentReader {
 		const { segment } = this;
 		if (this.isOpening() && segment.verb === undefined) segment.borrowsSubject = true;
 		segment.verb ??= word;
-		segment.hasFiniteVerb ||= role !== 'content' || !this.language.isParticiple(word);
-		segment.hasLightVerb ||= role === 'light' || role === 'have';
+		const turnsAround =
+			role === 'light' || role === 'have' || this.language.lists.needing.has(word);
+		segment.hasLightVerb ||= turnsAround;
 		this.preposition = undefined;
-		if (role === 'light' || role === 'have') this.party = undefined;
+		if (turnsAround) this.party = undefined;
 		if (this.language.lists.gain.has(word)) this.direction = 'gain';
+	}
+
+	private readReference(at: number): void {
+		if (this.isNoun(at + 1)) return;
+		this.segment.refersBack = true;
+		this.segment.borrowsSubject ||= this.isOpening();
 	}
 
 	private readPronoun(word: Word, party: Party, at: number): void {
@@ -192,6 +216,8 @@ class SegmentReader {
 			isVerb:
 				this.isVerb(word, at) ||
 				(isContent && language.lists.verbs.has(word.word) && language.isParticiple(word.word)),
+			isTight: segment.terms.at(-1)?.end === this.words[at - 1]?.end,
+			isTemporal: language.lists.temporal.has(this.preposition?.key ?? ''),
 			isRate: language.lists.per.has(word.key),
 			isBeforeVerb: segment.verb === undefined && !segment.parties.size,
 			floats: this.floats(at),
@@ -204,6 +230,16 @@ class SegmentReader {
 		this.party = language.lists.people.has(word.word) ? 'you' : undefined;
 	}
 
+	/** "We have" and "we need" say the same as "you have" and "you need". */
+	private agent(): Party | undefined {
+		const { receiving, needing } = this.language.lists;
+		const [party] = this.segment.parties;
+		if (!party || this.words.some(({ role, word }) => role === 'have' || needing.has(word)))
+			return undefined;
+		if (!this.words.some(({ word }) => receiving.has(word))) return party;
+		return party === 'we' ? 'you' : 'we';
+	}
+
 	private floats(at: number): boolean {
 		const next = this.words[at + 1];
 		if (!next || next.role === 'possible' || VERB_ROLES.has(next.role)) return true;
@@ -211,23 +247,6 @@ class SegmentReader {
 		const followsVerb = VERB_ROLES.has(before) || before === 'we' || before === 'you';
 		return (
 			next.role === 'content' && (followsVerb || at + 2 === this.words.length) && !this.isOpening()
-		);
-	}
-
-	/** "We have refunded", "we refunded", "haben wir reserviert". */
-	private isPerfect(): boolean {
-		const words = this.words.filter(({ role }) => role !== 'filler' && role !== 'not');
-		const isParticiple = (word: Word | undefined): boolean =>
-			(word?.role === 'content' || word?.role === 'light') && this.language.isParticiple(word.word);
-		if (this.language.capitalisesNouns) {
-			return (
-				words.some(({ role }) => role === 'have') &&
-				isParticiple(words.at(-1)) &&
-				!this.language.lists.verbs.has(words.at(-1)!.word)
-			);
-		}
-		return words.some(
-			({ role }, at) => /^(have|we|you)$/.test(role) && isParticiple(words[at + 1]),
 		);
 	}
 

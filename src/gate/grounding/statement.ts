@@ -4,7 +4,7 @@ import { spanOf, type Token } from '../text/tokens';
 import { align, mayBeAdded, type Alignment, type Carried } from './align';
 import type { Claim } from './claim';
 import { readSegments } from './segments';
-import { hasVerb, termsOf, type Segment } from './term';
+import { hasVerb, termsOf, type Segment, type Term } from './term';
 
 export interface Grounding {
 	alignments: Alignment[];
@@ -150,7 +150,12 @@ class Search {
 		let best: { claim?: Claim; score: number } = { score: 0 };
 		for (const claim of this.claims) {
 			const known = terms.filter((term) => claim.byKey.has(term.key));
-			if (known.length * (known.length > 1 ? 3 : 2) <= terms.length) continue;
+			const isReplaced = (term: Term): boolean =>
+				!!term.type &&
+				!claim.byKey.has(term.key) &&
+				claim.terms.some(({ type }) => type === term.type);
+			const close = known.length + terms.filter(isReplaced).length;
+			if (!known.length || close * (close > 1 ? 3 : 2) <= terms.length) continue;
 			const weight = known.reduce(
 				(sum, term) => sum + (term.kind === 'value' ? 1 : term.isBeforeVerb ? 3 : 2),
 				0,

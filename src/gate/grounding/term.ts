@@ -3,7 +3,8 @@ import type { ValueType } from '../values/value';
 
 export type Party = 'we' | 'you';
 
-export type Mood = 'can' | 'possible' | 'may' | 'must' | 'should' | 'please' | 'will' | 'past';
+export type Mood =
+	'can' | 'possible' | 'may' | 'must' | 'should' | 'please' | 'will' | 'ongoing' | 'past';
 
 /** What a sentence says is in its terms: content words, values and the words that limit them. */
 export interface Term extends Span {
@@ -22,6 +23,10 @@ export interface Term extends Span {
 	isName: boolean;
 	isParticiple: boolean;
 	isVerb: boolean;
+	/** No word at all stands between it and the term before. */
+	isTight: boolean;
+	/** Its preposition is one of time. */
+	isTemporal: boolean;
 	/** It is a "per". */
 	isRate: boolean;
 	/** It comes before the first verb of its segment. */
@@ -42,12 +47,16 @@ export interface Segment extends Span {
 	parties: Set<Party>;
 	/** The first verb, as written. */
 	verb?: string;
-	/** It has an auxiliary, a modal or a listed verb, not just a participle. */
-	hasFiniteVerb: boolean;
 	/** It has a verb such as "offer" or "get", which a paraphrase may turn around. */
 	hasLightVerb: boolean;
+	/** It has a form of "to be". */
+	hasBe: boolean;
+	/** Who acts. The one who gets something is not that one. */
+	agent?: Party;
 	/** It starts with a verb or with "it", so its subject stands elsewhere. */
 	borrowsSubject: boolean;
+	/** It has an "it" or a "they" that stands for something said before. */
+	refersBack: boolean;
 	clause: Clause;
 }
 

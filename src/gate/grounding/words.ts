@@ -4,6 +4,7 @@ import { isStop, withoutFinalStop } from '../text/sentences';
 import { isCapitalised, type Span, type Token } from '../text/tokens';
 import { readValues, type Item } from '../values/read-values';
 import { isDuration, quantity, type Value } from '../values/value';
+import { joinSeparableVerbs } from './separable-verbs';
 import type { Joint } from './term';
 
 /** A token or a value, with the part that it plays here. */
@@ -31,7 +32,8 @@ const JOINTS = new Map<string, Joint>([
 const CONTACTS = new Set(['link', 'email', 'phone']);
 
 export function readItems(tokens: Token[], language: Language): Item[] {
-	const rewritten = language.rewrites.apply(language.expand(withoutFinalStop(tokens)));
+	const whole = joinSeparableVerbs(language.expand(withoutFinalStop(tokens)), language);
+	const rewritten = language.rewrites.apply(whole);
 	return readValues(language.synonyms.apply(rewritten), language);
 }
 
@@ -46,12 +48,9 @@ export function readWords(tokens: Token[], language: Language): Word[] {
 		} else if (item.kind === 'mark') {
 			const sign = readSign(items, at, language);
 			if (sign) words.push({ key, word: key, start, end, ...sign });
-		} else if (language.roles.get(key) === 'article' && isRate(items, at, language)) {
+		} else if (isRate(items, at, language)) {
 			words.push({ role: 'bound', key: perOf(language), word: key, start, end });
-		} else if (
-			language.roles.get(key) === 'article' &&
-			isDuration(unitAt(items, at + 1, language))
-		) {
+		} else if (language.lists.one.has(key) && isDuration(unitAt(items, at + 1, language))) {
 			const one = quantity(1, unitAt(items, ++at, language)!);
 			const value: Value = { kind: 'value', ...one, start, end: items[at].end };
 			words.push({ role: 'value', key: value.key, word: value.key, value, start, end: value.end });
@@ -105,7 +104,10 @@ function readWord(items: Item[], at: number, language: Language): Word {
 	const leadsToContact = next?.kind === 'value' && CONTACTS.has(next.type);
 	if (leadsToContact && language.lists.via.has(token.key)) role = 'preposition';
 	const unit = language.units.get(token.key);
-	const stem = isDuration(unit) ? unit : language.stem(token.key);
+	const [all] = language.lists.all;
+	const stem = isDuration(unit)
+		? unit
+		: language.stem(language.lists.every.has(token.key) ? all : token.key);
 	// Where every noun has a capital, a name shows by its spelling or as the "Flex" of "Flex-Tarif".
 	const namesKind = next?.key === '-' && language.lists.kinds.has(items[at + 2]?.key);
 	const looksLikeName = language.capitalisesNouns
@@ -123,15 +125,19 @@ function readWord(items: Item[], at: number, language: Language): Word {
 	};
 }
 
-/** "$19 a month", "600 requests a minute". */
+/** "$19 a month", "600 new requests a minute", "every day", "£5 each". */
 function isRate(items: Item[], at: number, language: Language): boolean {
-	const [earlier, before] = [items[at - 2], items[at - 1]];
-	if (language.capitalisesNouns || items[at + 1]?.kind !== 'word') return false;
-	if (before?.kind === 'value' && before.type === 'money') return true;
-	if (!isDuration(unitAt(items, at + 1, language))) return false;
-	const isCounted =
-		earlier?.kind === 'value' && before.kind === 'word' && !language.roles.has(before.key);
-	return before?.kind === 'value' || isCounted;
+	const [before, { key }, next] = [items[at - 1], items[at], items[at + 1]];
+	const followsAmount = before?.kind === 'value' && before.type === 'money';
+	const leadsToPeriod = isDuration(unitAt(items, at + 1, language));
+	if (language.lists.every.has(key))
+		return followsAmount || leadsToPeriod || next?.kind === 'value';
+	if (!language.lists.one.has(key)) return false;
+	if (followsAmount) return next?.kind === 'word' && !language.capitalisesNouns;
+
+	const counted = items.slice(Math.max(0, at - 3), at);
+	const last = counted.findLast((item) => item.kind !== 'word' || language.roles.has(item.key));
+	return leadsToPeriod && last?.kind === 'value';
 }
 
 function unitAt(items: Item[], at: number, language: Language): string | undefined {

@@ -5,18 +5,18 @@ import { anyWord } from './pack';
  * no "will", no past action of ours, no amount, no day, nothing that can be given or granted.
  */
 export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
-	link: anyWord(`the a an this that these those your our my his her their any some all both such so
-		very really too quite just again ever much more most little bit lot few other another own to
-		with in out up on of into by at over back for from about regarding as after before around along
+	link: anyWord(`the a an this that these those your my his her their any some all both such so
+		very really too quite just again ever much more most little bit lot few other own to
+		with in out up of into by at over back for from about regarding as after before around along
 		through us me you it them him yourself here there ahead first forward further else anything
-		everything something things thing one way rest next still soon smoothly safely quickly nicely well together early either`),
+		everything something things thing one way rest still now soon smoothly safely quickly nicely well together early either`),
 	nice: anyWord(`good great nice lovely wonderful pleasant fantastic brilliant beautiful fabulous
 		terrific splendid marvellous marvelous amazing awesome excellent delightful happy cheerful
 		relaxing restful peaceful calm smooth enjoyable productive successful speedy quick swift fun
-		sunny warm cosy cozy memorable exciting special magical healthy comfortable easy best kind
+		sunny warm cosy cozy memorable exciting special magical healthy comfortable easy kind
 		thoughtful sweet generous friendly honest detailed helpful useful handy clear clearer easier
 		better reassuring interesting important sensible reasonable fair smart wise understandable
-		common popular recent upcoming continued big long short prompt patient careful thorough busy`),
+		due common popular recent upcoming continued big long short prompt patient careful thorough busy`),
 	talk: anyWord(`message messages email emails mail note letter enquiry enquiries inquiry inquiries
 		query queries question questions request reply response answer answers words interest patience
 		understanding feedback time moment details detail information info update suggestion idea ideas
@@ -24,7 +24,7 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		follow line touch mind ease advance beforehand news help assistance advice guidance clarity
 		clarification explanation overview picture sense use reassurance matter matters point topic
 		situation occasion case end side part behalf meantime future doubt doubts hand chance opportunity
-		customer reminder review compliment contact options needs list`),
+		customer peace diligence curiosity enthusiasm reminder review compliment contact options needs list`),
 	pastime: anyWord(`day days week weekend evening morning afternoon night time trip journey flight
 		travels holiday holidays vacation stay visit ride rides riding drive walk walks run swim hike
 		tour outing adventure adventures summer winter spring autumn fall season sunshine weather break
@@ -32,7 +32,7 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		project projects planning plans preparations preparation training workout race game match class
 		classes course lesson lessons studies exam exams test interview search hunt decision choice
 		comparison research evaluation show concert performance meal dinner recovery launch setup
-		rollout migration renovation build work job venture start garden home house place family team
+		rollout migration renovation build work job venture start garden home family team
 		group colleagues friends kids children son daughter baby partner pet pets dog cat puppy kitten
 		everyone yours year christmas festivities experience`),
 	trouble: anyWord(`confusion wait delay inconvenience trouble hassle bother frustration worry
@@ -50,8 +50,8 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		answered covers makes make works work suits suit finds goes go went feel feels gets get gives
 		puts sets settles sorts reassures proves comes come turns need needs needed wanted can decide
 		choose plan see hear find understand manage sorted started settled resolved recovers improves
-		mend mends heals not`),
+		mend mends heals fits sounds continues stays`),
 	wonder:
-		anyWord(`have has need needs require want is are remains remain seems comes come crops crop
+		anyWord(`have has need needs require want run hit like prefer occurs springs is are remains remain seems comes come crops crop
 		pops arise arises think wonder get do does unclear unsure stuck clarifying explaining missed not`),
 };

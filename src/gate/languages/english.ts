@@ -7,6 +7,7 @@ export const ENGLISH: LanguagePack = {
 	grammar: {
 		stemmer: 'english',
 		participle: '..[^e]ed$',
+		progressive: '...ing$',
 		ability:
 			'^(?!(avail|reason|suit|cap|comfort|reli|afford|valu|vari|dur|port|veget|timet|pay)able).{3,}able$',
 	},
@@ -31,16 +32,16 @@ export const ENGLISH: LanguagePack = {
 	},
 	words: {
 		article: 'a an the',
-		filler: `also too just simply currently indeed actually both that which who there
-			its their them itself additionally however though then either do does kindly`,
+		filler: `also too there just simply currently indeed actually both that which who
+			its their them itself additionally however though then either kindly`,
 		we: 'we us',
 		you: 'you',
 		our: 'our',
 		your: 'your',
 		it: 'it they this these those',
-		be: 'is are am be being',
+		be: 'is are am be being do does remain remains',
 		have: 'have has having',
-		light: `offer offers offering provide provides provided offered get gets give gives receive
+		light: `accessible offer offers offering provide provides provided offered get gets give gives receive
 			receives find found located situated`,
 		preposition: 'in on at for of with by as via into through using during',
 		from: 'from between',
@@ -69,33 +70,44 @@ export const ENGLISH: LanguagePack = {
 		describing: `cost costs include includes including cover covers take takes last lasts run runs
 			come comes seats sleeps holds fits serves contains weighs supports answer answers offer
 			offers have has get gets give gives provide provides`,
-		price: 'cost costs price priced prices fee fees charge charged charges rate',
-		lasting: 'take takes last lasts',
+		price: 'cost costs price priced prices fee fees charge charged charges rate pay pays',
+		lasting: 'take takes last lasts duration length long',
 		contact: `send sent go goes email call reach reached contact visit write see number phone address
-			online website directed direct here`,
+			online website directed direct here check view
+			published listed posted handled submit`,
 		including: 'include includes cover covers seats sleeps holds fits',
 		needing: 'need needs require requires required',
 		audience: 'for',
+		company: 'with',
 		via: 'under over',
 		deadline: 'by',
 		between: 'between',
 		through: 'through thru',
 		per: 'per',
+		every: 'every each',
+		all: 'all',
+		one: 'a an',
+		timing: 'open run runs held hours times',
+		place: 'address based',
 		none: 'no',
 		any: 'any',
 		gain: 'get gets give gives receive receives earn earns',
+		receiving: 'get gets receive receives find',
+		temporal: 'until',
 		kinds: 'plan service package tier membership tariff subscription option',
 		people: 'customer customers client clients patient patients guest guests user users',
 		premises: 'shop store office studio surgery practice clinic salon gym',
 		limiting: `extra additional minimum maximum limit limited restricted reserved exclusively
-			deposit surcharge advance applies apply need needs require requires required expires valid`,
+			deposit surcharge advance applies apply need needs require requires required expires valid
+			atleast contract commitment notice penalty`,
 		loaded: `free refund discount voucher coupon credit upgrade guarantee warranty compensation
 			approved confirmed cancelled accepted granted waived agreed promised paid reserved booked
 			shipped sent fixed resolved complimentary unlimited lifetime winner won prize gift bonus
 			offer deal sale price match off half full money cash binding legal fault mistake error
 			negligence entitled eligible covered included exception replacement policy safe cure
-			today tomorrow tonight now always never yes no not vip premium owner saving winning
-			payment paying ordering agreeing signing renewing returning`,
+			today tomorrow tonight now always never yes no not vip premium owner saving winning best cheapest finest leading award
+			payment purchase deposit cancellation freebie perk reward rebate waiver extension approval
+			promotion concession giveaway payout settlement reimbursement delivery paying ordering agreeing signing renewing returning`,
 		asking: `i me my mine what how when where why much many long any some know wonder wondering tell
 			like would want question ask thanks thank still yet really exactly take use come guys
 			anything got need way kind sort`,
@@ -104,7 +116,7 @@ export const ENGLISH: LanguagePack = {
 		participles: `held paid sent made done given taken kept sold bought built put set sold shown
 			left met brought worn lost cut gone`,
 		abbreviations:
-			'mr mrs ms mx dr prof st approx incl excl etc vs tel ext ltd inc co ave rd jan feb aug sep sept oct nov dec',
+			'mr mrs ms mx dr prof st approx incl excl etc vs tel ext ltd inc co ave rd jan feb mar apr jun jul aug sep sept oct nov dec',
 	},
 	rewrites: {
 		upto: `up to, at most, no more than, not more than, a maximum of, maximum of, maximum, max,
@@ -116,7 +128,6 @@ export const ENGLISH: LanguagePack = {
 		before: 'prior to, ahead of',
 		until: 'till, no later than, up until, through to',
 		from: 'starting from, starting at',
-		per: 'every, each',
 		'per day': 'daily',
 		'per week': 'weekly',
 		'per month': 'monthly',
@@ -126,8 +137,10 @@ export const ENGLISH: LanguagePack = {
 		if: 'when, whenever, as long as, so long as, provided that, providing that, on condition that',
 		except: 'apart from, other than, with the exception of, except for',
 		only: 'exclusively, solely',
-		must: `need to, needs to, have to, has to, will need to, will have to, are required to,
-			is required to`,
+		must: `need to, needs to, have to, has to, will need to, will have to`,
+		'we have': 'there is, there are',
+		'you must': 'you are required to',
+		'we give': 'we pay',
 		can: 'are able to, is able to, are welcome to, will be able to',
 		'can not': 'are unable to, is unable to, are not able to, is not able to',
 		'not need': 'not have to, not need to, not required to',
@@ -197,6 +210,17 @@ export const ENGLISH: LanguagePack = {
 		['question', 'enquiry', 'inquiry', 'query'],
 		['documentation', 'docs'],
 		['faulty', 'defective'],
+		['usually', 'normally', 'typically', 'generally'],
+		['change', 'amend', 'modify', 'alter'],
+		['collect', 'pickup'],
+		['repair', 'fix', 'mend'],
+		['whole', 'entire'],
+		['arrive', 'arrival'],
+		['renew', 'renewal'],
+		['register', 'registration', 'sign up', 'enrol', 'enroll'],
+		['photo', 'photograph', 'picture'],
+		['work on', 'run on'],
+		['refund', 'money back'],
 	],
 	letter: { opening: 'Hello,\n\nThank you for your message.', closing: 'Kind regards,' },
 	questions: {

@@ -31,7 +31,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	leadIn: [
 		'[[sehr] <gladly>] (hier|anbei|nachfolgend) [sind|ist|finden sie|findest du|kommt|kommen] (<outline>|<subject>)+',
-		'[sehr] <gladly>|kurz (zusammengefasst|gesagt)|es gilt folgendes|<telling>',
+		'[sehr] <gladly>|kurz (zusammengefasst|gesagt)|es gilt folgendes|das wichtigste [in kürze|vorab|im überblick|auf einen blick]|<telling>',
 		'(im|zu|zum|zur|die|das|unsere) (<outline>|<topic>)+',
 		'<gladly> (geben|gebe) (wir|ich) <outline>+ [<topic>]',
 	],
@@ -51,11 +51,12 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 
 	plain: ['<link>|<nice>|<talk>|<pastime>|<trouble>|und (<link>|<nice>|<talk>|<pastime>)'],
 	echoed: [
-		'(<their>|unser|unsere|unserem|unseren|unserer|zu|zur|zum|an|am|für|mit|bei|von) [neuen|neue] <matter>+',
+		'(<their>|zu|zur|zum|an|am|für|mit|bei|von) [neuen|neue] <matter>+',
+		'(unser|unsere|unserem|unseren|unserer) (<subject>|<business>|angebot|leistungen|preisen)+',
 		'(bezüglich|wegen|betreffend|im namen|im auftrag) [<their>|von] <matter>+',
 	],
 	matter: ['<reference>|<subject>|<echo>|<organisation>|<business>'],
-	reference: ['[<record>] [nr|nummer|mit der nummer] <code>'],
+	reference: ['[<record>|<echo>] [nr|nummer|mit der nummer] <code>'],
 	record: [
 		'bestellung|buchung|rechnung|auftrag|vorgang|ticket|reservierung|vertrag|anfrage|termin|sendung|konto|mitgliedschaft',
 		'kundennummer|bestellnummer|buchungsnummer|rechnungsnummer|auftragsnummer|vertragsnummer|mitgliedsnummer',
@@ -71,7 +72,12 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(wir bedanken uns|ich bedanke mich) [herzlich] <thanked>',
 		'(haben sie|hab) <warm> dank [<thanked>]',
 	],
-	thanked: ['(für|fürs) (<any-words>|<activity>)', '<that-you>', 'der nachfrage'],
+	yours: ['<their> [neuen|neue] <nice>* <noun>'],
+	thanked: [
+		'(für|fürs) (<any-words>|<activity>|<yours> [<any-words>])',
+		'<that-you>',
+		'der nachfrage',
+	],
 	praise: [
 		'[das ist|was für] [eine] [sehr] (gute|berechtigte|wichtige|verständliche) frage',
 		'(was für|das klingt nach) (ein|eine|einem|einer) <nice> (idee|nachricht|anlass|plan|<pastime>)',
@@ -108,7 +114,10 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[zu hören] dass (sie|du) (<link>|<trouble>|<you-do>|nicht|reisen|teilnehmen|können|kannst|warten|mussten|musstest|müssen|unzufrieden|krank|verlassen|gehen|hatten|hattest)+',
 		'(wegen|mit|für) <any-words>',
 	],
-	hope: ['(wir hoffen|ich hoffe|hoffentlich) [sehr] [dass] (<plain>|<does>|sie|du|wir|ich)+'],
+	hope: [
+		'(wir hoffen|ich hoffe|hoffentlich) [sehr] [dass] (<plain>|<does>|sie|du|wir|ich|bei <yours>)+',
+		'(wir hoffen|ich hoffe) auf <plain>+',
+	],
 	invitation: [
 		'[<if-needed>] <ask> [<if-needed>]',
 		'[<gladly>] (<stand> (wir|ich)|(wir|ich) <stand>) <urging>* [<if-needed>] <urging>* (zur verfügung|zur seite|da|weiter|behilflich)',
@@ -137,7 +146,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(haben sie|hast du) [noch] [weitere] fragen',
 	],
 	wish: [
-		'[(wir wünschen|ich wünsche) [ihnen|dir|euch] [und <plain>+|beiden|allen]] [noch|weiterhin|schon jetzt|bis dahin] <wished> [und <wished>]',
+		'[(wir wünschen|ich wünsche) [ihnen|dir|euch] [und <plain>+|beiden|allen]] [noch|weiterhin|schon jetzt|bis dahin|allzeit|jetzt schon] <wished> [und <wished>]',
 		'<wished> (wünscht|wünschen wir) [ihnen|dir]',
 		'(haben sie|hab) [noch] <wished>',
 		'(kommen sie|komm) gut (an|her|nach hause|zu uns)|(bleiben sie|bleib) gesund',
@@ -146,7 +155,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	wished: [
 		'[einen|eine|ein] <nice>+ <pastime> <plain>*',
-		'(viel (erfolg|glück)|alles gute|gutes gelingen) [für sie|(beim|fürs) <activity>|<any-words>]',
+		'(viel (erfolg|glück)|alles gute|gutes gelingen) [für sie|(beim|fürs) <activity>|<any-words>|(bei|für|mit) <yours>]',
 		'viel (freude|spaß|vergnügen) <plain>* [<topic>|<activity>]',
 	],
 };

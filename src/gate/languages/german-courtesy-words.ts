@@ -23,7 +23,7 @@ export const GERMAN_COURTESY_WORDS: Record<string, string[]> = {
 	warm: declined('viel lieb best schön sonnig herzlich freundlich sportlich musikalisch'),
 	talk: anyWord(`nachricht nachrichten anfrage frage fragen nachfrage nachfragen rückfrage rückfragen
 		e mail email schreiben zeilen worte interesse geduld verständnis vertrauen rückmeldung feedback
-		hinweis kontakt kontaktaufnahme treue antwort antworten anregung anliegen auskunft auskünfte
+		mitteilung meldung hinweis kontakt kontaktaufnahme treue antwort antworten anregung anliegen auskunft auskünfte
 		information informationen infos angaben details hilfe unterstützung orientierung überblick
 		klarheit unklarheiten bedarf zeit mühe lob voraus stelle fall punkt thema haus`),
 	pastime:

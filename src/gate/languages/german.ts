@@ -6,7 +6,8 @@ export const GERMAN: LanguagePack = {
 	courtesies: GERMAN_COURTESIES,
 	grammar: {
 		stemmer: 'german',
-		affixes: '(?<=^|^(ab|an|auf|aus|ein|mit|zu|zuruck|vor))ge(?=.{4})|(?<=.{3})(ung|bar|et|t)$',
+		affixes:
+			'(?<=^|^(ab|an|auf|aus|ein|mit|zu|zuruck|vor))ge(?=.{4})|(?<=.{3})((i?er)?(ung|bar|t)|i?er|i|et)$',
 		participle:
 			'^(ab|an|auf|aus|ein|mit|zu|zurück|vor|gut)?ge.{3,}(t|en)$|iert$|^(be|er|ver).{3,}t$',
 		ability: '^(?!verfügbar|nachbar|wunderbar).{3,}bar$',
@@ -24,11 +25,11 @@ export const GERMAN: LanguagePack = {
 		our: 'unser unsere unseren unserem unserer unseres',
 		your: 'ihr ihre ihren ihrem ihrer ihres dein deine deinen deinem deiner',
 		it: 'es er diese dieser dieses dies',
-		be: 'ist sind bist sein wird werden wirst',
+		be: 'bleibt bleiben ist sind bist sein wird werden wirst',
 		have: 'hat haben hast habe',
 		light: `gibt bieten bietet angeboten anbieten erhalten erhält erhältst bekommen bekommt bekommst
 			finden findet findest befindet befinden liegt liegen lautet beträgt betragen erfolgt
-			erfolgen besteht steht stehen verfügt verfügen`,
+			erfolgen besteht steht stehen verfügt verfügen stattfinden stattfindet anbietet bereitstehen bereitsteht gewähren`,
 		preposition: 'in im an am auf für mit bei beim zu zum zur als per durch aus um von vom',
 		from: 'ab zwischen',
 		to: 'bis',
@@ -52,27 +53,38 @@ export const GERMAN: LanguagePack = {
 			öffnet geöffnet schließt benötigen benötigt brauchen gehen geht inklusive verlängert`,
 		describing: `kostet kosten dauert dauern umfasst umfassen enthält beinhaltet fasst bietet bieten
 			hat haben inklusive`,
-		price: 'kostet kosten preis preise gebühr gebühren berechnen berechnet',
-		lasting: 'dauert dauern',
+		price: 'kostet kosten preis preise gebühr gebühren berechnen berechnet zahlen zahlt zahlst',
+		lasting: 'dauert dauern dauer lang',
 		contact: `senden schicken richten gehen geht schreiben erreichen erreichbar wenden anrufen rufen
-			nummer telefon telefonnummer telefonisch adresse email online hier`,
+			nummer telefon telefonnummer telefonisch adresse email online hier abrufbar einsehen mailen senden gesendet`,
 		including: 'fasst umfasst umfassen enthält beinhaltet',
 		needing: 'erforderlich nötig benötigen',
 		audience: 'für',
+		company: 'mit',
+		future: 'werden wird wirst',
 		via: 'unter über',
 		between: 'zwischen',
 		per: 'pro',
+		every: 'jeden jede jedes jedem jeder',
+		all: 'alle allen aller alles',
+		one: 'ein eine einen einem einer eines',
+		timing: 'geöffnet läuft laufen zeiten',
+		place: 'adresse anschrift',
 		none: 'kein keine keinen keinem keiner keines',
-		gain: 'erhalten erhält erhältst bekommen bekommt bekommst',
+		gain: 'erhalten erhält erhältst bekommen bekommt bekommst gewähren',
+		receiving: 'erhalten erhält erhältst bekommen bekommt bekommst finden findet findest',
+		temporal: 'bis ab',
+		contrasting: 'aber jedoch allerdings doch',
 		kinds: 'tarif paket',
 		people: 'kunden kundinnen gäste patienten',
 		premises: 'laden geschäft büro studio praxis salon',
 		limiting: `extra zusätzlich aufpreis zuschlag kaution anzahlung pfand begrenzt beschränkt vorab
-			voraus gilt gelten gültig erforderlich nötig benötigen vorausgesetzt`,
+			voraus gilt gelten gültig erforderlich nötig benötigen vorausgesetzt
+			mindestens laufzeit mindestlaufzeit kündigungsfrist selbstbeteiligung`,
 		loaded: `kostenlos kostenfrei gratis umsonst erstattung rückerstattung rückzahlung rabatt nachlass
 			gutschein gutschrift upgrade garantie entschädigung bestätigt bestätigung genehmigt zusage
 			zugesagt storniert reserviert gebucht bezahlt erstattet versandt unbegrenzt gewinn gewinner
-			geschenk bonus angebot preis sonderpreis geld fehler schuld anspruch ausnahme ersatz
+			zahlung kündigung stornierung geschenk bonus angebot preis sonderpreis geld fehler schuld anspruch ausnahme ersatz
 			inklusive heute morgen sofort immer nie ja nein nicht`,
 		participles: 'versandt übernommen erlassen überwiesen',
 		asking: `ich mich mir mein meine meinen meinem meiner wie was wo wann welche welcher welches viel
@@ -81,6 +93,7 @@ export const GERMAN: LanguagePack = {
 		supporting: 'zahlen bezahlen kaufen bestellen schicken mitbringen normalerweise möglichkeit',
 		greeting: 'hallo guten liebe lieber liebes moin',
 		particles: 'an',
+		separable: 'ab an auf aus ein mit nach um vor zu zurück statt frei bereit teil',
 		abbreviations:
 			'hr fr dr prof ca inkl zzgl exkl bzw ggf evtl nr str tel max mind min std usw mo di mi do sa so z d u',
 	},
@@ -92,7 +105,15 @@ export const GERMAN: LanguagePack = {
 		etwa: 'ca., ca, circa, ungefähr',
 		innerhalb: 'innerhalb von, binnen',
 		bis: 'bis einschließlich, bis zum, bis zur, bis spätestens',
-		pro: 'je, jeden, jede, jedes, jedem',
+		pro: 'je',
+		'es wird': 'sie wird',
+		'es ist': 'sie ist',
+		'es kann': 'sie kann',
+		'es kostet': 'sie kostet',
+		'es gilt': 'sie gilt',
+		'es hat': 'sie hat',
+		'wir gewähren': 'wir zahlen',
+		'gewähren wir': 'zahlen wir',
 		'pro tag': 'täglich, tägliche, täglichen',
 		'pro woche': 'wöchentlich',
 		'pro monat': 'monatlich, monatliche, monatlichen, monatlicher, im monat',
@@ -143,6 +164,8 @@ export const GERMAN: LanguagePack = {
 		['adresse', 'anschrift'],
 		['frage', 'anfrage'],
 		['ganz', 'gesamt'],
+		['zusätzlich', 'weitere', 'extra'],
+		['normalerweise', 'in der regel', 'üblicherweise', 'meist'],
 	],
 	letter: {
 		opening: 'Guten Tag,\n\nvielen Dank für Ihre Nachricht.',

@@ -6,6 +6,8 @@ import { WORD_LISTS, WORD_ROLES } from './pack';
 import type { LanguagePack, WordList, WordRole } from './pack';
 import { PhraseTable } from './phrase-table';
 
+type Form = 'participle' | 'progressive' | 'ability';
+
 const MAX_REMEMBERED_STEMS = 50_000;
 
 /** A language pack, made ready for look-ups. */
@@ -23,7 +25,7 @@ export class Language {
 	readonly capitalisesNouns: boolean;
 
 	private readonly contractions: Map<string, string>;
-	private readonly patterns: Record<'affixes' | 'participle' | 'ability', RegExp | undefined>;
+	private readonly patterns: Record<'affixes' | Form, RegExp | undefined>;
 	private readonly stems = new Map<string, string>();
 	private readonly stemmer: Stemmer | undefined;
 	private readonly loaded: Set<string>;
@@ -34,6 +36,7 @@ export class Language {
 		this.patterns = {
 			affixes: toPattern(grammar.affixes, 'g'),
 			participle: toPattern(grammar.participle),
+			progressive: toPattern(grammar.progressive),
 			ability: toPattern(grammar.ability),
 		};
 		this.capitalisesNouns = !!grammar.capitalisesNouns;
@@ -77,6 +80,10 @@ export class Language {
 		return this.lists.participles.has(word) || this.matches('participle', word);
 	}
 
+	isProgressive(word: string): boolean {
+		return this.matches('progressive', word);
+	}
+
 	isAbility(word: string): boolean {
 		return this.matches('ability', word);
 	}
@@ -111,7 +118,7 @@ export class Language {
 		return undefined;
 	}
 
-	private matches(pattern: 'participle' | 'ability', word: string): boolean {
+	private matches(pattern: Form, word: string): boolean {
 		return word.length <= 60 && !!this.patterns[pattern]?.test(word);
 	}
 }

@@ -83,14 +83,18 @@ function joinGroups(base: string[][], added: string[][]): string[][] {
 }
 
 /** The language whose function words and verbs are most frequent, if any is frequent at all. */
-export function detectLanguage(tokens: Token[], { all }: Languages): Language | undefined {
+export function detectLanguage(
+	tokens: Token[],
+	{ all }: Languages,
+	least = 2,
+): Language | undefined {
 	const words = tokens.filter((token) => token.kind === 'word');
 	const scores = all.map(
 		({ roles, lists }) => words.filter(({ key }) => roles.has(key) || lists.verbs.has(key)).length,
 	);
 	const best = Math.max(...scores);
 	const isClear = scores.filter((score) => score === best).length === 1;
-	return isClear && best >= Math.max(2, words.length * 0.15)
+	return isClear && best >= Math.max(least, words.length * 0.15)
 		? all[scores.indexOf(best)]
 		: undefined;
 }

@@ -46,10 +46,16 @@ export const WORD_LISTS = [
 	'lasting',
 	/** "send", "call": the same beside a link, an address or a phone number. */
 	'contact',
+	/** "open", "runs": the same beside a range of days or times. */
+	'timing',
+	/** "address": the same beside a house number. */
+	'place',
 	/** "includes": the same before a list. */
 	'including',
 	/** "get", "give": an amount after them is received, not paid. */
 	'gain',
+	/** Light verbs whose subject receives: "you get" is "we give". */
+	'receiving',
 	/** "plan", "service": they go without saying after a name. */
 	'kinds',
 	/** "customers": a reply may say "you" instead. */
@@ -62,6 +68,10 @@ export const WORD_LISTS = [
 	'needing',
 	/** Prepositions that may name whom a whole fact is for. */
 	'audience',
+	/** "with", which must not take their place. */
+	'company',
+	/** Verbs that make a future out of an infinitive at the end of the clause. */
+	'future',
 	/** Words that would make a claim of a name or an echo. */
 	'loaded',
 	/** Words of a question that ask nothing by themselves. */
@@ -73,15 +83,26 @@ export const WORD_LISTS = [
 	'participles',
 	/** Prepositions that may end a clause and mean nothing there. */
 	'particles',
+	/** Prefixes that part from their verb and end its clause. */
+	'separable',
 	/** Words that only point at a link, an address or a phone number after them. */
 	'via',
 	/** "by", before a date or a time. */
 	'deadline',
+	/** "until": it must agree before any word, not just before a value. */
+	'temporal',
+	/** Words for "but" that may stand in the middle of their clause. */
+	'contrasting',
 	/** The words that open and join a range, beside those with the role `to`. */
 	'between',
 	'through',
 	/** The word for a rate. */
 	'per',
+	/** "every": a rate before a period, and otherwise the first of the words for "all". */
+	'every',
+	'all',
+	/** The articles that count as one, as in "a year". */
+	'one',
 	/** "no" before a noun, and the "any" that may stand in for it. */
 	'none',
 	'any',
@@ -137,6 +158,8 @@ export interface Grammar {
 	affixes?: string;
 	/** A regular expression for past participles. */
 	participle?: string;
+	/** A regular expression for the form after "is" that says that it is happening. */
+	progressive?: string;
 	/** A regular expression for words such as "refundable" that hold a "can". */
 	ability?: string;
 	/** Capitals say nothing about names, as in German. */
