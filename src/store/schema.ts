@@ -64,9 +64,10 @@ export const MIGRATIONS: Migration[] = [
 			id TEXT PRIMARY KEY, mailbox TEXT NOT NULL, fingerprint TEXT NOT NULL, message TEXT,
 			correspondent TEXT, label TEXT, recipient_key TEXT, state TEXT NOT NULL,
 			claimed_at BIGINT NOT NULL, sealed TEXT, sealed_until BIGINT, witness INTEGER NOT NULL,
-			own_copy INTEGER NOT NULL, own_copy_place TEXT, verdict TEXT, evidence TEXT,
+			own_copy INTEGER NOT NULL, verdict TEXT, evidence TEXT,
 			UNIQUE (mailbox, fingerprint))`,
-		`CREATE INDEX replies_recent ON replies (mailbox, claimed_at)`,
+		// Has all that the caps ask for, so that they read no row.
+		`CREATE INDEX replies_recent ON replies (mailbox, claimed_at, state, recipient_key)`,
 		`CREATE INDEX replies_open ON replies (claimed_at) WHERE state = 'claimed'`,
 		`CREATE INDEX replies_expiry ON replies (sealed_until) WHERE sealed_until IS NOT NULL`,
 		`CREATE TABLE drafts (id TEXT PRIMARY KEY, filing_since BIGINT)`,

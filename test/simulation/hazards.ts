@@ -18,7 +18,44 @@ const SMTP_FAULTS: Record<string, SmtpFault> = {
 /** Unweighted, the trigger's many commands would draw nearly all faults. */
 const WEIGHTS: Record<string, number> = { approve: 3, send: 5, readback: 2, settle: 8 };
 
+/** A fault that a schedule is sure to have, the first time that it gets there. */
+export interface Aim {
+	doing: string;
+	place: string;
+	kind: string;
+}
+
+function aims(doings: string[], places: string[], kinds: string[]): Aim[] {
+	return doings.flatMap((doing) =>
+		places.flatMap((place) => kinds.map((kind) => ({ doing, place, kind }))),
+	);
+}
+
+const SMTP_STAGES = ['GREETING', 'AUTH', 'MAIL', 'RCPT', 'DATA', 'END'].map((at) => `SMTP ${at}`);
+
+/** Seeds take these in turn, so that a short run has them all. Chance supplies the other faults. */
+export const AIMS: Aim[] = [
+	...aims(
+		['receive', 'approve', 'send', 'readback', 'settle'],
+		['before commit', 'after commit'],
+		['crash', 'failed'],
+	),
+	...aims(['send'], SMTP_STAGES, ['crash', 'dropped']),
+	...aims(['send'], ['SMTP END'], ['deferred', 'rejected', 'discarded', 'meanwhile']),
+	...aims(['send'], ['IMAP APPEND'], ['crash', 'cut']),
+	...aims(
+		['receive'],
+		['IMAP EXAMINE', 'IMAP SEARCH', 'IMAP FETCH'],
+		['crash', 'cut', 'meanwhile'],
+	),
+];
+
+export function lineOf({ doing, place, kind }: Aim): string {
+	return `! ${doing}, ${place}: ${kind}`;
+}
+
 export interface Stage {
+	aim: Aim;
 	dice: Dice;
 	note(line: string): void;
 	/** Lets something else happen while the acting process waits. */
@@ -29,9 +66,10 @@ export interface Stage {
 export class Hazards {
 	/** The last is acting, and the others wait for it in the middle of their work. */
 	readonly acting: { process: Process; doing: string }[] = [];
-	/** How many more may strike. */
+	/** How many more may strike by chance. */
 	left: number;
 	private readonly odds: number;
+	private aimMet = false;
 
 	constructor(
 		private readonly stage: Stage,
@@ -59,15 +97,23 @@ export class Hazards {
 	}
 
 	private async strike(place: string, kinds: string[]): Promise<string> {
-		const { dice, note, meanwhile } = this.stage;
 		const actor = this.acting.at(-1);
-		if (!actor || actor.process.dead || !this.left) return 'nothing';
-		if (dice.below(this.odds) >= (WEIGHTS[actor.doing] ?? 1)) return 'nothing';
-		this.left--;
-		const kind = dice.pick(kinds);
-		note(`! ${actor.doing}, ${place}: ${kind}`);
+		const kind = actor && !actor.process.dead && this.choose(actor.doing, place, kinds);
+		if (!kind) return 'nothing';
+		this.stage.note(lineOf({ doing: actor.doing, place, kind }));
 		if (kind === 'crash') actor.process.dead = true;
-		if (kind === 'meanwhile') await meanwhile();
+		if (kind === 'meanwhile') await this.stage.meanwhile();
 		return kind;
+	}
+
+	private choose(doing: string, place: string, kinds: string[]): string | null {
+		const { dice, aim } = this.stage;
+		if (!this.aimMet && aim.doing === doing && aim.place === place) {
+			this.aimMet = true;
+			return aim.kind;
+		}
+		if (!this.left || dice.below(this.odds) >= (WEIGHTS[doing] ?? 1)) return null;
+		this.left--;
+		return dice.pick(kinds);
 	}
 }

@@ -14,7 +14,7 @@ import { CLAIM_SILENCE, upkeep } from '../../src/store/upkeep';
 import { mailboxCredential, type MockAccount, type MockImap, type MockSmtp } from '../support';
 import { Dice } from './dice';
 import { Execution, fromSent } from './execution';
-import { Hazards } from './hazards';
+import { AIMS, Hazards } from './hazards';
 import { Process, type Surroundings } from './process';
 import { checkPromises, type Findings, type Kind, letter, numberOf, repliesTo } from './promises';
 
@@ -34,7 +34,7 @@ export interface Outcome {
 }
 
 const START = Date.UTC(2026, 0, 5, 9);
-const STEPS = 24;
+const STEPS = 32;
 const KINDS: Kind[] = [...Array(6).fill('answerable'), 'unanswerable', 'newsletter'];
 /** The workflow of each process: two instances of one trigger, a copy of the workflow, or both. */
 const CASTS = [['first'], ['first', 'first'], ['first', 'copy'], ['first', 'first', 'copy']];
@@ -64,7 +64,8 @@ export class Schedule {
 		const user = `help${++mailboxes}@example.org`;
 		this.mailbox = imap.account(user);
 		const note = (line: string): void => void this.trace.push(line);
-		this.hazards = new Hazards({ dice, note, meanwhile: () => this.meanwhile() }, imap, smtp);
+		const aim = AIMS[seed % AIMS.length];
+		this.hazards = new Hazards({ aim, dice, note, meanwhile: () => this.meanwhile() }, imap, smtp);
 		this.surroundings = {
 			store,
 			clock: () => this.now,
@@ -75,9 +76,11 @@ export class Schedule {
 		this.processes = dice.pick(CASTS).map((workflow) => new Process(workflow, this.surroundings));
 		this.owner = new Process('ledger', this.surroundings).inbox;
 		smtp.messages.length = 0;
-		smtp.onMessage = dice.oneIn(3)
-			? undefined
-			: ({ raw }) => this.mailbox.deliver(raw, { folder: 'Sent', date: new Date(this.now) });
+		// Only where the provider files no copy is one of ours appended.
+		smtp.onMessage =
+			dice.oneIn(3) || aim.place === 'IMAP APPEND'
+				? undefined
+				: ({ raw }) => this.mailbox.deliver(raw, { folder: 'Sent', date: new Date(this.now) });
 	}
 
 	async run(): Promise<Outcome> {
@@ -98,7 +101,7 @@ export class Schedule {
 	}
 
 	private async step(): Promise<void> {
-		const roll = this.dice.below(24);
+		const roll = this.dice.below(32);
 		if (roll === 0) await this.recreate();
 		else if (roll === 1) await this.intervene();
 		else if (roll === 2) await this.check();
@@ -235,7 +238,7 @@ export class Schedule {
 	}
 
 	private async calmDown(): Promise<void> {
-		this.trace.push('the faults end');
+		this.trace.push('the chance faults end');
 		this.hazards.left = 0;
 		await resumeSending(this.owner);
 		for (let round = 0; round < 100; round++) {

@@ -8,6 +8,7 @@ import path from 'node:path';
 import { verifyStore } from '../../src/flows/audit/verify';
 import { openStore } from '../../src/store/open';
 import { startMockImap, startMockSmtp } from '../support';
+import { AIMS, lineOf } from './hazards';
 import { tally } from './promises';
 import { type Outcome, type Rig, Schedule } from './schedule';
 
@@ -84,18 +85,13 @@ if (REPLAYED) {
 	}
 
 	test('their faults reached every step, and most mail was answered all the same', () => {
-		const commits = ['receive', 'approve', 'send', 'readback', 'settle'].flatMap((step) => [
-			`${step}, before commit`,
-			`${step}, after commit`,
-		]);
-		const smtp = ['GREETING', 'AUTH', 'MAIL', 'RCPT', 'DATA', 'END'].map((at) => `SMTP ${at}`);
-		const imap = ['GREETING', 'EXAMINE', 'SEARCH', 'FETCH', 'APPEND'].map((at) => `IMAP ${at}`);
-		const others = ['END: crash', 'send, after commit: crash', 'meanwhile', 'recreated'];
-		const places = [...commits, ...smtp, ...imap, ...others];
-		expect(places.filter((place) => !faults.some((line) => line.includes(place)))).toEqual([]);
+		const struck = new Set(faults);
+		expect(AIMS.map(lineOf).filter((line) => !struck.has(line))).toEqual([]);
 
 		const ends = tally(states);
-		if (process.env.SIMULATION_SCHEDULES) console.log(`${faults.length} faults`, ends);
+		if (process.env.SIMULATION_SCHEDULES) {
+			console.log(`${faults.length} faults of ${struck.size} kinds`, ends);
+		}
 		expect(ends.sent).toBeGreaterThan(states.length / 2);
 		expect(Object.keys(ends)).toEqual(expect.arrayContaining(['held', 'rejected', 'uncertain']));
 	});

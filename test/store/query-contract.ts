@@ -14,7 +14,7 @@ import { count } from '../../src/store/database';
 import { writeMeta } from '../../src/store/meta';
 import { LEASE, renewLeases } from '../../src/store/messages';
 import type { StoreSettings } from '../../src/store/settings';
-import { upkeep } from '../../src/store/upkeep';
+import { CLAIM_SILENCE, upkeep } from '../../src/store/upkeep';
 import { fromSent } from '../simulation/execution';
 import { newsletter, question, questions } from '../support';
 import type { Backend } from './backend';
@@ -159,6 +159,19 @@ export function queryContract(backend: Backend): void {
 		expect(await kept()).toEqual([1, 2, 1, 2]);
 		office.now += 40 * DAY;
 		expect(await kept()).toEqual([0, 0, 0, 2]);
+	});
+
+	test('a claim that nobody finishes is shown as uncertain, and is never taken again', async () => {
+		await office.mailbox.deliver(question(1));
+		const [{ arrivals }] = await office.receive();
+		const item = await office.approve(arrivals[0].mail);
+		await office.send(item);
+		await office.store.sql.run(`UPDATE replies SET state = 'claimed'`);
+		expect(await office.states()).toEqual(['sending']);
+		office.now += CLAIM_SILENCE;
+		expect(await office.states()).toEqual(['uncertain']);
+		await office.send(item);
+		expect(office.smtp.messages).toHaveLength(1);
 	});
 
 	test('the trail is filtered, erased from and rekeyed, and stays whole', async () => {
