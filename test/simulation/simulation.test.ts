@@ -1,6 +1,8 @@
 /**
  *     SIMULATION_SCHEDULES=10000 npm test -- test/simulation
  *     SIMULATION_SEED=4711 npm test -- test/simulation         replays one, and prints its steps
+ *
+ * With both, it runs that many schedules from that seed on.
  */
 import fs from 'node:fs';
 import os from 'node:os';
@@ -22,7 +24,8 @@ jest.useFakeTimers({
 });
 jest.setTimeout(600_000);
 
-const REPLAYED = process.env.SIMULATION_SEED;
+const REPLAYED = !process.env.SIMULATION_SCHEDULES && process.env.SIMULATION_SEED;
+const FIRST = Number(process.env.SIMULATION_SEED ?? 1);
 const SCHEDULES = Number(process.env.SIMULATION_SCHEDULES ?? 200);
 const SCHEDULES_PER_STORE = 50;
 const KEPT = { answeredTwice: [], lost: [], misreported: [] };
@@ -74,9 +77,9 @@ if (REPLAYED) {
 	const faults: string[] = [];
 	const states: string[] = [];
 
-	for (let first = 1; first <= SCHEDULES; first += SCHEDULES_PER_STORE) {
-		const seeds = seedsFrom(first, Math.min(SCHEDULES_PER_STORE, SCHEDULES - first + 1));
-		test(`seeds ${first} to ${seeds.at(-1)} keep the promises`, async () => {
+	for (let done = 0; done < SCHEDULES; done += SCHEDULES_PER_STORE) {
+		const seeds = seedsFrom(FIRST + done, Math.min(SCHEDULES_PER_STORE, SCHEDULES - done));
+		test(`seeds ${seeds[0]} to ${seeds.at(-1)} keep the promises`, async () => {
 			for (const outcome of await keepsPromises(seeds)) {
 				faults.push(...outcome.trace.filter((line) => line.startsWith('!')));
 				states.push(...outcome.states);
