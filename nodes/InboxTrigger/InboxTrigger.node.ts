@@ -9,6 +9,7 @@ import {
 	type ITriggerResponse,
 	NodeConnectionTypes,
 } from 'n8n-workflow';
+import { folderName } from '../../src/guard/grants';
 import { nodeError } from '../shared/errors';
 import { mailboxCredentials } from '../shared/properties';
 import { folderChoices, testMailbox } from '../shared/methods';
@@ -39,8 +40,10 @@ export class InboxTrigger implements INodeType {
 			folders(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> {
 				return folderChoices(this, 'inboxTrigger.receive');
 			},
-			moveTargets(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> {
-				return folderChoices(this, 'inboxTrigger.organize');
+			async moveTargets(this: ILoadOptionsFunctions): Promise<INodePropertyOptions[]> {
+				const watched = folderName(String(this.getCurrentNodeParameter('folder') || 'INBOX'));
+				const choices = await folderChoices(this, 'inboxTrigger.organize');
+				return choices.filter(({ value }) => value !== watched);
 			},
 		},
 	};

@@ -171,16 +171,19 @@ export const properties: INodeProperties[] = [
 		],
 		description: 'What to do with a message once it is done. The credential must allow Organize.',
 	},
-	folderProperty(
-		{
+	{
+		...folderProperty({
 			displayName: 'Move To',
 			name: 'moveTo',
 			default: '',
 			description: 'The folder that messages are moved to',
 			displayOptions: { show: { afterwards: ['move'] } },
+		}),
+		typeOptions: {
+			loadOptionsMethod: 'moveTargets',
+			loadOptionsDependsOn: ['authentication', 'folder'],
 		},
-		'moveTargets',
-	),
+	},
 	{
 		displayName: 'Apply To',
 		name: 'applyTo',

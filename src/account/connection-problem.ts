@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { scrubSubject } from '../audit/masking/scrub-text';
 import { Problem } from '../problem';
 import type { Login, Server } from './account';
@@ -13,6 +14,12 @@ export function assertComplete(protocol: Protocol, { host, port }: Server): void
 		throw new Problem(
 			'badCredential',
 			`The credential has no usable ${protocol} Host and Port. Enter them, or choose a Provider.`,
+		);
+	}
+	if (/[\s/:@]/.test(host) && !isIPv6(host)) {
+		throw new Problem(
+			'badCredential',
+			`The ${protocol} Host in the credential must be the server's name alone, such as mail.example.com. Remove any scheme, port or path.`,
 		);
 	}
 }

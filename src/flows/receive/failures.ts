@@ -6,7 +6,7 @@ export function asProblem(error: unknown): Problem {
 	if (error instanceof Problem) return error;
 	return new Problem(
 		'unexpected',
-		`The Inbox Trigger failed, and keeps trying. ${describeFault(error)}`,
+		`${describeFault(error)} The Inbox Trigger keeps trying.`,
 	);
 }
 
