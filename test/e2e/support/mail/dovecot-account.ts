@@ -33,6 +33,18 @@ export class DovecotAccount implements MailAccount {
 		});
 	}
 
+	/** Writes straight into the Maildir of INBOX, which is far quicker for thousands. Order is not kept. */
+	async fill(raws: Buffer[]): Promise<void> {
+		const folder = path.join(this.backstage.home, 'INBOX', 'new');
+		const stem = `${Math.floor(Date.now() / 1000)}.${randomUUID()}`;
+		for (const [index, raw] of raws.entries()) {
+			const name = `${stem}.${index},S=${raw.length},W=${raw.length}`;
+			fs.writeFileSync(path.join(folder, name), raw, { mode: 0o644 });
+		}
+		// Dovecot indexes them now, and not for the first client.
+		await this.session((client) => client.fetchAll('1:*', { internalDate: true }), 'INBOX');
+	}
+
 	/** IMAP cannot delete INBOX, so a new folder is filled and swapped in on disk, as by a restore. */
 	async recreate(raws: Raw[] = [], delivery: Delivery = {}): Promise<void> {
 		const { home, kick } = this.backstage;

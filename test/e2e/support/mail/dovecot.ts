@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { loopbackCertificate } from '../../../support/certificate';
 import { HOST } from '../../../support/loopback';
 import { DEFAULT_USER, type ImapServer } from '../../../support/mail-server';
-import type { MailAccount, Security } from '../../../support/mail-server';
+import type { Security } from '../../../support/mail-server';
 import { Daemon } from '../daemon';
 import { idsOf, program, requireRoot } from '../programs';
 import { accepts, freePort, removeFolder, scratchFolder } from '../scratch';
@@ -67,7 +67,7 @@ export class Dovecot implements ImapServer {
 	readonly security: Security;
 	readonly saslPort?: number;
 	/** Those that a test has asked for. */
-	readonly accounts = new Map<string, MailAccount>();
+	readonly accounts = new Map<string, DovecotAccount>();
 	private readonly publicDaemon: Daemon;
 	private readonly backstageDaemon: Daemon;
 
@@ -82,7 +82,7 @@ export class Dovecot implements ImapServer {
 		this.backstageDaemon = daemonFor(command, backstage);
 	}
 
-	account(user = DEFAULT_USER): MailAccount {
+	account(user = DEFAULT_USER): DovecotAccount {
 		const name = user.toLowerCase();
 		const known = this.accounts.get(name);
 		if (known) return known;
