@@ -41,7 +41,7 @@ async function find(
 	// A workflow goes on with no items, but an agent needs words to act on.
 	if (!messages.length && context.getNode().type.endsWith('Tool')) {
 		const note = paging.total ? 'This page is past the last one.' : 'No message was found.';
-		return [{ json: { mail: null, paging, note } }];
+		return [{ json: { paging: { ...paging, note } } }];
 	}
 	return messages.map((mail) => ({ json: { mail, paging } }));
 }

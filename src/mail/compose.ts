@@ -44,6 +44,7 @@ export function replySubject(subject: string): string {
 	const line = [...subject.slice(0, 4 * MAX_SUBJECT_LENGTH)]
 		.slice(0, MAX_SUBJECT_LENGTH)
 		.join('')
+		.toWellFormed()
 		.replace(/[\p{Cc}\s]+/gu, ' ')
 		// The recipient's client would decode this into text that the gate never saw.
 		.replaceAll('=?', '= ?')

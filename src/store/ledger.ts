@@ -27,7 +27,7 @@ export interface LedgerRow extends Omit<Message, 'state'> {
 }
 
 const LEDGER = `SELECT m.id, m.mailbox, m.uid, m.correspondent, m.label, m.notice, m.migrated,
-	m.received_at, m.attempt, m.due_at, m.reason, w.folder, w.workflow,
+	m.fingerprint, m.received_at, m.attempt, m.due_at, m.reason, w.folder, w.workflow,
 	r.id AS reply, r.verdict, r.evidence, r.own_copy, r.witness,
 	CASE
 		WHEN r.state = 'claimed' THEN 'sending'
@@ -70,10 +70,14 @@ export interface LedgerCount extends Pick<LedgerRow, 'state' | 'notice' | 'verdi
 	messages: number;
 }
 
+/** A message that several workflows have read counts once, by the state that says the most. */
 export function ledgerCounts(sql: Sql, mailbox: string, since: number): Promise<LedgerCount[]> {
 	return sql.all<LedgerCount>(
 		`SELECT state, notice, verdict, own_copy * (1 - witness) AS unverifiable, count(*) AS messages
-		FROM (${LEDGER}) ledger GROUP BY 1, 2, 3, 4`,
+		FROM (SELECT *, row_number() OVER (PARTITION BY coalesce(fingerprint, id)
+			ORDER BY state <> 'failed', state = 'handled', received_at DESC) AS place
+			FROM (${LEDGER}) ledger) ranked
+		WHERE place = 1 GROUP BY 1, 2, 3, 4`,
 		[mailbox, since],
 	);
 }

@@ -10,7 +10,7 @@ import {
 	sharedN8n,
 } from './support';
 import { PostOffice } from './support/mail/post-office';
-import { FACTS, FAITHFUL, setModel, WRONG_PRICE } from './support/set-model';
+import { FACTS, FAITHFUL, setModel, WRONG_PRICE } from '../support/set-model';
 
 const n8n = sharedN8n();
 const start = node('Start', 'n8n-nodes-base.manualTrigger');

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Account } from '../../account/account';
 import { Outage } from '../../account/connection-problem';
+import { describeFault } from '../../audit/describe-fault';
 import { DAY, SECOND } from '../../duration';
 import { appendMessage } from '../../imap/change';
 import { findCopies } from '../../imap/find-copies';
@@ -92,7 +93,8 @@ export async function fileSentCopy(
 		await store
 			.audit(actor, { event: 'sentCopy', outcome: 'failed', details, about })
 			.catch(() => undefined);
-		const detail = `The reply was sent, but no copy was filed. ${(error as Error).message}`;
+		const cause = error instanceof Problem ? error.message : describeFault(error);
+		const detail = `The reply was sent, but no copy was filed. ${cause}`;
 		return { copy: 'none', detail };
 	}
 }

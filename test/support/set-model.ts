@@ -1,4 +1,4 @@
-import { node, type NodeJson } from '../../support/workflow';
+import { node, type NodeJson } from './workflow';
 
 export const FACTS = `# Harbour Books
 - We are open Monday to Friday, 9am to 5pm.

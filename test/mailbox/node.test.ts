@@ -1,0 +1,253 @@
+import { simpleParser } from 'mailparser';
+import { Mailbox } from '../../nodes/Mailbox/Mailbox.node';
+import { DAY, HOUR } from '../../src/duration';
+import { RETRY_DELAYS } from '../../src/store/messages';
+import { question, questions, startMockImap } from '../support';
+import { chain, node } from '../support/engine';
+import { Office } from '../support/office';
+import { WRONG_PRICE } from '../support/set-model';
+import { mailboxContract } from './contract';
+
+const office = new Office(startMockImap);
+const TEXT = { draftSource: 'text', text: 'Hello' };
+const drafts = () => office.account.messages('Drafts');
+
+afterEach(() => office.imap.clearFaults());
+
+mailboxContract(office);
+
+test('no operation sends or deletes', () => {
+	const operation = new Mailbox().description.properties.find(({ name }) => name === 'operation');
+
+	expect(operation?.options).toMatchObject(
+		['getAttachment', 'list', 'read', 'saveDraft', 'search'].map((value) => ({ value })),
+	);
+});
+
+describe('limits', () => {
+	test('a page has at most 100 messages', async () => {
+		await office.account.deliverMany(questions(1, 120));
+
+		const items = await office.mailbox('list', { pageSize: 5000 });
+
+		expect(items).toHaveLength(100);
+		expect(items[0].paging).toEqual({ total: 120, page: 1, nextPage: 2 });
+	});
+
+	test('an attachment that is too large is refused before it is downloaded', async () => {
+		const attachments = [{ name: 'big.bin', content: Buffer.alloc(200_000) }];
+		await office.account.deliver(question(1, { attachments }));
+		const items = await office.mailbox('list');
+		office.imap.commands.length = 0;
+
+		await expect(office.mailbox('getAttachment', { maxMegabytes: 0.1 }, items)).rejects.toThrow(
+			/Raise Max Size/,
+		);
+
+		const fetches = office.imap.commands.filter(({ name }) => name === 'FETCH');
+		expect(fetches).toMatchObject([{ line: expect.not.stringContaining('BODY.PEEK') }]);
+	});
+
+	test.each([
+		['list', { page: 0 }, /Page must be/],
+		['search', { filters: { text: 'x'.repeat(201) } }, /at most 200 characters/],
+		['search', { filters: { since: '01/02/2026' } }, /Since is not a date/],
+		['read', { handle: '17' }, /not a message handle/],
+		['read', { handle: '1:9999999999:INBOX' }, /not a message handle/],
+		['saveDraft', { ...TEXT, handle: '1:1:INBOX', text: 'x'.repeat(100_001) }, /Shorten the text/],
+		['saveDraft', {}, /no result of a Citation Gate/],
+	])('%s names what is wrong with its input (%#)', async (operation, parameters, message) => {
+		await expect(office.mailbox(operation, parameters)).rejects.toThrow(message);
+	});
+
+	test('a refused search is an error, not an empty result', async () => {
+		await office.account.deliver(question(1));
+		office.imap.fault('SEARCH', { refuse: true });
+
+		await expect(office.mailbox('search', { filters: { text: 'a' } })).rejects.toThrow(
+			/refused to search/,
+		);
+	});
+});
+
+describe('grants', () => {
+	test.each([
+		['list', {}, 'Read'],
+		['search', {}, 'Read'],
+		['read', {}, 'Read'],
+		['getAttachment', {}, 'Read'],
+		['saveDraft', {}, 'Draft'],
+		['saveDraft', TEXT, 'Draft'],
+		['saveDraft', { options: { flagOriginal: true } }, 'Organize'],
+	])(
+		'%s %j needs %s, and is refused before any connection',
+		async (operation, parameters, grant) => {
+			const items = await office.receive();
+			office.credential.grants = ['read', 'organize', 'draft', 'send'].filter(
+				(it) => it !== grant.toLowerCase(),
+			);
+			const { accepted } = office.imap;
+
+			await expect(office.mailbox(operation, parameters, items)).rejects.toThrow(
+				`Add ${grant} under`,
+			);
+
+			expect(office.imap.accepted).toBe(accepted);
+			expect(await office.audit('operation')).toMatchObject([
+				{
+					outcome: 'denied',
+					details: { operation: `mailbox.${operation}`, reason: `no${grant}Grant` },
+				},
+			]);
+		},
+	);
+
+	test('a folder that is not allowed cannot be reached, by name or by handle', async () => {
+		await office.account.deliver(question(1), { folder: 'Sent' });
+		const items = await office.mailbox('list', { folder: 'Sent' });
+		office.credential.allowedFolders = 'inbox';
+
+		for (const operation of ['list', 'search', 'read', 'getAttachment', 'saveDraft']) {
+			await expect(office.mailbox(operation, { folder: 'Sent', ...TEXT }, items)).rejects.toThrow(
+				/may use only these folders/,
+			);
+		}
+	});
+
+	test('the picker offers exactly the folders that a run accepts', async () => {
+		await office.account.createFolder('INBOX/Private');
+		office.credential.allowedFolders = 'inbox\nDrafts';
+		const accepted: string[] = [];
+		for (const folder of await office.account.folders()) {
+			if (!(await office.run('mailbox', { folder })).error) accepted.push(folder);
+		}
+
+		const offered = await office.load(chain(node('Node', 'mailbox'))).pick('Node', 'folders');
+
+		expect(accepted).toEqual(['Drafts', 'INBOX']);
+		expect(offered.map(({ value }) => value).sort()).toEqual(accepted);
+	});
+
+	test('no draft goes to a domain that is not allowed, and the rest of the batch is filed', async () => {
+		const items = await office.receive(question(1, { from: 'ann@other.test' }), question(2));
+		office.credential.allowedRecipientDomains = 'example.com';
+
+		await expect(office.mailbox('saveDraft', TEXT, items)).rejects.toThrow(/Recipient Domains/);
+		expect(await office.mailbox('saveDraft', {}, items)).toMatchObject([
+			{ savedDraft: { status: 'skipped', reason: 'recipientNotAllowed' } },
+			{ savedDraft: { status: 'filed' } },
+		]);
+		expect(await drafts()).toHaveLength(1);
+	});
+
+	test("the gate's result for one mailbox is not filed in another", async () => {
+		const items = await office.receive();
+		office.credential.user = office.witness.user;
+
+		await expect(office.mailbox('saveDraft', {}, items)).rejects.toThrow(/for this mailbox/);
+	});
+});
+
+describe('Save Draft', () => {
+	test('files an empty reply for a held draft that has no repair', async () => {
+		office.draft = { reply: 'Everything is free today.', facts: [] };
+
+		await office.mailbox(
+			'saveDraft',
+			{ options: { reviewFolder: 'Check' } },
+			await office.receive(),
+		);
+
+		expect(((await simpleParser((await drafts())[0].raw)).text ?? '').trim()).toBe('');
+		expect(String((await office.account.messages('Check'))[0].raw)).toContain('Everything is free');
+	});
+
+	test('files what the gate stored, not what the item says', async () => {
+		office.draft = WRONG_PRICE;
+		const [{ gate }] = await office.receive();
+		const { reply } = WRONG_PRICE;
+
+		await office.mailbox('saveDraft', {}, [
+			{ gate: { ...gate, reply, repairedReply: reply, body: reply } },
+		]);
+
+		expect(String((await drafts())[0].raw)).not.toContain('$3');
+	});
+
+	test('can be tried again after the server refused it', async () => {
+		const items = await office.receive();
+		office.imap.fault('APPEND', { refuse: true });
+
+		await expect(office.mailbox('saveDraft', {}, items)).rejects.toThrow(/refused to file/);
+		await office.mailbox('saveDraft', {}, items);
+
+		expect(await drafts()).toHaveLength(1);
+	});
+
+	test.each([
+		['alreadyAnswered', { drop: true }],
+		['willRetry', { refuse: 451 }],
+	] as const)('after Not Sent, skips a reply with %s', async (reason, fault) => {
+		office.smtp.fault('END', fault);
+
+		const results = await office.mailbox(
+			'saveDraft',
+			{},
+			await office.send(await office.receive()),
+		);
+
+		expect(results).toMatchObject([{ savedDraft: { status: 'skipped', reason } }]);
+		expect(await drafts()).toEqual([]);
+	});
+
+	test('after Not Sent, files a reply that the server rejected', async () => {
+		office.smtp.fault('RCPT', { refuse: 550 });
+
+		await office.mailbox('saveDraft', {}, await office.send(await office.receive()));
+
+		expect(await drafts()).toHaveLength(1);
+	});
+
+	test('after Not Sent, files a reply whose attempts are used up', async () => {
+		await office.ledger('pause');
+		let items = await office.send(await office.receive());
+		for (const delay of RETRY_DELAYS) {
+			office.advance(delay + HOUR);
+			items = await office.send(await office.next());
+		}
+
+		expect(items[0].send).toMatchObject({ status: 'deferred', retryAt: null });
+		expect(await office.mailbox('saveDraft', {}, items)).toMatchObject([
+			{ savedDraft: { status: 'filed' } },
+		]);
+	});
+
+	test("says so when the gate's result has expired", async () => {
+		const items = await office.receive();
+		office.advance(2 * DAY);
+
+		await expect(office.mailbox('saveDraft', {}, items)).rejects.toThrow(/has expired/);
+	});
+});
+
+test('each call leaves a row, with the filters masked', async () => {
+	await office.account.deliver(question(1, { from: 'Annabel Lee <annabel@example.com>' }));
+	const filters = {
+		from: 'annabel@example.com',
+		to: 'Harriet',
+		subject: 'Divorce',
+		text: 'Diagnosis',
+	};
+
+	await office.mailbox('search', { filters });
+	await office.mailbox('search', { filters: { text: 'Diagnosis of Annabel' } });
+	await office.mailbox('read', {}, await office.mailbox('list'));
+
+	const rows = await office.audit('operation');
+	expect(rows.map(({ details }) => details.operation)).toEqual(
+		['search', 'search', 'list', 'read'].map((operation) => `mailbox.${operation}`),
+	);
+	expect(Object.keys(rows[0].fields!)).toEqual(Object.keys(filters));
+	expect(rows[0].fields?.from).toBe('a***@example.com');
+	expect(JSON.stringify(rows)).not.toMatch(/annabel|harriet|divorce|diagnosis|are you open/i);
+});
