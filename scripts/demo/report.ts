@@ -1,0 +1,107 @@
+import { DAY } from '../../src/duration';
+import type { Input } from './input';
+import type { Outcome, Story } from './run';
+import { plain, table } from './table';
+
+/** Every line comes from the nodes' items, the servers or the store. */
+export function report(input: Input, outcome: Outcome): string {
+	const { stories } = outcome;
+	const sections = [
+		['What became of each message', ...overview(input, outcome)],
+		['Replies sent', ...stories.flatMap(sentReply)],
+		['Recorded bad drafts, put in to show the gate at work', ...stories.flatMap(recordedDraft)],
+		['Replies that landed changed', ...stories.flatMap(changedReply)],
+		['Files left out', ...input.skipped],
+		['Warnings about the fact file', ...input.sheet.warnings],
+		['Audit trail', ...auditLines(outcome)],
+	];
+	const shown = sections
+		.filter((lines) => lines.length > 1)
+		.map(([title, ...lines]) => [title, ...lines.map((line) => `  ${plain(line)}`.trimEnd())]);
+	return [introduction(input), ...shown].map((lines) => lines.join('\n')).join('\n\n');
+}
+
+function introduction({ sheet, isSample }: Input): string[] {
+	const facts = `${sheet.facts.length} quotable, ${sheet.withheld.length} withheld`;
+	return [
+		"Ran examples/answer-without-a-model.json on n8n's engine, live, against embedded IMAP and SMTP servers.",
+		`Facts of ${plain(sheet.title ?? 'an untitled file')}: ${facts}. Replies quote them; no model is called.`,
+		`The SMTP server files each reply in Sent${isSample ? ', the first through a relay that adds a footer' : ''}.`,
+	];
+}
+
+function overview({ letters }: Input, outcome: Outcome): string[] {
+	const { stories, submitted, inDrafts } = outcome;
+	const rows = stories.map((story) => [
+		letters[story.mail.uid - 1].file ?? String(story.mail.uid),
+		story.mail.subject || '(no subject)',
+		ageOf(story),
+		...fateOf(story),
+	]);
+	const notices = stories.filter(({ mail }) => mail.notice).length;
+	return [
+		...table(['', 'Subject', 'Dated', 'Result', 'Why'], rows),
+		'',
+		`Arrived: ${stories.length} of ${letters.length}. Set aside: ${notices}. Taken by the SMTP server: ${submitted}. In Drafts, for a person: ${inDrafts}.`,
+	];
+}
+
+function ageOf({ mail }: Story): string {
+	const time = Date.parse(mail.date ?? '');
+	if (Number.isNaN(time)) return '';
+	return Math.abs(Date.now() - time) < DAY ? 'today' : new Date(time).toISOString().slice(0, 10);
+}
+
+function fateOf({ mail, draft, gate, send, readback }: Story): [string, string] {
+	if (mail.notice) return ['set aside', `notice: ${mail.notice.reason}`];
+	if (gate?.verdict === 'held') {
+		const rules = gate.rules.map((rule) => (rule === 'declined' ? 'no fact fits' : rule));
+		return ['held', `${rules.join(', ')}${draft ? ' (recorded bad draft)' : ''}`];
+	}
+	if (send?.status !== 'sent') return ['not sent', `approved, but ${send?.reason}`];
+	const added = readback?.addedBytes ? `, ${readback.addedBytes} bytes added` : '';
+	return ['SENT', `readback: ${readback?.verdict}${added}`];
+}
+
+function sentReply({ mail, gate, send }: Story): string[] {
+	if (send?.status !== 'sent') return [];
+	const oneLine = (text: string): string => text.trim().replace(/\s*\n\s*/g, ' / ');
+	return [
+		`Q: ${oneLine(mail.text || mail.subject).slice(0, 200)}`,
+		`A: ${oneLine(gate?.body ?? '')}`,
+		'',
+	];
+}
+
+function recordedDraft({ draft, gate }: Story): string[] {
+	if (!draft || !gate) return [];
+	return [
+		`With ${draft.fault}: "${draft.reply}"`,
+		...gate.violations.map(({ message }) => `  ${gate.verdict}: ${message}`),
+	];
+}
+
+function changedReply({ gate, readback }: Story): string[] {
+	if (readback?.verdict !== 'differs') return [];
+	const { approvedBytes, landedBytes, diff = '' } = readback;
+	return [
+		`"${gate?.subject}": ${approvedBytes} bytes were approved and ${landedBytes} landed.`,
+		...diff
+			.trimEnd()
+			.split('\n')
+			.map((line) => `  ${line}`),
+	];
+}
+
+function auditLines({ audit, verification }: Outcome): string[] {
+	const row =
+		audit.find(({ event, outcome }) => event === 'send' && outcome === 'sent') ??
+		audit.find(({ address }) => address) ??
+		audit[0];
+	const fields = Object.entries(row).filter(([, value]) => value !== null);
+	return [
+		`One of its ${audit.length} rows:`,
+		...fields.map(([name, value]) => `  ${name.padEnd(14)}${JSON.stringify(value)}`),
+		`Chain: ${verification.summary}`,
+	];
+}

@@ -1,0 +1,28 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { NodeJson, WorkflowJson } from '../test/support/workflow';
+import { ROOT } from './setup/places';
+
+const FOLDER = path.join(ROOT, 'examples');
+
+export const SAMPLE_FACTS_FILE = path.join(FOLDER, 'facts.md');
+
+export const EXAMPLE_NAMES = fs
+	.readdirSync(FOLDER)
+	.filter((file) => file.endsWith('.json'))
+	.map((file) => path.basename(file, '.json'));
+
+/** What to change in a node. `parameters` are added to its own. */
+export type NodeChanges = Record<string, Partial<NodeJson>>;
+
+/** An example workflow, with the changes that its owner would make in the editor. */
+export function example(name: string, changes: NodeChanges = {}): WorkflowJson {
+	const file = path.join(FOLDER, `${name}.json`);
+	const workflow: WorkflowJson = JSON.parse(fs.readFileSync(file, 'utf8'));
+	for (const [nodeName, change] of Object.entries(changes)) {
+		const node = workflow.nodes.find((each) => each.name === nodeName);
+		if (!node) throw new Error(`${file} has no node called "${nodeName}".`);
+		Object.assign(node, change, { parameters: { ...node.parameters, ...change.parameters } });
+	}
+	return workflow;
+}

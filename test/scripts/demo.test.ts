@@ -1,0 +1,89 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { readInput } from '../../scripts/demo/input';
+import { report } from '../../scripts/demo/report';
+import { runDemo } from '../../scripts/demo/run';
+import { buildMessage, newsletter, question } from '../support';
+import { FACTS } from '../support/desk';
+
+let folder: string;
+beforeEach(() => (folder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-demo-'))));
+afterEach(() => fs.rmSync(folder, { recursive: true }));
+
+function write(name: string, content: string | Buffer) {
+	const file = path.join(folder, name);
+	fs.mkdirSync(path.dirname(file), { recursive: true });
+	fs.writeFileSync(file, content);
+	return file;
+}
+
+function demo(args: string[], env = {}) {
+	const command = [require.resolve('tsx/cli'), 'scripts/demo/main.ts', ...args];
+	return promisify(execFile)(process.execPath, command, { env: { ...process.env, ...env } });
+}
+
+test('the demo answers, holds and reads back, and leaves the store of a real n8n alone', async () => {
+	const { stdout } = await demo([], { SAFE_REPLY_DATABASE_URL: 'not a database' });
+
+	expect(stdout).toContain('Arrived: 18 of 18. Set aside: 4.');
+	expect(stdout).toMatch(/Parking +2001-01-01/);
+	expect(stdout).toMatch(/Gift card .* not sent +approved, but tooOld/);
+	expect(stdout).toMatch(/Opening hours .* SENT +readback: match/);
+	expect(stdout).toMatch(/Summer job .* held +no fact fits/);
+	expect(stdout.match(/ held .*\(recorded bad draft\)/g)).toHaveLength(3);
+	expect(stdout).toContain('The reply has "$45". The fact has "$65".');
+	expect(stdout.match(/readback: differs.*/g)).toEqual(['readback: differs, 55 bytes added']);
+	expect(stdout).toContain('+ Scanned by Example Gateway.');
+	expect(stdout).toContain(`Taken by the SMTP server: ${stdout.match(/ SENT /g)?.length}.`);
+	expect(stdout).toMatch(/address +"t\*\*\*@example.net"/);
+	expect(stdout).toContain('The audit chain is whole');
+}, 120_000);
+
+test('bad input ends with one line and exit code 2, and paths count from where npm was run', async () => {
+	await expect(demo(['--facts', 'none.md'], { INIT_CWD: folder })).rejects.toMatchObject({
+		code: 2,
+		stderr: `Cannot read ${folder}/none.md: there is no such file. Check the path.\n`,
+	});
+}, 120_000);
+
+test('it runs on the files of a user, with no recorded draft and no relay', async () => {
+	const facts = write('facts.md', Buffer.from(`\uFEFF${FACTS}`, 'utf16le'));
+	const text = 'What does standard delivery cost?';
+	write('mail/2.EML', question(1, { subject: 'Service price', text }));
+	write('mail/3.eml', question(1, { subject: 'Service price', text }));
+	write('mail/10.eml', newsletter({ subject: 'Sale \u001b[2J' }));
+	write('mail/11.eml', '');
+	write('mail/notes.txt', 'Not mail');
+	write('mail/._2.eml', 'Left by macOS');
+	const input = readInput(['--facts', facts, '--mail', path.join(folder, 'mail')])!;
+
+	const printed = report(input, await runDemo(input));
+
+	expect(printed).toMatch(/2.EML +Service price +today +SENT +readback: match\n +10.eml .* bulk/);
+	expect(printed).toContain('Standard delivery costs $5 and takes 3 days.');
+	expect(printed).toMatch(/11.eml .* notice: unreadable/);
+	expect(printed).toContain('3.eml: the same message as 2.EML');
+	expect(printed).toContain('notes.txt: not .eml');
+	expect(printed).not.toMatch(/recorded|relay|\._2|\u001b/i);
+});
+
+test('bad input names its cause', () => {
+	const refusal = (...args: string[]) => expect(() => readInput(args));
+
+	refusal('--fact', 'x').toThrow("Unknown option '--fact'");
+	refusal('--facts').toThrow('argument missing');
+	refusal('--facts=').toThrow('--facts needs a path');
+	refusal('facts.md').toThrow('npm needs "--"');
+	refusal('--facts', folder).toThrow('it is a folder');
+	refusal('--facts', write('empty.md', '')).toThrow('The fact file is empty');
+	refusal('--facts', write('facts.pdf', '%PDF-1.7')).toThrow('not text');
+	refusal('--mail', path.join(folder, 'none')).toThrow('there is no such folder');
+	refusal('--mail', folder).toThrow('has no .eml file');
+	refusal('--mail', write('one.eml', buildMessage())).toThrow('it is a file');
+	for (let n = 0; n < 200; n++) write(`${n}.eml`, '');
+	refusal('--mail', folder).toThrow('has 201 .eml files, and the demo takes 200');
+	expect(readInput(['--help'])).toBeNull();
+});

@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from '../../scripts/examples';
+import { loadFacts } from '../../src/gate/fact-sheet';
+import { checkWorkflow } from '../../src/guard';
+import { NODES } from '../support/package-classes';
+import { PACKAGE } from '../support/workflow';
+
+const facts = fs.readFileSync(SAMPLE_FACTS_FILE, 'utf8');
+const descriptions = NODES.map((Class) => new Class().description);
+
+test('the sample fact file has no warning', () => {
+	expect(loadFacts(facts).warnings).toEqual([]);
+});
+
+describe.each(EXAMPLE_NAMES)('%s', (name) => {
+	const workflow = example(name);
+
+	test('passes the guard', () => {
+		expect(checkWorkflow(workflow)).toEqual({ ok: true, findings: [] });
+	});
+
+	test('is inactive, saves no execution, has no credential and sends no reply', () => {
+		expect(workflow).toMatchObject({
+			active: false,
+			settings: {
+				saveDataSuccessExecution: 'none',
+				saveDataErrorExecution: 'none',
+				saveManualExecutions: false,
+			},
+		});
+		for (const { type, parameters, credentials } of workflow.nodes) {
+			expect(credentials).toBeUndefined();
+			if (type === `${PACKAGE}.sendReply`) expect(parameters?.mode).toBe('dryRun');
+		}
+	});
+
+	test('sets only parameters that exist, and has the sample facts as they are', () => {
+		for (const { type, parameters = {} } of workflow.nodes) {
+			if (!type.startsWith(PACKAGE)) continue;
+			const { properties } = descriptions.find((each) => type.endsWith(`.${each.name}`)) as never;
+			const declared = (properties as { name: string }[]).map((property) => property.name);
+			expect(declared).toEqual(expect.arrayContaining(Object.keys(parameters)));
+			expect(parameters.factsText ?? facts).toBe(facts);
+		}
+	});
+
+	test('says how to go live, and is listed in the docs', () => {
+		expect(workflow.nodes.map((node) => node.name)).toContain('Go Live');
+		expect(fs.readFileSync('docs/examples.md', 'utf8')).toContain(`${name}.json`);
+	});
+});
