@@ -91,7 +91,7 @@ class PostgresDatabase implements Database {
 	}
 
 	async wipeDeleted(): Promise<void> {
-		await this.connected((query) => query(`VACUUM FULL ${SCHEMA}.correspondents`));
+		await this.connected((query) => query(`VACUUM FULL ${SCHEMA}.correspondents, ${SCHEMA}.keys`));
 	}
 
 	/** Lets the transactions that were asked for end first. */

@@ -25,6 +25,13 @@ const AUDIT_GUARDS: Record<Database['dialect'], string[]> = {
 	],
 };
 
+/** PostgreSQL's statistics keep sample values, which would outlast an erasure or a new secret. */
+const NO_SAMPLES = [
+	`ALTER TABLE correspondents ALTER wrapped SET STATISTICS 0,
+		ALTER sender_key SET STATISTICS 0, ALTER reply_to_key SET STATISTICS 0`,
+	`ALTER TABLE keys ALTER wrapped SET STATISTICS 0`,
+];
+
 /** A released migration never changes; the next version is a new entry. Row types explain the columns. */
 export const MIGRATIONS: Migration[] = [
 	(dialect) => [
@@ -79,6 +86,7 @@ export const MIGRATIONS: Migration[] = [
 			details TEXT NOT NULL, sealed TEXT, mac TEXT NOT NULL)`,
 		`CREATE INDEX audit_time ON audit (at, seq)`,
 		...AUDIT_GUARDS[dialect],
+		...(dialect === 'postgres' ? NO_SAMPLES : []),
 	],
 ];
 

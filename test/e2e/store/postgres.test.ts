@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { runCommand } from '../../../src/cli/commands';
@@ -14,6 +15,7 @@ import { Office } from '../../store/office';
 import { queryContract } from '../../store/query-contract';
 import {
 	type Postgres,
+	program,
 	question,
 	questions,
 	removeFolder,
@@ -76,6 +78,26 @@ describe('PostgreSQL', () => {
 		expect(await office.answer()).toEqual(['sent']);
 		const tables = await administer(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
 		expect(tables).toEqual([{ tablename: 'messages' }]);
+	});
+
+	test('a dump of the schema restores to a store that carries on', async () => {
+		const [original, restored] = [await backend.fresh(), await backend.fresh()];
+		await office.use(original);
+		await office.mailbox.deliver(question(1));
+		await office.answer();
+		const programs = path.dirname(fs.realpathSync(await program('postgres')));
+		const input = execFileSync(path.join(programs, 'pg_dump'), [
+			'--schema=safe_reply',
+			original.databaseUrl,
+		]);
+		execFileSync(path.join(programs, 'psql'), ['-v', 'ON_ERROR_STOP=1', restored.databaseUrl], {
+			input,
+		});
+
+		const store = await office.use(restored);
+		await office.mailbox.recreate(questions(1, 2));
+		expect(await office.answer()).toEqual(['sent']);
+		expect(await verifyStore(store)).toMatchObject({ ok: true });
 	});
 
 	test('a failed statement that is ignored does not pass for a commit', async () => {
