@@ -110,7 +110,7 @@ export type AuditEvent = {
 	};
 }[EventName];
 
-/** The details as JSON. Anything outside the event's schema is a fault, and fails the transaction. */
+/** As JSON with sorted keys. Anything outside the event's schema is a fault, and fails the transaction. */
 export function detailsOf({ event, outcome, details = {} }: AuditEvent): string {
 	const schema: { outcomes: readonly string[]; details: Record<string, Check<unknown>> } =
 		EVENTS[event];
@@ -122,5 +122,5 @@ export function detailsOf({ event, outcome, details = {} }: AuditEvent): string 
 			throw new Error(`The event ${event} does not allow one of its details.`);
 		}
 	}
-	return JSON.stringify(details);
+	return JSON.stringify(details, Object.keys(details).sort());
 }

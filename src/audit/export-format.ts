@@ -75,10 +75,18 @@ function detailsIn({ details }: AuditRow): Record<string, unknown> {
 	}
 }
 
+/** A tool such as `jq` may put the keys of a line in another order, which changes nothing. */
+function withSortedKeys(value: unknown): unknown {
+	if (typeof value !== 'object' || value === null) return value;
+	if (Array.isArray(value)) return value.map(withSortedKeys);
+	const entries = Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1));
+	return Object.fromEntries(entries.map(([key, inner]) => [key, withSortedKeys(inner)]));
+}
+
 /** The chain covers only the ciphertext, so the readable copy is signed on its way out. */
 function copyMacOf(keys: ChainKeys, keyId: number, mac: string, record: AuditRecord): string {
 	const key = keys.get(keyId);
-	return key ? sign(key, ['copy', mac, record]) : '';
+	return key ? sign(key, ['copy', mac, withSortedKeys(record)]) : '';
 }
 
 export function jsonLine(keys: ChainKeys, row: AuditRow, record: AuditRecord): string {
@@ -96,7 +104,7 @@ export function rowOfLine(keys: ChainKeys, line: string): AuditRow | null {
 		return {
 			...record,
 			at: Date.parse(record.at),
-			details: JSON.stringify(record.details),
+			details: JSON.stringify(withSortedKeys(record.details)),
 			format: proof.format,
 			key_id: proof.keyId,
 			sealed: proof.sealed,

@@ -31,7 +31,8 @@ export class ScratchTrail implements Run {
 			const mails = senders.map((address) => ({ from: { address }, subject }));
 			for (const [index, them] of (await correspondentsFor(tx, mailbox, mails)).entries()) {
 				const about = { mailbox, correspondent: them.id, label: labelFor(them, mails[index]) };
-				tx.audit({ event: 'received', outcome: 'mail', details: { bodyBytes: index }, about });
+				const details = { bodyBytes: index, attempt: 1 };
+				tx.audit({ event: 'received', outcome: 'mail', details, about });
 			}
 		});
 	}

@@ -92,6 +92,11 @@ describe('audit verify', () => {
 	const lines = (change: (all: string[]) => string[]) => (text: string) =>
 		change(text.trim().split('\n')).join('\n');
 
+	const reordered = (line: string) =>
+		JSON.stringify(JSON.parse(line), (_, value) =>
+			value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
+		);
+
 	test('gives an anchor for a whole store, and exits with 1 for a cut one', async () => {
 		const { anchor } = JSON.parse((await run('audit', 'verify', '--json')).out);
 		expect(await run('audit', 'verify')).toMatchObject(saying(0, anchor));
@@ -115,6 +120,7 @@ describe('audit verify', () => {
 			'with a byte order mark and CRLF',
 			(text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}\r\n`,
 		],
+		['with its keys in another order', lines((all) => all.map(reordered))],
 		['as UTF-16', (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
 	])('accepts an export saved %s', async (_, change) => {
 		expect(await verifyText(change)).toMatchObject(saying(0, 'whole over 4 rows'));
