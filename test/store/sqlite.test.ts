@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { backUp, pauseEverything } from '../../src/flows/administer';
 import { resumeSending } from '../../src/flows/ledger/pause';
+import { listMessages } from '../../src/flows/ledger/views';
 import { openStore } from '../../src/store/open';
 import { closeSharedStores, sharedStore } from '../../src/store/shared';
 import { question, questions } from '../support';
@@ -123,6 +124,7 @@ describe('files', () => {
 			await resumeSending(office.run);
 			await office.answer();
 			expect(senders()).toEqual(['c1', 'c2', 'c3', 'c4']);
+			expect(await listMessages(office.run, 'failed', 9)).toMatchObject([{ reason: 'gone' }]);
 		});
 	});
 });
