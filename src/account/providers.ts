@@ -32,7 +32,7 @@ export const PROVIDERS = {
 		filesSentCopy: true,
 	},
 	gmx: {
-		name: 'GMX',
+		name: 'GMX (gmx.net, gmx.de)',
 		imap: imaps('imap.gmx.net'),
 		smtp: submission('mail.gmx.net'),
 		filesSentCopy: false,

@@ -256,6 +256,15 @@ describe('a credential that changes under a running trigger', () => {
 	});
 });
 
+test('a lasting fault of our own is recorded without its text, which may quote mail', async () => {
+	await watcher.start({ sweepEvery: 20 }, { lasting: 0 });
+	jest.spyOn(watcher.store, 'transaction').mockRejectedValue(new TypeError('Dear Ms Miller'));
+
+	const { message } = await watcher.until(() => watcher.failures[0]);
+	expect(message).toMatch(/unexpected fault \(TypeError.*keeps trying/);
+	expect(message).not.toMatch(/Miller/);
+});
+
 test('a folder that cannot be organized is one failed execution, and mail still arrives', async () => {
 	imap.fault('STORE', { refuse: '[NOPERM] Read-only', times: Infinity });
 	await watcher.start({ organize: { action: 'flag', when: 'handled' } });
