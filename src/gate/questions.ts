@@ -26,9 +26,15 @@ export function readQuestions(mail: Question, language: Language): Ask[] {
 	);
 	const questions = sentences.filter((sentence) => sentence.at(-1)?.key === '?');
 	const asked = questions.length ? questions : [sentences.flat()].filter((all) => all.length);
+	if (asked.some((tokens) => isAboutOwnCase(tokens, language))) return [];
 	return asked.map((tokens) =>
 		readAsk(withoutGreeting(tokens, language), text, mail.subject, language),
 	);
+}
+
+/** "Has order 4471 shipped yet?" A fact about shipping would be true, and no answer. */
+function isAboutOwnCase(tokens: Token[], { lists }: Language): boolean {
+	return tokens.some(({ key }) => lists.pending.has(key) || /^\d{4,}$/.test(key));
 }
 
 /** "Hi Sam, how much is ...?" */
@@ -58,11 +64,7 @@ function readAsk(tokens: Token[], source: string, subject: string, language: Lan
 
 function topicWords(text: string, language: Language): string[] {
 	const { asking, greeting, supporting } = language.lists;
-	// An order number says whose question it is, not what about.
-	const words = text
-		.toLowerCase()
-		.replace(/\b(\p{L}{1,4} ?- ?)?\d{4,}/gu, '')
-		.split(' ');
+	const words = text.toLowerCase().split(' ');
 	const telling = words.filter((word) => !asking.has(word) && !greeting.has(word));
 	const stemsOf = (list: string[]): string[] => [...new Set(searchWords(list.join(' '), language))];
 	const essential = stemsOf(telling.filter((word) => !supporting.has(word)));

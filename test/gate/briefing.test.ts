@@ -71,6 +71,8 @@ describe('quoteDraft', () => {
 		'Does the Team plan include phone support?',
 		'How much is the Team plan? And can you waive my late fee?',
 		'I am furious about the Team plan and will sue.',
+		'Has my Team plan been paid yet?',
+		'How much is the Team plan on invoice 4471?',
 		'How long does the Team plan last?',
 		'',
 	])('declines %j', (text) => {

@@ -137,3 +137,18 @@ describe("the owner's additions", () => {
 		expect(() => check(FACT, FACT, { languages: [{ code: 'fr', courtesies }] })).toThrow(message);
 	});
 });
+
+test.each([
+	[null],
+	[{}],
+	[{ code: 'fr', courtesy: {} }],
+	[{ code: 'fr', words: { negation: 'pas' } }],
+	[{ code: 'en', synonyms: ['bike', 'cycle'] }],
+	[{ code: 'fr', values: { decimalMark: ',' } }],
+	[{ code: 'fr', grammar: { participle: '(' } }],
+	[{ code: 'fr', grammar: { stemmer: 'klingon' } }],
+])('the malformed pack %j is a Problem', (pack) => {
+	expect(() => check(FACT, FACT, { languages: [pack as never] })).toThrow(
+		expect.objectContaining({ code: 'badLanguagePack' }),
+	);
+});

@@ -1,7 +1,7 @@
 import type { Language } from '../languages/language';
 import { isStop } from '../text/sentences';
 import { isHyphen, type Token } from '../text/tokens';
-import { MAX_COURTESY_WORDS, type Input, type Places, type Slot } from './pattern';
+import { MAX_COURTESY_WORDS, type Input, type Places, type Slot } from './matchers';
 import { SlotFiller, type Sources } from './slots';
 
 export type CourtesyKind =
@@ -42,6 +42,7 @@ function isUnspoken(token: Token): boolean {
 /** Finds the courtesies in the sentences of one reply. */
 export class Courtesies {
 	private readonly fillers: Map<Language, SlotFiller>;
+	private readonly windows = new Map<Token, Window[]>();
 
 	constructor(languages: Language[], sources: Sources) {
 		this.fillers = new Map(
@@ -67,11 +68,9 @@ export class Courtesies {
 	/** A courtesy ends at a pause or before an "and"; softeners run straight into their statement. */
 	private ends(tokens: Token[], from: number, kinds: CourtesyKind[]): Ending[] {
 		const endings: Ending[] = [];
-		for (const [language, filler] of this.fillers) {
-			const words = wordsFrom(tokens, from, language);
-			const input = inputOf(words, filler);
+		for (const { language, words, input } of this.windowsAt(tokens, from)) {
 			for (const kind of kinds) {
-				const places = language.courtesies.get(kind)?.(1, input) ?? 0;
+				const places = language.courtesies.get(kind)?.match(1, input) ?? 0;
 				for (let count = 1; places >> count; count++) {
 					if (!((places >> count) & 1) || words[count]?.at === words[count - 1].at) continue;
 					const after = words[count - 1].at + 1;
@@ -86,6 +85,25 @@ export class Courtesies {
 		}
 		return endings;
 	}
+
+	/** Each kind of courtesy is tried at the same few places. */
+	private windowsAt(tokens: Token[], from: number): Window[] {
+		const windows =
+			this.windows.get(tokens[from]) ??
+			[...this.fillers].map(([language, filler]) => {
+				const words = wordsFrom(tokens, from, language);
+				return { language, words, input: inputOf(words, filler) };
+			});
+		this.windows.set(tokens[from], windows);
+		return windows;
+	}
+}
+
+/** The words from one place in a sentence on, as one language reads them. */
+interface Window {
+	language: Language;
+	words: Word[];
+	input: Input;
 }
 
 interface Ending {
@@ -99,7 +117,8 @@ function wordsFrom(tokens: Token[], from: number, language: Language): Word[] {
 		if (isUnspoken(tokens[at])) continue;
 		language.expand([tokens[at]]).forEach((word, part) => {
 			const afterPause = part === 0 && isPause(tokens, at - 1) && tokens[at - 1].key !== '.';
-			words.push({ ...word, at, afterPause });
+			const { kind, text, key, glued, start, end } = word;
+			words.push({ kind, text, key, glued, start, end, at, afterPause });
 		});
 	}
 	return words.slice(0, MAX_COURTESY_WORDS);
@@ -109,7 +128,7 @@ function inputOf(words: Word[], filler: SlotFiller): Input {
 	const pauses = words.reduce((places, word, at) => places | (word.afterPause ? 1 << at : 0), 0);
 	const known = new Map<string, Places>();
 
-	function fillAt(slot: Slot, at: number): Places {
+	function fill(slot: Slot, at: number): Places {
 		let ends = known.get(slot + at);
 		if (ends === undefined) {
 			// Only a name may stand behind a pause, and only a business's name may run across one.
@@ -120,14 +139,6 @@ function inputOf(words: Word[], filler: SlotFiller): Input {
 			const lengths = filler.lengths(slot, open);
 			ends = lengths.reduce((places, length) => places | (1 << (at + length)), 0);
 			known.set(slot + at, ends);
-		}
-		return ends;
-	}
-
-	function fill(slot: Slot, from: Places): Places {
-		let ends = 0;
-		for (let at = 0; at < words.length && from >> at; at++) {
-			if ((from >> at) & 1) ends |= fillAt(slot, at);
 		}
 		return ends;
 	}

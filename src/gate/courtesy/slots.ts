@@ -1,6 +1,6 @@
 import type { Language } from '../languages/language';
 import { isCapitalised, tokenize, type Token } from '../text/tokens';
-import type { Slot } from './pattern';
+import type { Slot } from './matchers';
 
 /** Where the open parts of a courtesy may come from. */
 export interface Sources {

@@ -14,9 +14,11 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 		// A subject that several verbs share takes the negation and the mood of each in turn.
 		if (!shared.has(meant)) {
 			if (reply.isNegated !== fact.isNegated) return { rule: 'negationChanged', span: said };
-			if (!moodsAgree(reply, fact, pairs)) return { rule: 'modalityChanged', span: said.segment };
+			if (!moodsAgree(reply, fact, pairs, claim))
+				return { rule: 'modalityChanged', span: said.segment };
 			if (turnsToPast(said, meant, claim)) return { rule: 'modalityChanged', span: said };
 			if (leansOnNeighbour(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
+			if (takesOverSubject(said, meant)) return { rule: 'wrongAttachment', span: said };
 			if (!partiesAgree(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
 		}
 		if (said.kind === 'not' && !negationAgrees(said, meant, pairs, claim)) {
@@ -34,7 +36,7 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 	return misattached && { rule: 'wrongAttachment', span: misattached };
 }
 
-function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs): boolean {
+function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs, { language }: Claim): boolean {
 	const differ = (mood: Mood): boolean => reply.moods.has(mood) !== fact.moods.has(mood);
 	// "Please bring your ID" passes on a duty.
 	const isAsked = reply.moods.has('please') && !reply.isNegated && !reply.moods.has('must');
@@ -65,7 +67,7 @@ function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs): boolean {
 	if (!reply.moods.has('please') && !termsOf(reply.segments).some((term) => term.type))
 		return false;
 	return (
-		!reply.segments.some((segment) => segment.verb !== undefined) &&
+		reply.segments.every(({ verb }) => verb === undefined || language.lists.contact.has(verb)) &&
 		!termsOf(reply.segments).some((term) => term.isParticiple)
 	);
 }
@@ -92,6 +94,18 @@ function tradesForAndWith(said: Term, meant: Term, { language }: Claim): boolean
 	const { audience, company } = language.lists;
 	const both = [said.preposition, meant.preposition];
 	return both.some((word) => audience.has(word)) && both.some((word) => company.has(word));
+}
+
+/** "We can claim from your insurer" and "your insurer can claim from us". */
+function takesOverSubject(said: Term, meant: Term): boolean {
+	const [reply, fact] = [said.segment, meant.segment];
+	const isSubject = said.kind === 'word' && said.isBeforeVerb && !said.preposition && !said.isVerb;
+	if (!isSubject || !fact.subject || reply.subject || meant.isBeforeVerb) return false;
+	if (reply.terms.some((term) => term.kind === 'party' && term.key === fact.subject)) {
+		return !reply.hasBe && !reply.hasLightVerb;
+	}
+	const isActive = (reply.verb !== undefined || reply.parties.size > 0) && !reply.hasBe;
+	return isActive && !reply.hasLightVerb && meant !== fact.terms[0] && !fact.hasLightVerb;
 }
 
 /** "You pay the postage" is not "we pay the postage", but "we offer" is "you get". */

@@ -134,8 +134,14 @@ function missingTerms(
 	const needed = new Set([...subjects, ...[...parts].flatMap((part) => part.terms)]);
 	const gapped = gappedKeys(segments);
 	const saysWe = segments[0].clause.parties.has('we');
+	// "The test is free. You can book it at ..."
+	const isObject =
+		segments[0].refersBack &&
+		!subjects.size &&
+		[...carried.subject].every((key) => claim.byKey.has(key));
 	const isCarried = (term: Term): boolean =>
-		(term.kind === 'word' && gapped.has(term.key)) ||
+		(term.kind === 'word' &&
+			(gapped.has(term.key) || (isObject && carried.subject.has(term.key)))) ||
 		(saysWe && isPremises(term, claim.language)) ||
 		((segments[0].borrowsSubject || segments[0].refersBack) &&
 			subjects.has(term) &&

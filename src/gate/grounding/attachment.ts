@@ -24,6 +24,7 @@ export function findMisattachment(pairs: Pairs, claim: Claim, shared: Set<Term>)
 	return (
 		tradedPlaces(firstUses) ??
 		tradedPrepositions(firstUses) ??
+		tradedSubject(firstUses) ??
 		tornPhrase(own, all) ??
 		crossedPhrases(own, claim) ??
 		movedModifier(firstUses) ??
@@ -76,6 +77,18 @@ function tradedPrepositions(pairs: Pair[]): Term | undefined {
 	);
 	return changed.find(({ said, meant }) => changes.has(`${said.preposition}>${meant.preposition}`))
 		?.said;
+}
+
+/** "Children may climb with an adult" and "adults may climb in the company of children". */
+function tradedSubject(pairs: Pair[]): Term | undefined {
+	const isSubject = (term: Term): boolean =>
+		term.kind === 'word' &&
+		term.isBeforeVerb &&
+		!term.preposition &&
+		term.segment.verb !== undefined;
+	const demoted = pairs.find(({ said, meant }) => isSubject(meant) && !!said.preposition);
+	const promoted = pairs.find(({ said, meant }) => isSubject(said) && !!meant.preposition);
+	return demoted && demoted.said.segment === promoted?.said.segment ? promoted.said : undefined;
 }
 
 /** "free on orders over £60" must not become "free, and orders are over £60". */

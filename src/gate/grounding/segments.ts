@@ -180,6 +180,12 @@ class SegmentReader {
 			this.add('party', { ...word, key: party }, at);
 			this.preposition = undefined;
 		} else {
+			// In English, a pronoun after a verb's subject is its object.
+			const { terms } = this.segment;
+			const isLate =
+				!this.language.capitalisesNouns &&
+				terms.some((term) => term.kind === 'word' && !term.preposition);
+			if (!isLate && !this.language.lists.objects.has(word.word)) this.segment.subject ??= party;
 			this.segment.parties.add(party);
 			this.party = party;
 		}

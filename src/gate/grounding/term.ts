@@ -51,6 +51,8 @@ export interface Segment extends Span {
 	hasLightVerb: boolean;
 	/** It has a form of "to be". */
 	hasBe: boolean;
+	/** The pronoun that is its subject. */
+	subject?: Party;
 	/** Who acts. The one who gets something is not that one. */
 	agent?: Party;
 	/** It starts with a verb or with "it", so its subject stands elsewhere. */

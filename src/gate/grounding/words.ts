@@ -43,7 +43,9 @@ export function readWords(tokens: Token[], language: Language): Word[] {
 	for (let at = 0; at < items.length; at++) {
 		const item = items[at];
 		const { start, end, key } = item;
-		if (item.kind === 'value') {
+		if (isPronounOne(items, at, language)) {
+			words.push({ role: 'it', key, word: key, start, end });
+		} else if (item.kind === 'value') {
 			words.push({ role: 'value', key, word: key, value: item, start, end });
 		} else if (item.kind === 'mark') {
 			const sign = readSign(items, at, language);
@@ -138,6 +140,20 @@ function isRate(items: Item[], at: number, language: Language): boolean {
 	const counted = items.slice(Math.max(0, at - 3), at);
 	const last = counted.findLast((item) => item.kind !== 'word' || language.roles.has(item.key));
 	return leadsToPeriod && last?.kind === 'value';
+}
+
+/** "You can book one at ...". */
+function isPronounOne(items: Item[], at: number, { roles, lists }: Language): boolean {
+	const [before, item, next] = [items[at - 1], items[at], items[at + 1]];
+	const isSpelledOne = item.key === 'number 1' && item.end - item.start > 1;
+	const followsVerb =
+		before?.kind === 'word' && !roles.has(before.key) && roles.get(items[at - 2]?.key) === 'can';
+	return (
+		isSpelledOne &&
+		followsVerb &&
+		roles.get(next?.key) === 'preposition' &&
+		!lists.audience.has(next.key)
+	);
 }
 
 function unitAt(items: Item[], at: number, language: Language): string | undefined {

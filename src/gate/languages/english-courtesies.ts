@@ -67,10 +67,13 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 	],
 	about: ['(about|regarding|concerning|re) ([the|your|a|an] <matter>+|our <ours>+)'],
 	echoed: ['(the|your|a|an|on|with|in|for|from|of|to|at|into) <matter>+', 'our <ours>+', '<about>'],
-	ours: ['<subject>|<business>|services|products|prices|pricing|plans|policy|terms|hours|times'],
+	ours: [
+		'<subject>|<business>|services|service|products|product|prices|pricing|plans|policy|terms|hours|times',
+		'courses|classes|lessons|rooms|range|work|shop|store|studio|school|practice|hotel|app|software|company',
+	],
 	yours: ['(the|your) [new] <noun>'],
 	matter: ['<reference>|<subject>|<echo>|<organisation>|<business>'],
-	reference: ['[<record>] [number|no|ref|reference|id] <code>'],
+	reference: ['[<record>|<noun>] [number|no|ref|reference|id] <code>'],
 	record: [
 		'order|invoice|ticket|booking|reservation|account|case|job|request|reference|quote|claim|policy',
 		'appointment|membership|contract|application|enquiry|inquiry|parcel|shipment|subscription',
@@ -181,7 +184,8 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 	wish: [
 		'(have|wishing you|(i|we) wish you) [both|all|and <plain>+] [a|an] [<very>] (<nice>|safe) <plain>+',
 		'enjoy <plain>* [<topic> <plain>*]',
-		'happy (<activity>|holidays|travels|trails|new year|birthday|anniversary)',
+		'merry christmas|season greetings|compliments of the season',
+		'happy (<activity>|christmas|easter|thanksgiving|hanukkah|diwali|holidays|travels|trails|new year|birthday|anniversary)',
 		'[wishing you|(i|we) wish you] (good luck|[the] [very] best of luck|all the [very] best|best wishes|every success) [<any-words>|(with|on|for|in|at) <yours> <plain>*]',
 		'safe (journey|travels|trip|riding|driving|flight) [home]|(travel|drive|ride) (safely|safe)',
 		'stay (safe|well|warm|dry|cool)|(get well|feel better) soon|have fun <plain>*|bon (voyage|appétit|appetit)',

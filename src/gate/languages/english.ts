@@ -94,6 +94,7 @@ export const ENGLISH: LanguagePack = {
 		gain: 'get gets give gives receive receives earn earns',
 		receiving: 'get gets receive receives find',
 		temporal: 'until',
+		objects: 'us',
 		kinds: 'plan service package tier membership tariff subscription option',
 		people: 'customer customers client clients patient patients guest guests user users',
 		premises: 'shop store office studio surgery practice clinic salon gym',
@@ -111,7 +112,9 @@ export const ENGLISH: LanguagePack = {
 		asking: `i me my mine what how when where why much many long any some know wonder wondering tell
 			like would want question ask thanks thank still yet really exactly take use come guys
 			anything got need way kind sort`,
-		supporting: 'pay buy send order add copy usual usually normal normally option options number',
+		supporting:
+			'pay buy send order add copy usual usually normal normally option options near nearby',
+		pending: 'yet already status been was were did',
 		greeting: 'hi hello hey dear good',
 		participles: `held paid sent made done given taken kept sold bought built put set sold shown
 			left met brought worn lost cut gone`,
@@ -139,6 +142,7 @@ export const ENGLISH: LanguagePack = {
 		only: 'exclusively, solely',
 		must: `need to, needs to, have to, has to, will need to, will have to`,
 		'we have': 'there is, there are',
+		costs: 'comes to',
 		'you must': 'you are required to',
 		'we give': 'we pay',
 		can: 'are able to, is able to, are welcome to, will be able to',
@@ -161,7 +165,7 @@ export const ENGLISH: LanguagePack = {
 		'not refundable': 'nonrefundable',
 		'not ever': 'never',
 		free: `free of charge, at no cost, at no charge, at no extra cost, at no extra charge,
-			at no additional cost, complimentary, for free, without charge`,
+			at no additional cost, no charge for, no fee for, complimentary, for free, without charge`,
 		and: '&, as well as, along with',
 		also: 'as well, in addition, on the other hand, by contrast, meanwhile',
 		'any time': 'anytime, at any point',

@@ -52,11 +52,11 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	plain: ['<link>|<nice>|<talk>|<pastime>|<trouble>|und (<link>|<nice>|<talk>|<pastime>)'],
 	echoed: [
 		'(<their>|zu|zur|zum|an|am|für|mit|bei|von) [neuen|neue] <matter>+',
-		'(unser|unsere|unserem|unseren|unserer) (<subject>|<business>|angebot|leistungen|preisen)+',
+		'(unser|unsere|unserem|unseren|unserer) (<subject>|<business>|angebot|leistungen|preisen|kursen|produkten|studio|praxis|hotel)+',
 		'(bezüglich|wegen|betreffend|im namen|im auftrag) [<their>|von] <matter>+',
 	],
 	matter: ['<reference>|<subject>|<echo>|<organisation>|<business>'],
-	reference: ['[<record>|<echo>] [nr|nummer|mit der nummer] <code>'],
+	reference: ['[<record>|<noun>] [nr|nummer|mit der nummer] <code>'],
 	record: [
 		'bestellung|buchung|rechnung|auftrag|vorgang|ticket|reservierung|vertrag|anfrage|termin|sendung|konto|mitgliedschaft',
 		'kundennummer|bestellnummer|buchungsnummer|rechnungsnummer|auftragsnummer|vertragsnummer|mitgliedsnummer',

@@ -32,7 +32,8 @@ export const GERMAN_COURTESY_WORDS: Record<string, string[]> = {
 		start wochenstart planung reiseplanung urlaubsplanung vorbereitung vorbereitungen training kurs
 		unterricht umzug projekt vorhaben prüfung entscheidung auswahl wahl suche ausflug tour besuch
 		sommer winter herbst frühling appetit hochzeit geburtstag jubiläum restwoche feierabend familie
-		kind kinder sohn tochter nachwuchs team gruppe veranstaltung jahr rutsch gelingen saison`),
+		kind kinder sohn tochter nachwuchs team gruppe veranstaltung jahr weihnachten ostern festtage adventszeit weihnachtszeit
+		rutsch gelingen saison`),
 	trouble:
 		anyWord(`umstände unannehmlichkeiten verzögerung wartezeit verwirrung missverständnis ärger
 		probleme problem schwierigkeiten schmerzen beschwerden enttäuschung unmut sorge sorgen`),

@@ -75,6 +75,7 @@ export const GERMAN: LanguagePack = {
 		receiving: 'erhalten erhält erhältst bekommen bekommt bekommst finden findet findest',
 		temporal: 'bis ab',
 		contrasting: 'aber jedoch allerdings doch',
+		objects: 'uns ihnen dir dich',
 		kinds: 'tarif paket',
 		people: 'kunden kundinnen gäste patienten',
 		premises: 'laden geschäft büro studio praxis salon',
@@ -91,6 +92,7 @@ export const GERMAN: LanguagePack = {
 			lange euch eigentlich denn noch schon mal überhaupt genau wissen möchte würde frage fragen
 			danke geht`,
 		supporting: 'zahlen bezahlen kaufen bestellen schicken mitbringen normalerweise möglichkeit',
+		pending: 'schon bereits status stand wurde wurden bleibt',
 		greeting: 'hallo guten liebe lieber liebes moin',
 		particles: 'an',
 		separable: 'ab an auf aus ein mit nach um vor zu zurück statt frei bereit teil',

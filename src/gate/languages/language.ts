@@ -1,7 +1,7 @@
 import type { Stemmer } from 'snowball-stemmers';
-import { Problem } from '../../problem';
 import { compileGrammar, type CourtesyGrammar } from '../courtesy/pattern';
 import { tokenize, type Token } from '../text/tokens';
+import { badPack } from './check-pack';
 import { WORD_LISTS, WORD_ROLES } from './pack';
 import type { LanguagePack, WordList, WordRole } from './pack';
 import { PhraseTable } from './phrase-table';
@@ -97,6 +97,7 @@ export class Language {
 
 	/** Writes contractions out. The new tokens keep the place of the old one. */
 	expand(tokens: Token[]): Token[] {
+		if (!tokens.some(({ key }) => key.includes("'") || this.contractions.has(key))) return tokens;
 		return tokens.flatMap((token) => {
 			const words = token.kind === 'word' ? this.expansionOf(token.key) : undefined;
 			if (!words) return token;
@@ -135,7 +136,11 @@ function numbered(words: string | undefined, valueAt: (at: number) => number): M
 }
 
 function toPattern(source: string | undefined, flags = ''): RegExp | undefined {
-	return source ? new RegExp(source, `u${flags}`) : undefined;
+	try {
+		return source ? new RegExp(source, `u${flags}`) : undefined;
+	} catch {
+		throw badPack(`has a faulty regular expression: ${source}`);
+	}
 }
 
 function loadStemmer(name: string | undefined): Stemmer | undefined {
@@ -143,5 +148,5 @@ function loadStemmer(name: string | undefined): Stemmer | undefined {
 	const snowball = require('snowball-stemmers') as typeof import('snowball-stemmers');
 	if (snowball.algorithms().includes(name)) return snowball.newStemmer(name);
 	const known = snowball.algorithms().join(', ');
-	throw new Problem('badLanguagePack', `There is no stemmer "${name}". Choose one of: ${known}.`);
+	throw badPack(`names the unknown stemmer "${name}". Choose one of: ${known}`);
 }

@@ -1,7 +1,7 @@
-import { Problem } from '../../problem';
 import { Recent } from '../recent';
 import type { Punctuation } from '../text/sentences';
 import type { Token } from '../text/tokens';
+import { checkPack } from './check-pack';
 import { ENGLISH } from './english';
 import { GERMAN } from './german';
 import { Language } from './language';
@@ -17,21 +17,13 @@ export interface Languages extends Punctuation {
 const compiled = new Recent<Languages>(8);
 
 export function loadLanguages(added: LanguagePack[] = [], synonyms: string[][] = []): Languages {
-	return compiled.get(JSON.stringify([added, synonyms]), () => {
-		try {
-			return compile(added, synonyms);
-		} catch (error) {
-			if (error instanceof Problem) throw error;
-			const cause = (error as Error).message;
-			throw new Problem('badLanguagePack', `A language pack has the wrong shape: ${cause}.`);
-		}
-	});
+	return compiled.get(JSON.stringify([added, synonyms]), () => compile(added, synonyms));
 }
 
 function compile(added: LanguagePack[], synonyms: string[][]): Languages {
 	const packs = new Map<string, LanguagePack>();
 	for (const pack of [ENGLISH, GERMAN, ...added]) {
-		if (typeof pack.code !== 'string') throw new Error('it needs a "code" such as "fr"');
+		checkPack(pack);
 		packs.set(pack.code, merge(packs.get(pack.code), pack));
 	}
 	const all = [...packs.values()].map(

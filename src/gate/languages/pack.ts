@@ -58,6 +58,8 @@ export const WORD_LISTS = [
 	'receiving',
 	/** "plan", "service": they go without saying after a name. */
 	'kinds',
+	/** Pronouns that are never the subject. */
+	'objects',
 	/** "customers": a reply may say "you" instead. */
 	'people',
 	/** "shop", "office": a reply may say "we" instead. */
@@ -78,6 +80,8 @@ export const WORD_LISTS = [
 	'asking',
 	/** Words of a question that matter only if it has no others: the "pay" of "pay by PayPal". */
 	'supporting',
+	/** Words that ask how the sender's own case stands, which no fact file knows. */
+	'pending',
 	'greeting',
 	/** Participles that the pack's pattern does not find. */
 	'participles',

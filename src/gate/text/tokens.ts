@@ -16,7 +16,7 @@ export interface Token extends Span {
 const LABEL = String.raw`[\p{L}\d][\p{L}\d-]{0,62}`;
 const URL = String.raw`(?:[a-zA-Z]{2,10}://|www\.)[^\s<>"“”]+`;
 const DOMAIN = String.raw`(?=\d{0,9}\p{L})(?:${LABEL}\.){1,8}[a-zA-Z]{2,24}(?![\p{L}\d])(?:[/?#][^\s<>"“”]*)?`;
-const EMAIL = String.raw`[\p{L}\d][\p{L}\d._%+'-]{0,63}@${LABEL}(?:\.${LABEL}){1,8}`;
+const EMAIL = String.raw`(?=\S{1,64}@)[\p{L}\d][\p{L}\d._%+'-]{0,63}@${LABEL}(?:\.${LABEL}){1,8}`;
 const NUMBER = String.raw`\d+(?:[.,:]\d+)*`;
 const WORD = String.raw`\p{L}[\p{L}\p{M}\d]*(?:['’]\p{L}+)*`;
 const TOKEN = new RegExp(`(${EMAIL})|(${URL}|${DOMAIN})|(${NUMBER})|(${WORD})|\\S`, 'gu');
@@ -65,6 +65,7 @@ function withoutTrailingMarks(link: string): string {
 function keyOf(text: string, kind: Token['kind']): string {
 	if (kind === 'mark') return DASHES.test(text) ? '-' : text;
 	if (kind === 'link') return linkKey(text);
+	if (!/[^ -~]/.test(text)) return text.toLowerCase();
 	return text.normalize('NFC').toLowerCase().replaceAll('’', "'");
 }
 
