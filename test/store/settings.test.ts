@@ -25,10 +25,10 @@ test.each([
 });
 
 test.each([
-	['no line end', (text) => text],
-	['CRLF', (text) => `${text}\r\n`],
-	['a byte order mark', (text) => `\uFEFF${text}\n`],
-	['UTF-16', (text) => Buffer.from(`\uFEFF${text}\r\n`, 'utf16le')],
+	['no line end', (text: string) => text],
+	['CRLF', (text: string) => `${text}\r\n`],
+	['a byte order mark', (text: string) => `\uFEFF${text}\n`],
+	['UTF-16', (text: string) => Buffer.from(`\uFEFF${text}\r\n`, 'utf16le')],
 ])('the _FILE forms read a file with %s', (_, saved) => {
 	const env = {
 		EXECUTIONS_MODE: 'queue',

@@ -51,7 +51,8 @@ describe('files', () => {
 
 	test('only the owner can read the folder, the key file, the store and its log', async () => {
 		await office.use({ folder });
-		const modeOf = (name) => (fs.statSync(path.join(folder, name)).mode & 0o777).toString(8);
+		const modeOf = (name: string) =>
+			(fs.statSync(path.join(folder, name)).mode & 0o777).toString(8);
 		expect(
 			Object.fromEntries(['.', ...fs.readdirSync(folder)].map((it) => [it, modeOf(it)])),
 		).toEqual({

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { runCommand } from '../../../src/cli/commands';
 import { verifyStore } from '../../../src/flows/audit/verify';
 import { moveStore } from '../../../src/store/copy';
-import { count, type Database } from '../../../src/store/database';
+import { count, type Database, type Value } from '../../../src/store/database';
 import { openDatabase, openStore } from '../../../src/store/open';
 import { TABLES } from '../../../src/store/schema';
 import type { Store } from '../../../src/store/store';
@@ -231,7 +231,7 @@ describe('safe-reply store copy', () => {
 	});
 
 	test('keeps the source when the chain arrives changed', async () => {
-		const changed = (value) => (value === 'claimed' ? 'refused' : value);
+		const changed = (value: Value) => (value === 'claimed' ? 'refused' : value);
 		const moving = moveWith(
 			(database) => (work) =>
 				database.transaction((sql) =>
