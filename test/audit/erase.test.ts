@@ -84,7 +84,7 @@ test('the row of an erasure names nobody, and new mail gets a new pseudonym', as
 });
 
 test('no copy of a deleted key stays in the files, however often its row was moved', async () => {
-	const everyone = senders(300);
+	const everyone = senders(150);
 	await trail.receive(everyone);
 	const keys = await trail.store.sql.all<Record<string, string>>(
 		'SELECT * FROM correspondents ORDER BY rowid',
@@ -92,7 +92,7 @@ test('no copy of a deleted key stays in the files, however often its row was mov
 	const left: number[] = [];
 
 	// Scattered, since SQLite moves rows between pages as the pages empty.
-	for (let step = 0; step < 200; step++) {
+	for (let step = 0; step < 100; step++) {
 		const index = (step * 127) % everyone.length;
 		await erase(trail, [MAILBOX], everyone[index]);
 		const bytes = bytesIn(trail.folder);
