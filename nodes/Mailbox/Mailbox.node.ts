@@ -19,7 +19,7 @@ export class Mailbox implements INodeType {
 		icon: { light: 'file:mailbox.svg', dark: 'file:mailbox.dark.svg' },
 		group: ['transform'],
 		version: 1,
-		subtitle: '={{ $parameter.operation }}',
+		subtitle: '={{ $parameter.operation.replace(/[A-Z]/g, " $&").toLowerCase() }}',
 		description:
 			'Lists, searches and reads email over IMAP, and saves drafts. It cannot send or delete.',
 		defaults: { name: 'Mailbox' },

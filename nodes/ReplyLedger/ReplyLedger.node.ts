@@ -17,7 +17,7 @@ export class ReplyLedger implements INodeType {
 		icon: { light: 'file:replyLedger.svg', dark: 'file:replyLedger.dark.svg' },
 		group: ['transform'],
 		version: 1,
-		subtitle: '={{ $parameter.operation }}',
+		subtitle: '={{ $parameter.operation.replace(/[A-Z]/g, " $&").toLowerCase() }}',
 		description: 'Shows what became of each email, and replays, resolves or pauses',
 		defaults: { name: 'Reply Ledger' },
 		inputs: [NodeConnectionTypes.Main],

@@ -1,4 +1,4 @@
-import { maskAddress } from '../../audit/masking/mask-address';
+import { findAddresses, maskAddress } from '../../audit/masking/mask-address';
 import { DAY } from '../../duration';
 import { assertAllowed } from '../../guard/grants';
 import { fetchHeaders } from '../../imap/fetch';
@@ -112,7 +112,7 @@ function criteriaOf(filters: Filters): Criteria {
 	return criteria;
 }
 
-/** Any term may be a name or an address. One is kept, masked under its own key; the rest only as used. */
+/** The first address in the terms is kept, masked and erasable with its owner; of the rest, only their use. */
 async function aboutFilters(
 	tx: Transaction,
 	{ mailbox }: MailboxRun,
@@ -120,9 +120,13 @@ async function aboutFilters(
 ): Promise<About> {
 	const used = TERMS.filter((name) => filters[name]);
 	if (!used.length) return { mailbox };
-	const address = filters[used[0]] as string;
+	const addresses = used.map((name) => findAddresses(filters[name] as string)[0]);
+	const address = addresses.find(Boolean) ?? '';
 	const [correspondent] = await correspondentsFor(tx, mailbox, [{ from: { address } }]);
-	const masked = used.map((name, index) => [name, maskAddress(index ? name : address)]);
+	const masked = used.map((name, index) => [
+		name,
+		addresses[index] === address ? maskAddress(address) : '***',
+	]);
 	const label = labelFor(correspondent, { from: { address } }, Object.fromEntries(masked));
 	return { mailbox, correspondent: correspondent.id, label };
 }

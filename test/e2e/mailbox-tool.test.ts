@@ -1,0 +1,111 @@
+import {
+	chain,
+	chatModelNode,
+	connect,
+	type ModelServer,
+	node,
+	question,
+	sharedN8n,
+} from './support';
+import { buildMessage, startModelServer } from './support';
+import { PostOffice } from './support/mail/post-office';
+
+const n8n = sharedN8n();
+let office: PostOffice;
+let model: ModelServer;
+
+beforeAll(async () => {
+	[office, model] = await Promise.all([PostOffice.open(n8n), startModelServer(() => 'Done.')]);
+});
+afterEach(() => office.reset());
+afterAll(() => Promise.all([office?.close(), model?.close()]));
+
+const fromModel = (name: string): string => `={{ $fromAI('${name}') }}`;
+
+function agentWorkflow() {
+	const prompt = { promptType: 'define', text: '={{ $json.mail.text }}' };
+	const agent = node('Agent', '@n8n/n8n-nodes-langchain.agent', prompt, { typeVersion: 3 });
+	const json = chain(node('Inbox', 'inboxTrigger', { startFrom: 'everything' }), agent);
+	connect(json, chatModelNode(), agent, 'ai_languageModel');
+	const handle = fromModel('handle');
+	const tools = {
+		Search: { operation: 'search', folder: 'Sent', filters: { to: fromModel('to') } },
+		Read: { operation: 'read', handle },
+		Draft: { operation: 'saveDraft', draftSource: 'text', handle, text: fromModel('text') },
+	};
+	for (const [name, parameters] of Object.entries(tools)) {
+		connect(json, node(name, 'mailboxTool', parameters), agent, 'ai_tool');
+	}
+	return json;
+}
+
+async function readOnlyDesk() {
+	const desk = await office.desk({ grants: ['read'] });
+	const openAi = await n8n.createCredential('openAiApi', model.credential);
+	return { ...desk, credentials: { ...desk.credential, ...openAi } };
+}
+
+test('an agent searches and reads, is refused a draft, and the trail shows each call masked', async () => {
+	const { account, credential, credentials } = await readOnlyDesk();
+	const earlier = {
+		from: 'shop@example.org',
+		to: 'annabel@example.com',
+		text: 'Your order is 7731.',
+	};
+	await account.deliver(buildMessage(earlier), { folder: 'Sent' });
+	await account.deliver(question(1));
+	model.script = ({ toolResults }) => {
+		const handle = /\d+:\d+:Sent/.exec(toolResults.join())?.[0];
+		const calls = [
+			{ tool: 'Search', input: { to: 'nobody@example.com' } },
+			{ tool: 'Search', input: { to: earlier.to } },
+			{ tool: 'Read', input: { handle } },
+			{ tool: 'Draft', input: { handle, text: 'A secret draft.' } },
+		];
+		return calls[toolResults.length] ?? 'Done.';
+	};
+
+	const [execution] = await (
+		await office.activate(agentWorkflow(), credentials)
+	).waitForExecutions(1);
+
+	expect(execution.error).toBeUndefined();
+	expect(model.requests.at(-1)?.toolResults).toEqual([
+		expect.stringContaining('No message was found.'),
+		expect.stringContaining('A question'),
+		expect.stringContaining('Your order is 7731.'),
+		expect.stringContaining('may not draft. Add Draft under its Allowed Operations.'),
+	]);
+	expect(await account.messages('Drafts')).toEqual([]);
+
+	const exporter = chain(
+		node('Start', 'n8n-nodes-base.manualTrigger'),
+		node('Rows', 'auditTrail', { operation: 'export', filters: { events: ['operation'] } }),
+	);
+	const rows = (await (await n8n.createWorkflow(exporter, credential)).run()).json('Rows');
+	expect(rows).toMatchObject([
+		{ node: 'Search', outcome: 'done', details: { results: 0 } },
+		{
+			node: 'Search',
+			outcome: 'done',
+			details: { results: 1 },
+			fields: { to: 'a***@example.com' },
+		},
+		{ node: 'Read', outcome: 'done', address: 's***@example.org' },
+		{ node: 'Draft', outcome: 'denied', details: { reason: 'noDraftGrant' } },
+	]);
+	expect(JSON.stringify(rows)).not.toMatch(/annabel|nobody@|shop@|Your order|secret draft/);
+});
+
+test('an HTTP Request tool on that agent stops the trigger, and the message names it', async () => {
+	const { credentials } = await readOnlyDesk();
+	const url = `${model.origin}/v1/models`;
+	const tool = node('Look Up', 'n8n-nodes-base.httpRequestTool', { url }, { typeVersion: 4.2 });
+
+	const activating = office.activate(
+		connect(agentWorkflow(), tool, 'Agent', 'ai_tool'),
+		credentials,
+	);
+
+	await expect(activating).rejects.toThrow(/"Look Up"/);
+});

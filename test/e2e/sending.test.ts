@@ -1,0 +1,199 @@
+import { simpleParser } from 'mailparser';
+import { FACTS, FAITHFUL, setModel, WITH_LINK, WRONG_PRICE } from '../support/set-model';
+import { addFooter, chain, connect, type CredentialRef, node, outputOf } from './support';
+import { PASSWORD, question, questions, rewriteLinks, sharedN8n, startMockSmtp } from './support';
+import { PostOffice } from './support/mail/post-office';
+
+const n8n = sharedN8n();
+const start = node('Start', 'n8n-nodes-base.manualTrigger');
+let office: PostOffice;
+
+beforeAll(async () => {
+	office = await PostOffice.open(n8n);
+});
+afterEach(() => office.reset());
+afterAll(() => office?.close());
+
+function answering(send: object, ...drafts: object[]) {
+	return chain(
+		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
+		setModel(...drafts),
+		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+		node('Send', 'sendReply', send),
+	);
+}
+
+/** Runs the nodes one after another, by hand. */
+async function run(credential: CredentialRef, ...nodes: ReturnType<typeof node>[]) {
+	const execution = await (await n8n.createWorkflow(chain(start, ...nodes), credential)).run();
+	expect(execution.error).toBeUndefined();
+	return execution;
+}
+
+test('after a gateway adds a footer or rewrites a link, Sent matches and the witness differs', async () => {
+	const [desk, witness] = [await office.desk(), await office.witness()];
+	const json = answering({ mode: 'live', options: { witness: witness.account.user } }, WITH_LINK);
+	connect(json, 'Send', node('Sent', 'sentReadback'));
+	connect(json, 'Sent', node('Witness', 'sentReadback', { source: 'witness' }));
+	const workflow = await office.activate(json, { ...desk.credential, ...witness.credential });
+	office.postfix.filesSentCopy = true;
+
+	for (const [index, filter] of [addFooter('Scanned.'), rewriteLinks()].entries()) {
+		office.postfix.filter = filter;
+		await desk.account.deliver(question(index + 1));
+		await workflow.waitForExecutions(index + 1);
+	}
+
+	const executions = await workflow.executions();
+	const filed = { readback: { verdict: 'match', evidence: 'providerCopy' } };
+	expect(outputOf(executions, 'Sent')).toMatchObject([filed, filed]);
+	expect(outputOf(executions, 'Witness', 1)).toMatchObject([
+		{ readback: { evidence: 'witness', addedBytes: 9, diff: expect.stringContaining('Scanned.') } },
+		{ readback: { evidence: 'witness', differences: [{ kind: 'text' }, { kind: 'link' }] } },
+	]);
+	expect(await desk.account.messages('Sent')).toHaveLength(2);
+});
+
+describe('the readback alone, after the stock Send Email', () => {
+	test.each([
+		['text', 'Hello from the shop.', 'expectedText'],
+		['html', '<p>Hello from the shop.</p>', 'expectedHtml'],
+	])('catches its attribution in %s', async (format, body, expected) => {
+		const { account, credential } = await office.desk();
+		const { host, port } = office.postfix;
+		const login = { user: account.user, password: PASSWORD, host, port, secure: false };
+		const smtp = await n8n.createCredential('smtp', { ...login, disableStartTls: true });
+		office.postfix.filesSentCopy = true;
+		const email = { fromEmail: account.user, toEmail: 'ann@example.com', subject: 'Hello' };
+		const sendAndCheck = (name: string, options: object) => [
+			node(
+				`Send ${name}`,
+				'n8n-nodes-base.emailSend',
+				{ ...email, emailFormat: format, [format]: body, options },
+				{ typeVersion: 2.1 },
+			),
+			node(name, 'sentReadback', {
+				operation: 'message',
+				format,
+				[expected]: body,
+				options: { expectedTo: email.toEmail, expectedSubject: email.subject },
+			}),
+		];
+
+		const execution = await run(
+			{ ...credential, ...smtp },
+			...sendAndCheck('Without', { appendAttribution: false }),
+			...sendAndCheck('With', {}),
+		);
+
+		expect(execution.json('Without', 0)).toMatchObject([{ readback: { verdict: 'match' } }]);
+		const [{ readback }] = execution.json('With', 1);
+		const landed = await simpleParser(office.postfix.messages.at(-1)!.raw);
+		const addedBytes = String(landed[format]).replace(/\n$/, '').length - body.length;
+		expect(readback).toMatchObject({ verdict: 'differs', addedBytes, removedBytes: 0 });
+		expect(readback.diff).toContain('sent automatically with');
+	});
+});
+
+test('a dry run shows a reply, draft mode files it, and Save Draft files a held one', async () => {
+	const { account, credential } = await office.desk();
+	const json = answering({}, FAITHFUL, WRONG_PRICE);
+	connect(json, 'Send', node('Draft', 'sendReply', { mode: 'draft' }), 1);
+	const save = node('Save', 'mailbox', { operation: 'saveDraft', options: { flagOriginal: true } });
+	connect(json, 'Gate', save, 1);
+	await account.deliverMany(questions(1, 2));
+
+	const executions = await (await office.activate(json, credential)).waitForExecutions(1);
+
+	expect(outputOf(executions, 'Send', 1)[0].send.raw).toContain('Subject: Re: Question 1');
+	expect(outputOf(executions, 'Draft', 1)).toMatchObject([{ send: { status: 'drafted' } }]);
+	const drafts = await Promise.all(
+		(await account.messages('Drafts')).map(({ raw }) => simpleParser(raw)),
+	);
+	expect(drafts.map(({ inReplyTo }) => inReplyTo).sort()).toEqual([
+		'<q1@example.com>',
+		'<q2@example.com>',
+	]);
+	expect(drafts.map(({ text }) => text).join()).not.toContain('$3');
+	expect(String((await account.messages('Safe Reply Review'))[0].raw)).toContain('$3');
+	expect(await account.messages()).toMatchObject([{ flags: [] }, { flags: ['\\Flagged'] }]);
+	expect(office.postfix.messages.filter(({ from }) => from === account.user)).toEqual([]);
+});
+
+test('the ledger pauses, resumes, resolves, replays, lists and sums up', async () => {
+	// Postfix cannot be made to drop the line after the final dot.
+	const smtp = await startMockSmtp();
+	const { account, credential } = await office.desk({ smtpPort: smtp.port });
+	const ledger = (operation: string, parameters = {}) =>
+		node(operation, 'replyLedger', { operation, ...parameters });
+	try {
+		await run(credential, ledger('pause'));
+		await account.deliverMany(questions(1, 2));
+		const live = { mode: 'live', options: { sentCopy: 'always' } };
+		const workflow = await office.activate(answering(live, FAITHFUL, WRONG_PRICE), credential);
+		const sends = async (count: number) =>
+			outputOf(await workflow.waitForExecutions(count), 'Send', 1);
+		expect(await sends(1)).toMatchObject([{ send: { reason: 'paused' } }]);
+
+		smtp.fault('END', { drop: true, keep: false });
+		await run(credential, ledger('resume'));
+		expect((await sends(2))[1].send.status).toBe('uncertain');
+
+		const check = node('Check', 'sentReadback', { operation: 'unverified' });
+		const uncertain = ledger('list', { state: 'uncertain' });
+		const checked = await run(credential, check);
+		expect(checked.json('Check', 2)).toMatchObject([{ readback: { reason: 'notFound' } }]);
+		await run(credential, uncertain, ledger('resolve', { outcome: 'notSent' }));
+		await workflow.waitForExecutions(3);
+		expect(smtp.messages).toHaveLength(1);
+
+		await run(credential, ledger('list', { state: 'held' }), ledger('replay'));
+		const replayed = (await workflow.waitForExecutions(4))[3];
+		expect(replayed.json('Inbox')).toMatchObject([{ mail: { subject: 'Question 2' } }]);
+
+		const views = await run(
+			credential,
+			ledger('watermarks'),
+			ledger('resetWatermark'),
+			ledger('digest'),
+		);
+		expect(views.json('watermarks')).toMatchObject([{ folder: 'INBOX', lastUid: 2 }]);
+		expect(views.json('resetWatermark')).toMatchObject([{ lastUid: 0 }]);
+		expect(views.json('digest')).toMatchObject([
+			{ received: 2, outcomes: { sent: 1 }, readback: { unverifiable: 1 }, paused: false },
+		]);
+	} finally {
+		await smtp.close();
+	}
+});
+
+test('the Mailbox node lists, searches, reads, downloads and drafts', async () => {
+	const { account, credential } = await office.desk();
+	const attachments = [{ name: 'order.txt', content: 'Order 77', type: 'text/plain' }];
+	await account.deliverMany([question(1, { attachments }), question(2)]);
+	const handle = "={{ $('read').item.json.mail.handle }}";
+	const mailbox = (operation: string, parameters = {}) =>
+		node(operation, 'mailbox', { operation, ...parameters });
+
+	const execution = await run(
+		credential,
+		mailbox('list', { pageSize: 1 }),
+		mailbox('search', {
+			filters: { from: 'c1@example.com', since: '={{ $today.minus({ days: 2 }) }}' },
+		}),
+		mailbox('read'),
+		mailbox('getAttachment'),
+		mailbox('saveDraft', { draftSource: 'text', handle, text: 'Thank you.' }),
+	);
+
+	expect(execution.json('list')).toMatchObject([
+		{ mail: { subject: 'Question 2' }, paging: { total: 2 } },
+	]);
+	expect(execution.json('read')).toMatchObject([{ mail: { text: 'When are you open?' } }]);
+	expect(execution.items('getAttachment')).toMatchObject([
+		{ json: { attachment: { text: 'Order 77' } }, binary: { data: { fileName: 'order.txt' } } },
+	]);
+	expect(String((await account.messages('Drafts'))[0].raw)).toContain(
+		'In-Reply-To: <q1@example.com>',
+	);
+});
