@@ -146,6 +146,21 @@ describe('Record, Export and Erase', () => {
 		},
 	);
 
+	test("erasing from a mailbox reaches what another workflow's manual test kept", async () => {
+		await desk.inbox.deliver(question(1));
+		const tried = chain(
+			node('Inbox', 'inboxTrigger'),
+			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+		);
+		await desk.load({ id: 'w2', ...tried }).run();
+		const subjects = async () => (await desk.audit()).flatMap(({ subject }) => subject ?? []);
+		expect(await subjects()).toEqual(['Question 1']);
+
+		await results({ operation: 'erase', address: 'c1@example.com' });
+
+		expect(await subjects()).toEqual([]);
+	});
+
 	test('Export runs once, keeps to its limit and writes files', async () => {
 		for (let count = 0; count < 3; count++) await record('workflow');
 		const parameters = { operation: 'export', scope: 'workflow', filters: { events: ['record'] } };
