@@ -62,10 +62,9 @@ export async function routeItems(
 	const items = context.getInputData();
 	const toErrorOutput = context.getNode().onError === 'continueErrorOutput';
 	const route = (index: number, { output = 0, json, binary }: Routed): void => {
-		// n8n moves an item that looks like an error to that output, and fills it with its paired
-		// input. It pairs an item that names no pair by itself, so the list must be there and empty.
+		// n8n moves an item that looks like an error to that output, and adds its paired input to it.
 		const unpaired = hidesInput && toErrorOutput && 'error' in json;
-		const pairedItem = unpaired ? [] : { item: index };
+		const pairedItem = unpaired ? undefined : { item: index };
 		routes[output].push({ json: json as IDataObject, ...(binary && { binary }), pairedItem });
 	};
 	for (const [index, item] of items.slice(0, once ? 1 : undefined).entries()) {
