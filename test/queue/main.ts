@@ -92,20 +92,22 @@ async function endure(
 	await revive(cluster);
 }
 
+async function hasTakenIn(cluster: Cluster, messages: number): Promise<boolean> {
+	await revive(cluster);
+	const { uidValidity } = await cluster.dovecot.account().status();
+	const caughtUp = 'watermarks WHERE uid_validity = ? AND last_uid = ?';
+	return (await count(cluster.observer.store.sql, caughtUp, [String(uidValidity), messages])) > 0;
+}
+
 /** Skips the waits between attempts, which grow to hours. Leases run out by themselves. */
-async function isDrained(cluster: Cluster, messages: number): Promise<boolean> {
+async function isDrained(cluster: Cluster): Promise<boolean> {
 	const { sql, now } = cluster.observer.store;
 	await revive(cluster);
 	await sql.run(`UPDATE messages SET due_at = ? WHERE state = 'pending' AND due_at > ?`, [
 		now,
 		now + 5 * SECOND,
 	]);
-	const { uidValidity } = await cluster.dovecot.account().status();
-	const caughtUp = await count(sql, 'watermarks WHERE uid_validity = ? AND last_uid = ?', [
-		String(uidValidity),
-		messages,
-	]);
-	return caughtUp > 0 && (await count(sql, 'messages WHERE due_at IS NOT NULL')) === 0;
+	return (await count(sql, 'messages WHERE due_at IS NOT NULL')) === 0;
 }
 
 async function judge({ observer, ahead, smtp }: Cluster, kinds: Kind[], form: Form): Promise<void> {
@@ -124,14 +126,16 @@ async function judge({ observer, ahead, smtp }: Cluster, kinds: Kind[], form: Fo
 	check('every message was answered, or is visibly held or uncertain', !lost.length, lost);
 	check('the ledger agrees with the SMTP server', !misreported.length, misreported);
 
-	// Holding everything would keep the promises above. A fault may cost each worker one reply.
+	// Holding everything would keep the promises above. A fault may cost each worker one reply,
+	// and the recreated folder may hold up the last wave.
 	const unsent = ledger.filter(
 		(entry) => kinds[numberOf(entry) - 1] === 'answerable' && entry.state !== 'sent',
 	);
 	const unexplained = unsent.filter(({ migrated }) => !migrated);
 	check(
 		`of the answerable messages, ${unsent.length - unexplained.length} were held as migrated and ${unexplained.length} are uncertain`,
-		unexplained.length <= 2 * form.faults.length &&
+		unsent.length - unexplained.length <= form.messages / form.faults.length &&
+			unexplained.length <= 2 * form.faults.length &&
 			unexplained.every(({ state }) => state === 'uncertain'),
 	);
 	check('no readback found a difference', verdicts.match > 0 && !verdicts.differs);
@@ -147,8 +151,10 @@ async function run(cluster: Cluster, form: Form): Promise<void> {
 	for (const [index, fault] of form.faults.entries()) {
 		const soFar = letters.slice(0, (index + 1) * size);
 		await endure(cluster, fault, soFar, soFar.slice(-size));
+		// A backlog would only pile up for the recreated folder, where it is held as migrated.
+		await until(() => hasTakenIn(cluster, soFar.length), PATIENCE);
 	}
-	const drained = await until(() => isDrained(cluster, form.messages), PATIENCE).catch(() => false);
+	const drained = await until(() => isDrained(cluster), PATIENCE).catch(() => false);
 	check('all work came to an end', drained);
 	await judge(cluster, kinds, form);
 }
