@@ -1,7 +1,8 @@
 import { REPLY_MARKER_HEADER, type ReadOptions } from '../message';
 import type { Headers } from '../mime/headers';
 import type { NoticeReason } from '../notice-reasons';
-import { isAutoReply, isGenerated } from './auto-replies';
+import { threadRole } from '../quotes/thread-role';
+import { callsItselfAutomatic, isAutoReply, isGenerated } from './auto-replies';
 import { hasNullSender, isBounce, isFeedbackReport, type Candidate } from './reports';
 import { isNamedList, isNamedSender, isNoReply, isOwn, isWebForm } from './senders';
 import { LIST_HEADERS } from './words';
@@ -24,19 +25,23 @@ function responseKind(candidate: Candidate): NoticeReason | undefined {
 	if (isAutoReply(candidate)) return 'autoReply';
 	// RFC 3834 section 2: nothing is to be sent in answer to a null return path.
 	const { headers } = candidate.root;
-	if (hasNullSender(headers)) return isGenerated(candidate) ? 'autoReply' : 'bounce';
+	if (hasNullSender(headers))
+		return isGenerated(headers) || callsItselfAutomatic(candidate.text) ? 'autoReply' : 'bounce';
 	return undefined;
 }
 
 function senderReasons(candidate: Candidate, options: ReadOptions): NoticeReason[] {
-	const { root, envelope } = candidate;
+	const { root, envelope, text } = candidate;
 	const form = isWebForm(envelope, options);
 	const reasons: NoticeReason[] = [];
 	if (isOwn(envelope.from, options) && !form) reasons.push('ownMail');
 	if (isNamedSender(envelope.from, options)) return reasons;
 
 	if (isBulk(root.headers) && !isNamedList(root.headers, options)) reasons.push('bulk');
-	if (isGenerated(candidate)) reasons.push('autoReply');
+	// A site may call its form mail automatic, but a visitor wrote what is in it.
+	const fromVisitor = form && threadRole(envelope) === 'first';
+	if (isGenerated(root.headers) || (callsItselfAutomatic(text) && !fromVisitor))
+		reasons.push('autoReply');
 	if (isNoReply(envelope.from) && !form) reasons.push('noReplySender');
 	return reasons;
 }

@@ -4,8 +4,15 @@ import { Headers } from '../mime/headers';
 import { leavesOf, type Part } from '../mime/part';
 import { anyOf } from '../phrases';
 import { threadRole } from '../quotes/thread-role';
-import { isAdministrator, isMailSystem, isNoReply } from './senders';
-import { BOUNCE_HEADERS, FAILURE, FEEDBACK_HEADERS } from './words';
+import { asksQuestion, OPENING_CHARS, openingWith } from './opening';
+import { isAdministrator, isMailSystem, isNoReply, isPostmaster } from './senders';
+import {
+	BOUNCE_HEADERS,
+	BOUNCE_OPENINGS,
+	FAILURE,
+	FEEDBACK_HEADERS,
+	FEEDBACK_OPENINGS,
+} from './words';
 
 export interface Candidate {
 	root: Part;
@@ -13,8 +20,8 @@ export interface Candidate {
 	text: string;
 }
 
-/** Machines say what they are at the start. */
-const OPENING_CHARS = 4000;
+const BOUNCE_OPENING = openingWith(BOUNCE_OPENINGS);
+const FEEDBACK_OPENING = openingWith(FEEDBACK_OPENINGS);
 const FAILURE_WORDS = new RegExp(anyOf(FAILURE), 'i');
 /** An SMTP reply such as "550 5.1.1", or qmail's "(#5.1.1)". */
 const STATUS_CODE =
@@ -42,11 +49,12 @@ export function hasNullSender(headers: Headers): boolean {
 }
 
 export function isFeedbackReport(candidate: Candidate): boolean {
-	const { root, envelope } = candidate;
+	const { root, envelope, text } = candidate;
 	const type = reportType(candidate);
 	if (type === 'feedback-report' || type === 'tlsrpt') return true;
 	if (DOMAIN_REPORT.test(envelope.subject) || hasFeedbackHeader(root.headers)) return true;
 	if (leavesOf(root).some((part) => part.type === 'message/feedback-report')) return true;
+	if (FEEDBACK_OPENING.test(text) && !asksQuestion(text)) return true;
 	// Outlook.com sends the bare message back, with a header of its own inside.
 	return ownParts(candidate).some(
 		(part) => RETURNED_MESSAGE.test(part.type) && hasFeedbackHeader(headersOfReturned(part)),
@@ -71,20 +79,35 @@ export function isBounce(candidate: Candidate): boolean {
 	return isFreeFormBounce(candidate);
 }
 
-/** Customers write about failed deliveries and paste bounces, so the sender has to look the part. */
-function isFreeFormBounce({ root, envelope, text }: Candidate): boolean {
+/**
+ * Customers write about failed deliveries and paste bounces. The less the sender looks like a
+ * mail server, the more the message has to look like a bounce.
+ */
+function isFreeFormBounce(candidate: Candidate): boolean {
+	const { root, envelope, text } = candidate;
 	const { from, subject, replyTo } = envelope;
-	const machine = hasNullSender(root.headers) || /^<\s*>$/.test(root.headers.get('from'));
-	const desk = !from.address || isAdministrator(from) || (isNoReply(from) && replyTo.length === 0);
-	if (!machine && !desk) return false;
+	if (hasNullSender(root.headers) || /^<\s*>$/.test(root.headers.get('from'))) {
+		return hasTechnicalDetail(candidate) || speaksOfFailure(candidate);
+	}
+	if (isPostmaster(from)) {
+		return hasTechnicalDetail(candidate) || (speaksOfFailure(candidate) && !asksQuestion(text));
+	}
 
+	const desk = !from.address || isAdministrator(from) || (isNoReply(from) && replyTo.length === 0);
+	const looksThePart =
+		(desk && hasTechnicalDetail(candidate)) || (BOUNCE_OPENING.test(text) && !asksQuestion(text));
+	return looksThePart && FAILURE_WORDS.test(subject) && threadRole(envelope) !== 'forward';
+}
+
+function speaksOfFailure({ envelope, text }: Candidate): boolean {
+	return FAILURE_WORDS.test(envelope.subject) || FAILURE_WORDS.test(text.slice(0, OPENING_CHARS));
+}
+
+function hasTechnicalDetail({ root, text }: Candidate): boolean {
 	const opening = text.slice(0, OPENING_CHARS);
-	const worded = FAILURE_WORDS.test(subject) || FAILURE_WORDS.test(opening);
-	const technical =
+	return (
 		STATUS_CODE.test(opening) ||
 		REPORT_FIELD.test(opening) ||
-		leavesOf(root).some((part) => RETURNED_MESSAGE.test(part.type));
-	if (machine || /^post[._-]?master(?:@|$)/i.test(from.address || (from.name ?? '')))
-		return worded || technical;
-	return FAILURE_WORDS.test(subject) && technical && threadRole(envelope) !== 'forward';
+		leavesOf(root).some((part) => RETURNED_MESSAGE.test(part.type))
+	);
 }

@@ -1,10 +1,14 @@
 import type { Envelope } from '../envelope';
 import type { Address, ReadOptions } from '../message';
 import type { Headers } from '../mime/headers';
-import { ADMINISTRATORS, DESKS, MAIL_SYSTEMS, NO_REPLY } from './words';
+import { ADMINISTRATORS, DESKS, MAIL_SYSTEMS, NO_REPLY, POSTMASTERS } from './words';
 
 /** The longest robot name has this many words: "ne-pas-repondre". */
 const MAX_NAME_WORDS = 3;
+/** Exchange names its own mailbox after the product, with an id behind it. */
+const EXCHANGE_MAILBOX = /^microsoftexchange[0-9a-f]{32}$/;
+/** Where a list or a mailing service collects its bounces: "news-bounces", "bounce-4711-ana". */
+const BOUNCE_COLLECTOR = /-bounces(?:\+|$)|^bounces?[-+]\d{3}/;
 
 function localPart(address: string): string {
 	return address.slice(0, Math.max(0, address.lastIndexOf('@'))).toLowerCase();
@@ -33,19 +37,27 @@ export function isNoReply({ address }: Address): boolean {
 	const subdomains = domainOf(address).split('.').slice(0, -2);
 	return (
 		hasName(localPart(address), NO_REPLY) ||
+		BOUNCE_COLLECTOR.test(localPart(address)) ||
 		subdomains.some((label) => NO_REPLY.includes(squeeze(label)))
 	);
 }
 
 export function isMailSystem({ address, name = '' }: Address): boolean {
-	return hasName(localPart(address), MAIL_SYSTEMS) || MAIL_SYSTEMS.includes(squeeze(name));
+	const local = localPart(address);
+	return (
+		hasName(local, MAIL_SYSTEMS) ||
+		EXCHANGE_MAILBOX.test(local) ||
+		MAIL_SYSTEMS.includes(squeeze(name))
+	);
+}
+
+export function isPostmaster({ address, name = '' }: Address): boolean {
+	return POSTMASTERS.includes(squeeze(address ? localPart(address) : name));
 }
 
 export function isAdministrator({ address, name = '' }: Address): boolean {
 	const names = [localPart(address).split('+')[0], name].map(squeeze);
-	// Exchange names its own mailbox after the product, with an id behind it.
-	const isExchange = /^microsoftexchange[0-9a-f]{32}$/.test(names[0]);
-	return isExchange || names.some((candidate) => ADMINISTRATORS.includes(candidate));
+	return names.some((word) => ADMINISTRATORS.includes(word) || POSTMASTERS.includes(word));
 }
 
 export function isOwn({ address }: Address, { ownAddresses = [] }: ReadOptions): boolean {

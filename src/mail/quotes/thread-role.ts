@@ -4,12 +4,11 @@ import { FORWARD_PREFIXES, REPLY_PREFIXES } from './words';
 
 export type ThreadRole = 'first' | 'reply' | 'forward';
 
-/** A list or a gateway may put a tag such as "[External]" in front. */
+/** A list or a gateway may put tags such as "[External]" in front of a subject. */
+export const SUBJECT_TAGS = String.raw`(?:\[[^\]]{0,40}\] ?){0,3}`;
+
 function subjectOpening(prefixes: string[]): RegExp {
-	return new RegExp(
-		`^(?:\\[[^\\]]{0,40}\\] ?){0,3}\\[?${anyOf(prefixes)}(?:\\[\\d+\\])? ?[:：]`,
-		'i',
-	);
+	return new RegExp(String.raw`^${SUBJECT_TAGS}\[?${anyOf(prefixes)}(?:\[\d+\])? ?[:：]`, 'i');
 }
 
 const FORWARD = subjectOpening(FORWARD_PREFIXES);
