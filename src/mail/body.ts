@@ -20,6 +20,10 @@ export interface Body {
 /** No charset needs more than four bytes for a character. */
 const MAX_PLAIN_BYTES = 4 * MAX_TEXT_CHARS + 4;
 const MAX_NAME_CHARS = 255;
+/** Some web forms send a note like "Please use an HTML compatible viewer" as their plain text. */
+const ASKS_FOR_HTML =
+	/\bhtml[ -](?:compatible|capable|enabled)|\b(?:support|requires?|display|view) html\b/i;
+const MAX_STAND_IN_BYTES = 300;
 const META_CHARSET = /<meta[^<>]{0,200}charset\s?=\s?["']?([\w-]+)/i;
 
 /** The text that a mail client would show, with LF line ends. */
@@ -47,8 +51,13 @@ function shownParts(part: Part): Part[] {
 	const groups = part.children.map(shownParts).filter((group) => group.length > 0);
 	if (part.type === 'multipart/related') return groups[0] ?? [];
 	if (part.type !== 'multipart/alternative') return groups.flat();
-	const plain = groups.filter((group) => group.every(({ type }) => type === 'text/plain'));
+	const plain = groups.filter((group) => group.every(isRealPlainText));
 	return plain.length > 0 ? plain.flat() : (groups.at(-1) ?? []);
+}
+
+function isRealPlainText({ type, content }: Part): boolean {
+	if (type !== 'text/plain') return false;
+	return content.length > MAX_STAND_IN_BYTES || !ASKS_FOR_HTML.test(content.toString());
 }
 
 function isBlank({ content }: Part): boolean {

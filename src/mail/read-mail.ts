@@ -8,7 +8,6 @@ import { Headers } from './mime/headers';
 import { parseMessage, type ParsedMessage } from './mime/parse-message';
 import { newPart } from './mime/part';
 import { findNotice } from './notices/find-notice';
-import { isWebForm } from './notices/senders';
 import { removeHistory } from './quotes/remove-history';
 import { threadRole } from './quotes/thread-role';
 
@@ -51,7 +50,8 @@ async function describe(
 	await pause();
 	const role = threadRole(envelope);
 	// A form's "From:" and "Date:" lines look like the head of a quoted message.
-	const isForm = role === 'first' && isWebForm(envelope, options);
+	const isForm =
+		role === 'first' && envelope.replyTo.some(({ address }) => address !== envelope.from.address);
 	const own = isForm ? body.text : removeHistory(body.text, role);
 	await pause();
 	const reason = fault ?? findNotice({ root, envelope, text: body.text }, options);

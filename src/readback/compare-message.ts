@@ -14,7 +14,7 @@ interface ExpectedPart {
 }
 
 /** A larger body is not compared, and so is never a match. */
-export const MAX_COMPARED_BYTES = 1024 * 1024;
+const MAX_COMPARED_BYTES = 1024 * 1024;
 
 /** Compares a message as it was read back with what was approved. Never rejects on any bytes. */
 export async function compareMessage(

@@ -72,6 +72,7 @@ test.each([
 	`发件人：${SHOP}\n发送时间：2025年3月4日 9:15\n收件人：Ana\n主题：灯`,
 	`________________________________\nSaatja: ${SHOP}\nSaadetud: 4. märts 2025 09:15\nAdressaat: Ana\nTeema: Lamp`,
 	'-----Oorspronkelijk bericht-----',
+	'In a message dated 3/4/2025 9:15:02 A.M. Eastern Time, help@example.org writes:',
 	`>>> ${SHOP} 03/04/25 9:15 AM >>>`,
 	`________________________________\nFrom: ${SHOP}\nSent: Monday\nTo: Ana`,
 	'-------- Mensaje original --------De: Lamp Shop Fecha: 4/3/25 9:15',
@@ -79,6 +80,11 @@ test.each([
 	'##- Please type your reply above this line -##',
 ])('an earlier message is dropped from its head on: %j', async (head) => {
 	expect(await textOf(`Blue.\n\n${head}\n\nWhich colour?`, REPLY)).toBe('Blue.');
+});
+
+test('copied header lines open history even where the subject shows no reply', async () => {
+	const head = `From: ${SHOP}\nDate: Tue, 4 Mar 2025 09:15:02 +0100`;
+	expect(await textOf(`Blue.\n\n${head}\n\nWhich colour?`)).toBe('Blue.');
 });
 
 const WROTE = ATTRIBUTIONS[0];
@@ -124,9 +130,36 @@ test.each([
 	`See this.\n\nBegin forwarded message:\n\n> From: ${SHOP}\n> Date: 4 March 2025 09:15\n>\n> Hello`,
 	`Siehe unten.\n\n-------- Weitergeleitete Nachricht --------\nVon: ${SHOP}\nDatum: 4.3.2025 09:15\n\nHallo`,
 	`My answers below.\n\n-----Original Message-----\nWhich colour? BLUE`,
-	`${WROTE}\n> Nothing was added to this.`,
-])('nothing is dropped from %j', async (body) => {
+	'See my comments in red.\n\n-----Original Message-----\nWhich colour? BLUE',
+	'Meine Antworten stehen unten.\n\n-----Original Message-----\nWelche Farbe? BLAU',
+	'On 3 March 2025 at 10:00 the courier said:\n\nNobody home.\n\nBut I was.',
+	'Am 03.03.2025 um 10:00 schrieb ich Ihnen:\n\nBitte stornieren.',
+	'On 3 March 2025 at 10:00 DHL said:\n\nNobody home.',
+	'Am 3.3.2025 um 10:00 bestellt mit ana@example.com:\nZwei Lampen.',
+	'2025-03-03 10:00:01 sent to <bo@example.com>:\n550 refused',
+	'On 3 March 2025 I sent this:\n> Please cancel.',
+	'From: Ana <ana@example.com>\nDate: 4 March 2025 09:15\nSubject: Lamp\n\nAre you open?',
+	`I got this:\n\nFrom: ${SHOP}\nSent: 4 March 2025 09:15\nTo: Ana\n\nPay now.\n\nIs it yours?`,
+	'Your price for\n>10 lamps\n>50 lamps\n>100 lamps',
+])('nothing is dropped from %j', async (rest) => {
+	// With no words above it, a text that was wrongly taken for history would stay anyway.
+	const body = `Hello,\n\n${rest}`;
 	expect(await textOf(body)).toBe(body);
+});
+
+test('a message that is nothing but history stays whole', async () => {
+	const body = `${WROTE}\n> Nothing was added to this.`;
+	expect(await textOf(body)).toBe(body);
+});
+
+test.each([
+	`------- Original Message -------\n${WROTE}`,
+	`-----Original Message-----\nFrom: ${SHOP}\nSent: 4 March 2025 09:15\nTo: Ana\nSubject: Lamp`,
+	`From: ${SHOP}\nSent: 4 March 2025 09:15\nTo: Ana\nSubject: Lamp`,
+])('an answer under a marked quotation stays, below the head %j', async (head) => {
+	expect(await textOf(`Hello,\n\n${head}\n\n> Which colour?\n\nBlue.`, REPLY)).toBe(
+		'Hello,\n\nBlue.',
+	);
 });
 
 test("a forward keeps the message under Outlook's head", async () => {
@@ -135,8 +168,9 @@ test("a forward keeps the message under Outlook's head", async () => {
 });
 
 test('a web form keeps its From and Date lines', async () => {
-	const body = 'New enquiry\n\nFrom: ana@example.com\nDate: 4 March 2025 09:15\n\nAre you open?';
-	expect(await textOf(body, { From: 'noreply@example.org', 'Reply-To': 'ana@example.com' })).toBe(
+	const body =
+		'New enquiry\n\nFrom: ana@example.com\nTo: Sales\nDate: 4 March 2025 09:15\n\nAre you open?';
+	expect(await textOf(body, { From: 'wordpress@example.org', 'Reply-To': 'ana@example.com' })).toBe(
 		body,
 	);
 });

@@ -288,3 +288,11 @@ describe('limits', () => {
 		},
 	);
 });
+
+test('a plain part that only asks for an HTML viewer gives way to the HTML', async () => {
+	const raw = multipart('alternative', [
+		part('text/plain', 'To read this, please use an HTML compatible viewer.'),
+		part('text/html', '<p>Are you open?</p>'),
+	]);
+	expect((await readMail(raw)).text).toBe('Are you open?');
+});

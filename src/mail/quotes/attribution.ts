@@ -10,7 +10,7 @@ import {
 	skipBlank,
 	YEAR_OR_DATE,
 } from './lines';
-import { OPENERS, PRONOUNS, WROTE, WROTE_UNSPACED } from './words';
+import { EVERYDAY_VERBS, NARRATING_WORDS, OPENERS, PRONOUNS, WROTE, WROTE_UNSPACED } from './words';
 
 export interface Attribution {
 	/** The line after it. */
@@ -23,6 +23,7 @@ const MAX_WRAPPED_LINES = 5;
 const VERB_SOURCE = `(?:(?<!\\p{L})${anyOf(WROTE)}(?!\\p{L})|${anyOf(WROTE_UNSPACED)})`;
 const VERB = new RegExp(VERB_SOURCE, 'iu');
 const VERB_AT_END = new RegExp(`${VERB_SOURCE}(?:\\(.{1,2}\\))? ?[:：]?$`, 'iu');
+const EVERYDAY_VERB = new RegExp(` ${anyOf(EVERYDAY_VERBS)}\\b`);
 const OPENER = new RegExp(`^${anyOf(OPENERS)} `, 'i');
 /** A date, perhaps behind a weekday. */
 const DATE_FIRST = /^(?:[\p{L}-]{2,13}\.?,? ){0,2}\d/u;
@@ -32,6 +33,7 @@ const ADDRESS_AT_END = /@[\w.-]+ ?[>)]{0,2} ?[:：]$|@[\w.-]+ ?>$/;
 const GLUED = /(?:(?<!-)-{2,} ?| )(?=On (?:\w{3,9},? ){1,2}\d)/;
 /** An attribution that is wrapped in or just after its address. */
 const NAME_AND_OPEN_ADDRESS = /^[^<>]{0,100}<[^>]*>?$/;
+const BRACKETED_ADDRESS = /<[^<>]*@[^<>]*>/;
 const SENTENCE_END = /\p{L}{5}[.!?] \p{Lu}|[!?] /u;
 
 export function attributionAt(lines: string[], start: number): Attribution | undefined {
@@ -96,28 +98,59 @@ function isName(text: string): boolean {
 	);
 }
 
-/** Text with no ">" is dropped on the attribution's word alone, so more is asked of it there. */
+/** "On 3 March 2025 at 10:00 I sent this:" has a date and a verb too. */
+function isNarrated(text: string): boolean {
+	if (BRACKETED_ADDRESS.test(text)) return false;
+	return text.split(/[ ,:]+/).some((word) => NARRATING_WORDS.includes(word));
+}
+
+/** What a line has of an attribution. */
+interface Clues {
+	colon: boolean;
+	address: boolean;
+	dated: boolean;
+	timed: boolean;
+	verb: boolean;
+	verbAtEnd: boolean;
+}
+
+function cluesIn(text: string): Clues {
+	return {
+		colon: /[:：]$/.test(text),
+		address: ADDRESS.test(text),
+		dated: YEAR_OR_DATE.test(text),
+		timed: CLOCK.test(text.replace(/\d\d?\.\d\d?\.\d{2,4}/g, '')),
+		verb: VERB.test(text),
+		verbAtEnd: VERB_AT_END.test(text),
+	};
+}
+
 export function isAttribution(line: string, quoteFollows: boolean): boolean {
 	if (!/[:：>-]$/.test(line) && !(quoteFollows && VERB_AT_END.test(line))) return false;
-	const dashed = /^-{2}/.test(line) && line.endsWith('--');
-	const text = dashed ? line.replace(/^-+ ?| ?(?<!-)-+$/g, '') : line;
-	const colon = /[:：]$/.test(text);
-	const address = ADDRESS.test(text);
-	const dated = YEAR_OR_DATE.test(text);
-	const timed = CLOCK.test(text.replace(/\d\d?\.\d\d?\.\d{2,4}/g, ''));
-	const verb = VERB.test(text);
-
-	if (dashed) return verb && (VERB_AT_END.test(text) || dated || address);
-	if (SENTENCE_END.test(text) && !opensAttribution(text) && !opensWithSender(text)) return false;
-	if (quoteFollows) {
-		if (ADDRESS_AT_END.test(text) && (dated || verb || /<.*> ?:$/.test(text))) return true;
-		if (VERB_AT_END.test(text))
-			return dated || address || timed || isName(text.replace(VERB_AT_END, ''));
-		return colon && ((verb && (dated || address || timed)) || (dated && address));
+	if (line.startsWith('--') && line.endsWith('--')) {
+		const { verb, verbAtEnd, dated, address } = cluesIn(line.replace(/^-+ ?| ?(?<!-)-+$/g, ''));
+		return verb && (verbAtEnd || dated || address);
 	}
-	if (!colon) return false;
-	if (ADDRESS_AT_END.test(text)) return dated && (timed || verb);
-	if (!verb) return dated && timed && opensWithSender(text);
-	if (VERB_AT_END.test(text) && /<[^<>]*@[^<>]*>/.test(text)) return true;
-	return (opensAttribution(text) || opensWithSender(text)) && dated && (timed || address);
+	if (SENTENCE_END.test(line) && !opensAttribution(line) && !opensWithSender(line)) return false;
+	return quoteFollows ? introducesQuotation(line) : introducesUnmarkedText(line);
+}
+
+function introducesQuotation(line: string): boolean {
+	const { colon, address, dated, timed, verb, verbAtEnd } = cluesIn(line);
+	if (!verbAtEnd && isNarrated(line)) return false;
+	if (ADDRESS_AT_END.test(line) && (dated || verb || /<.*> ?:$/.test(line))) return true;
+	if (verbAtEnd) return dated || address || timed || isName(line.replace(VERB_AT_END, ''));
+	return colon && ((verb && (dated || address || timed)) || (dated && address));
+}
+
+/** Text with no ">" is dropped on the attribution's word alone, so more is asked of it. */
+function introducesUnmarkedText(line: string): boolean {
+	const { colon, address, dated, timed, verb, verbAtEnd } = cluesIn(line);
+	const bracketed = BRACKETED_ADDRESS.test(line);
+	if (!colon || isNarrated(line)) return false;
+	if (verbAtEnd && bracketed) return true;
+	if (!dated || EVERYDAY_VERB.test(line)) return false;
+	if (ADDRESS_AT_END.test(line)) return verb || (timed && bracketed);
+	if (!verb) return timed && opensWithSender(line);
+	return (opensAttribution(line) || opensWithSender(line)) && (timed || address);
 }

@@ -21,6 +21,7 @@ const FORWARDED = new RegExp(
 const REPLY_ABOVE = /^[-#=_* ]{2,}.{0,40}\b(?:reply|write|respond) above this line/i;
 /** GroupWise: ">>> Ana <ana@example.com> 4/3/25 9:15 >>>". */
 const GROUPWISE = /^>>> .*\d:\d\d.{0,10} >>>$/;
+const ZONED_TIME = /:\d\d [+-]\d{4}/;
 const MAX_HEAD_LINES = 14;
 
 export function isForwardTitle(line: string): boolean {
@@ -47,9 +48,19 @@ export function startsFieldBlock(lines: string[], start: number, isReply: boolea
 	// A journey has a From, a To and a Date too, but no address and no subject.
 	const addressed = ADDRESS.test(`${values.from ?? ''} ${values.to ?? ''}`);
 	const titled = values.from !== undefined && values.subject !== undefined;
+	const expected = isReply || isRule(lines[start - 1] ?? '');
+	// A form lists its sender, a date and a subject, but no recipient and no time zone.
+	if (!expected && values.to === undefined && !ZONED_TIME.test(values.date ?? '')) return false;
 	if (dated) return titled || (addressed && (isReply || CLOCK.test(values.date ?? '')));
 	const complete = Object.keys(values).length >= 3;
-	return (titled || complete) && addressed && (isReply || isRule(lines[start - 1] ?? ''));
+	return (titled || complete) && addressed && expected;
+}
+
+/** The line after the From, Sent, To and Subject lines that begin at `start`. */
+export function skipFields(lines: string[], start: number): number {
+	let end = start;
+	while (end < lines.length && end < start + MAX_HEAD_LINES && fieldIn(lines[end])?.kind) end++;
+	return end;
 }
 
 function readFields(lines: string[]): Partial<Record<FieldKind, string>> {

@@ -4,11 +4,11 @@
  */
 import { MAX_SEARCHED_LINES } from '../limits';
 import { anyOf } from '../phrases';
-import { attributionAt, isAttribution } from './attribution';
+import { attributionAt, isAttribution, type Attribution } from './attribution';
 import { isBlank, isQuoted, isRule, normalise, skipBlank } from './lines';
-import { isForwardTitle, isOriginalTitle, startsFieldBlock } from './message-head';
+import { isForwardTitle, isOriginalTitle, skipFields, startsFieldBlock } from './message-head';
 import type { ThreadRole } from './thread-role';
-import { ANSWERS_INLINE, SENT_FROM } from './words';
+import { ANSWER_PLACES, ANSWERS, SENT_FROM } from './words';
 
 interface Quotation {
 	start: number;
@@ -19,7 +19,10 @@ interface Quotation {
 	before: string;
 }
 
-const POINTS_BELOW = new RegExp(anyOf(ANSWERS_INLINE), 'i');
+const POINTS_BELOW = new RegExp(
+	String.raw`(?<!\p{L})${anyOf(ANSWERS)}[ ,](?:[^.!?\n]{0,30} )?${anyOf(ANSWER_PLACES)}(?!\p{L})`,
+	'iu',
+);
 const FOOTER = new RegExp(`^(?:--$|[-_]{5,}$|${anyOf(SENT_FROM)} )`, 'i');
 /** Whatever opens a quotation has one of these, and most prose has none. */
 const ANY_MARK = /[\d<>@:：]|[-_=—#*]{2}/;
@@ -27,6 +30,8 @@ const ANY_MARK = /[\d<>@:：]|[-_=—#*]{2}/;
 const WRAP_WIDTH = 68;
 /** In a message that answers nothing, a shorter quotation is an error message or the like. */
 const MIN_HISTORY_LINES = 3;
+/** ">10 pieces" is a quantity. */
+const MORE_THAN = /^>[=\d$€£]/;
 
 export function removeHistory(text: string, role: ThreadRole): string {
 	if (role === 'forward') return text;
@@ -34,9 +39,7 @@ export function removeHistory(text: string, role: ThreadRole): string {
 	const { quotations, historyStart, before } = findQuotations(lines, role === 'reply');
 	const kept = withoutQuotations(lines.slice(0, historyStart), quotations, role);
 	if (before) kept.push(before);
-	if (historyStart < lines.length) {
-		while (kept.length > 0 && isSpacer(kept[kept.length - 1])) kept.pop();
-	}
+	if (historyStart < lines.length) dropLastSpacers(kept);
 	const own = kept.join('\n').trim();
 	// Answers that are typed into an unmarked earlier message cannot be told from it.
 	if (historyStart < lines.length && POINTS_BELOW.test(own)) return text;
@@ -45,6 +48,17 @@ export function removeHistory(text: string, role: ThreadRole): string {
 
 function isSpacer(line: string): boolean {
 	return isBlank(line) || isRule(line);
+}
+
+function dropLastSpacers(lines: string[]): void {
+	while (lines.length > 0 && isSpacer(lines[lines.length - 1])) lines.pop();
+}
+
+/** The writer's last words above `index` end in a colon, so what follows was pasted. */
+function isIntroduced(lines: string[], index: number): boolean {
+	let above = index - 1;
+	while (above >= 0 && isBlank(lines[above])) above--;
+	return above >= 0 && /[:：]$/.test(lines[above].trimEnd());
 }
 
 /** The ">" quotations, up to where an earlier message begins that runs unmarked to the end. */
@@ -77,11 +91,10 @@ function findQuotations(
 			index = end;
 			continue;
 		}
-		if (startsFieldBlock(lines, index, isReply)) return { quotations, historyStart: index };
+		const hasFields = startsFieldBlock(lines, index, isReply);
+		if (hasFields && isIntroduced(lines, index)) break;
 
-		const head = isOriginalTitle(line)
-			? { end: index + 1, before: '' }
-			: attributionAt(lines, index);
+		const head = hasFields ? { end: skipFields(lines, index), before: '' } : headAt(lines, index);
 		if (!head) {
 			index++;
 			continue;
@@ -95,6 +108,15 @@ function findQuotations(
 		index = end;
 	}
 	return { quotations, historyStart: lines.length };
+}
+
+/** An attribution, or a title with the attribution or the fields that follow it. */
+function headAt(lines: string[], start: number): Attribution | undefined {
+	if (!isOriginalTitle(lines[start])) return attributionAt(lines, start);
+	const next = skipBlank(lines, start + 1);
+	const attribution =
+		next < lines.length && !isQuoted(lines[next]) ? attributionAt(lines, next) : undefined;
+	return { end: attribution?.end ?? skipFields(lines, next), before: '' };
 }
 
 /** Apple Mail puts the attribution inside the quotation. */
@@ -136,19 +158,16 @@ function withoutQuotations(lines: string[], quotations: Quotation[], role: Threa
 	if (!last) return lines;
 	const following = lines[skipBlank(lines, last.end)];
 	const answered = following !== undefined && !FOOTER.test(normalise(following));
-	const above = lines.slice(0, last.start);
-	const introduced = /[:：]$/.test(above.findLast((line) => !isBlank(line))?.trimEnd() ?? '');
-
-	const pasted = introduced || (role === 'first' && last.end - last.start < MIN_HISTORY_LINES);
+	const short = role === 'first' && last.end - last.start < MIN_HISTORY_LINES;
+	const pasted = short || isIntroduced(lines, last.start) || MORE_THAN.test(lines[last.start]);
 
 	const inline = quotations.length > 1;
 	const isHistory = last.attributed ? !(inline && answered) : !answered && !pasted;
 	if (!isHistory) return lines;
 
+	const above = lines.slice(0, last.start);
 	if (last.before) above.push(last.before);
 	const below = lines.slice(last.end);
-	if (isBlank(below[0] ?? '')) {
-		while (above.length > 0 && isSpacer(above[above.length - 1])) above.pop();
-	}
+	if (isBlank(below[0] ?? '')) dropLastSpacers(above);
 	return above.concat(below);
 }

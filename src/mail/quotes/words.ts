@@ -8,21 +8,30 @@ export const WROTE = phrases(`
 	napisał, napisała, napisana przez, pisze, napsal, napsala, napísal, napísala, napisao, napisala, napisal, írta
 	skrev, skreiv, skrifaði, kirjoitti, kirjutas, rašė, rakstīja, yazdı, έγραψε, menulis, đã viết
 	написал, написала, пишет, писал, писала, написав, пише, написа, је написао, כתב, מאת, كتب, نوشت
-	ने लिखा, เขียนว่า
+	ने लिखा, เขียนว่า, ysgrifennodd, scríobh, shkroi, idatzi du, zapisal, напиша
 `);
 
 /** The same verb in scripts that put no space around a word. */
 export const WROTE_UNSPACED = phrases('写道, 寫道, 작성, 書きました, のメッセージ, のメール');
+
+/** People use these verbs far more often than mail clients do. */
+export const EVERYDAY_VERBS = phrases('sent, said');
 
 /** "You wrote:" is the writer's own sentence. */
 export const PRONOUNS = phrases(
 	'i, you, we, he, she, it, they, du, sie, er, ihr, on, il, elle, usted, u',
 );
 
+/** Words of a sentence that no client puts in that line. Letter case counts: "My Shop" is a name. */
+export const NARRATING_WORDS = phrases(`
+	I, we, you, your, my, our, me, the, this, these, ich, wir, mir, Ihnen, Sie, Ihr, Ihre, folgendes
+	Folgendes, j'ai, j’ai, nous, vous, votre, ceci, ik, wij, jullie, uw, yo, usted, esto, questo, vostro
+`);
+
 /** The first word of that line. */
 export const OPENERS = phrases(`
 	on, am, le, el, il, op, em, no dia, às, a, w dniu, dnia, wiadomość napisana, dne, dňa, den, på, pe, în, vào, pada
-	στις, 在, 于, בתאריך, في, sent from
+	στις, 在, 于, בתאריך, في, sent from, in a message dated
 `);
 
 /** The title of "----- Original Message -----". */
@@ -87,14 +96,19 @@ export const FORWARD_PREFIXES = phrases(
 	'fwd, fw, wg, tr, rv, enc, i, pd, vb, vl, vs, doorst, ilt, пересл, πρθ, 转发, 轉寄, 転送, 전달',
 );
 
-/** The writer says that the answers stand inside the earlier message. */
-export const ANSWERS_INLINE = phrases(`
-	answers below, answers inline, answers in red, answers are below, replies below, replies inline
-	responses below, responses inline, comments below, comments inline, see inline, see below in
-	antworten unten, antworten im text, antworten siehe unten, kommentare unten, antworten in rot
-	réponses ci-dessous, réponses dans le texte, réponses en rouge, respuestas abajo, entre líneas
-	risposte sotto, risposte nel testo, antwoorden hieronder, respostas abaixo, odpowiedzi poniżej
-	ответы ниже, ответы в тексте
+/** One of these and then one of `ANSWER_PLACES` says that the earlier message holds answers. */
+export const ANSWERS = phrases(`
+	see, answers, answered, my answer, replies, replied, my reply, responses, responded, my response
+	comments, my notes, siehe, antworten, kommentare, anmerkungen, voir, réponses, commentaires
+	respuestas, comentarios, respondo, risposte, commenti, rispondo, zie, antwoorden, opmerkingen
+	respostas, comentários, odpowiedzi, odpovědi, svar, svaren, vastaukset, ответы, комментарии
+`);
+
+export const ANSWER_PLACES = phrases(`
+	below, inline, in-line, in line, in red, in blue, in green, in bold, in capitals, in caps, in the text
+	unten, im text, in rot, in blau, ci-dessous, dans le texte, en rouge, en bleu, abajo, entre líneas
+	en rojo, en azul, sotto, nel testo, in rosso, hieronder, in het rood, abaixo, em vermelho, poniżej
+	níže, nedan, nedenfor, alla olevassa, punaisella, ниже, в тексте
 `);
 
 /** A footer that a phone adds by itself. */
