@@ -13,6 +13,7 @@ const DATE = anyOf(
 	`${YEAR}[./-]${MONTH}[./-]${DAY}`,
 	`${DAY_AND_MONTH}[./-]${YEAR}`,
 	String.raw`${DAY}\. ${MONTH}\. ${YEAR}`,
+	String.raw`${ALONE}${YEAR}\. ${MONTH}\. ${DAY}`,
 	String.raw`${ALONE}${DAY_AND_MONTH}[./]\d\d`,
 	String.raw`${ALONE}${DAY}[./]${MONTH}\.?(?= ?[–-] ?${DAY_AND_MONTH}(?!\d))`,
 	`${ALONE}${MONTH}/${YEAR}`,
@@ -41,15 +42,17 @@ const RANGE = anyOf(
 	`${ALONE}${ROUND} ?[–-] ?${ROUND}${LAST}`,
 );
 const MAIL_STATUS = String.raw`[245]\d\d[ -][245]\.\d{1,3}\.\d{1,3}`;
-const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
+/** As `10.0.19045`. No phone number has a lone zero for its second group. */
+const VERSION = String.raw`${ALONE}[1-9]\d{0,2}\.0(?:\.\d{1,5}){1,2}${LAST}`;
+export const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
 
-const ONE = anyOf(DATE, TIME, AMOUNT, RANGE, MAIL_STATUS);
+const ONE = anyOf(DATE, TIME, AMOUNT, RANGE, MAIL_STATUS, VERSION);
 
 /** Dates, times, prices and the like, alone or as a range, and never part of a longer number. */
 export const HARMLESS_NUMBER = new RegExp(
 	anyOf(
 		UUID,
-		String.raw`(?=\d)(?<![\d+]|\d[./-])${ONE}(?:[–-]${anyOf(DATE, TIME, `\\d{1,7}${CENTS}`)})?(?![./-]?\d)`,
+		String.raw`(?=\d)(?<![\d+]|\d[./-])${ONE}(?:[–/-]${anyOf(DATE, TIME, `\\d{1,7}${CENTS}`)})?(?![./-]?\d)`,
 	),
 	'giu',
 );

@@ -1,4 +1,5 @@
 import { anyOf } from './any-of';
+import { UUID } from './harmless-numbers';
 import { CODE_WORDS, KEY_PREFIXES, KEY_WORDS, PASSWORD_WORDS, STATE_WORDS } from './scrub-words';
 
 const SECRET = '[secret]';
@@ -46,7 +47,7 @@ const ISSUER_PREFIX = new RegExp(
 		/(?:AKIA|ASIA)[A-Z0-9]{16}|AIza/,
 	)}`,
 );
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+const UUIDS = new RegExp(UUID, 'gi');
 
 /** Secrets that their surroundings give away. They go first, since one may hold an at sign. */
 export function scrubLabelledSecrets(text: string): string {
@@ -97,7 +98,7 @@ function couldBeKey(value: string): boolean {
 
 /** Words, slugs and file names seldom switch between digits, small letters and capitals. */
 function looksRandom(word: string): boolean {
-	const plain = word.replace(UUID, '');
+	const plain = word.replace(UUIDS, '');
 	if (plain.length < 20) return false;
 	if (/[\da-f]{32}/i.test(plain) && /\d/.test(plain) && /[a-f]/i.test(plain)) return true;
 	const switches = plain.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;

@@ -30,11 +30,13 @@ export const MONTH_WORDS = words(`
 export const CURRENCY_WORDS = words(`
 	usd eur gbp chf jpy cny inr cad aud nzd sek nok dkk pln czk huf brl mxn zar krw idr vnd rub
 	kr zł kč rs rp dollar dollars euro euros pound pounds yen francs rupees
+	ft bgn лв руб грн uah tl isk kronor kroner franken złotych
 `);
 
 /** A colon, an equals sign or "is" after one of these introduces a secret. */
 export const PASSWORD_WORDS = words(`
 	password passwd pwd passphrase passcode passwort kennwort wachtwoord contraseña senha
+	hasło heslo lösenord passord adgangskode salasana jelszó şifre пароль palavra-passe
 `).concat('mot de passe');
 
 /** In "my password is wrong", the last word is not the password. */
@@ -54,7 +56,15 @@ export const KEY_WORDS = words(`
 export const KEY_PREFIXES = words('api access auth client secret private refresh session app id');
 
 /** Followed by a few digits, these are secrets. */
-export const CODE_WORDS = words('pin cvv cvv2 cvc otp tan').concat(
+export const CODE_WORDS = words(`
+	pin cvv cvv2 cvc otp tan geheimzahl sicherheitscode bestätigungscode pincode verificatiecode
+`).concat(
+	'your code',
+	'access code',
+	'sms code',
+	'code de vérification',
+	'código de verificación',
+	'codice di verifica',
 	'pin code',
 	'security code',
 	'verification code',

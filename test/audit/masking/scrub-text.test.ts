@@ -143,6 +143,9 @@ describe('numbers', () => {
 
 describe('secrets', () => {
 	test.each([
+		['Your code is 482913', 'Your code is [secret]'],
+		['Bestätigungscode: 482913', 'Bestätigungscode: [secret]'],
+		['hasło: lampa12', 'hasło: [secret]'],
 		['password: hunter2 please', 'password: [secret] please'],
 		['{"password": "two words"}', '{"password": [secret]}'],
 		['My password is Tr0ub4dor!', 'My password is [secret]'],
@@ -206,6 +209,10 @@ test.each([
 	'Donaudampfschifffahrtsgesellschaft getElementsByTagNameNS',
 	'Flight LH12 on 14 March 2026 at 10 for 2 adults',
 	'',
+	'1 250 000 Ft',
+	'19.99/24.99',
+	'2026. 05. 03.',
+	'Windows 10.0.19045, Chrome 120.0.6099.109',
 ])('%j is left alone', (text) => expect(scrubText(text)).toBe(text));
 
 describe('hostile text', () => {
