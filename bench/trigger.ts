@@ -1,0 +1,12 @@
+import { startDovecot } from '../test/e2e/support';
+import { benchInN8n } from './trigger/in-n8n';
+import { benchOwnWork } from './trigger/own-work';
+
+export async function benchTrigger(): Promise<string[]> {
+	const dovecot = await startDovecot();
+	try {
+		return [...(await benchInN8n(dovecot)), ...(await benchOwnWork(dovecot))];
+	} finally {
+		await dovecot.close();
+	}
+}
