@@ -94,6 +94,9 @@ export const grantsField: INodeProperties = {
 	name: 'grants',
 	type: 'multiOptions',
 	default: ['read'],
+	// n8n's dialog ignores the default of a list, so a new credential opens with none.
+	required: true,
+	hint: 'Choose Read to start. Add Draft and Send when you go live.',
 	options: [
 		{ name: 'Read', value: 'read', description: 'Receive, list, search and read back' },
 		{ name: 'Organize', value: 'organize', description: 'Mark read, flag and move' },

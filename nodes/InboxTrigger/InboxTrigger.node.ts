@@ -50,6 +50,8 @@ export class InboxTrigger implements INodeType {
 
 	async trigger(this: ITriggerFunctions): Promise<ITriggerResponse> {
 		// Loaded on first use, like every flow, since n8n loads all nodes when it starts.
+		// The parsers come first, one to a turn, which shortens the stall that loading causes.
+		await (await import('../../src/mail/libraries')).loadParsers();
 		const { start } = await import('./start');
 		return await start(this);
 	}

@@ -21,6 +21,10 @@ export async function allowedFolders(account: Account, operation: string): Promi
 
 /** Tries IMAP and, once Send is granted, SMTP. Nothing is sent. */
 export async function testAccount(account: Account): Promise<{ ok: boolean; message: string }> {
+	if (!account.permissions.grants.length) {
+		const message = 'The credential allows nothing. Choose Read under Allowed Operations.';
+		return { ok: false, message };
+	}
 	const attempt = async (
 		protocol: string,
 		open: () => Promise<{ close(): Promise<void> }>,

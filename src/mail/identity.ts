@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 
 /** The sender's own fields. Servers add and change others when they move or migrate a message. */
 export const IDENTITY_HEADERS = ['date', 'from', 'message-id', 'subject', 'to'];
@@ -42,7 +42,7 @@ export function headerFields(raw: Buffer, names: readonly string[]): [string, st
 
 export function identityOf(raw: Buffer): Identity {
 	const fields = headerFields(raw, IDENTITY_HEADERS).map((field) => field.join(':'));
-	const headers = createHash('sha256').update(fields.sort().join('\n')).digest('base64');
+	const headers = hash('sha256', fields.sort().join('\n'), 'base64');
 	let end = raw.length;
 	while (end > 0 && raw[end - 1] <= 0x20) end--;
 	const body = raw.subarray(bodyOffset(raw), end);

@@ -4,10 +4,7 @@ import { Problem } from '../../problem';
 
 export function asProblem(error: unknown): Problem {
 	if (error instanceof Problem) return error;
-	return new Problem(
-		'unexpected',
-		`${describeFault(error)} The Inbox Trigger keeps trying.`,
-	);
+	return new Problem('unexpected', `${describeFault(error)} The Inbox Trigger keeps trying.`);
 }
 
 /** Lets each kind of failure be recorded once an hour while it lasts, and not at every attempt. */

@@ -17,7 +17,9 @@ import { placeWatermark } from './watermark';
 /** A message whose fetch has failed this often is set aside, so that the rest can arrive. */
 const STRIKES = 2;
 /** Milliseconds of reading after which n8n's other work gets a turn. */
-const READING_SLICE = 20;
+const READING_SLICE = 10;
+/** Recording more messages than this takes as long, so it too is done in turns. */
+const LARGE_PAGE = 50;
 
 /** Takes mail from one folder into the store, a step at a time. It has no timers of its own. */
 export class Intake {
@@ -154,6 +156,8 @@ export class Intake {
 	): Promise<Batch> {
 		const { inbox } = this;
 		const last_uid = this.waiting[covered - 1];
+		const breathe = (): unknown => readings.length > LARGE_PAGE && yieldTurn();
+		await breathe();
 		const { moved, arrivals } = await inbox.store.transaction(inbox.actor, async (tx) => {
 			const moved = await moveWatermark(tx.sql, watermark, { last_uid });
 			if (!moved) return { moved, arrivals: [] };
@@ -166,7 +170,10 @@ export class Intake {
 			for (const row of setAside) {
 				tx.audit({ event: 'received', outcome: 'unread', about: aboutMessage(row) });
 			}
-			await addMessages(tx.sql, [...(await startRunning(tx, inbox, entries)), ...setAside]);
+			const running = await startRunning(tx, inbox, entries);
+			await breathe();
+			await addMessages(tx.sql, [...running, ...setAside]);
+			await breathe();
 			return { moved, arrivals };
 		});
 		this.watermark = moved;
