@@ -66,7 +66,7 @@ export async function benchGate(): Promise<string[]> {
 	const withLarge = timeGate(large, typical, 'approved');
 	const baseline = (file: string): string => ms(time(400, () => digitsGate(file, typical)));
 
-	const [short, long] = [10, 100].map((count) => draftOf(`${STATEMENTS} `.repeat(count)));
+	const [short, long] = [5, 50].map((count) => draftOf(`${STATEMENTS} `.repeat(count)));
 	const [shortTime, longTime] = [short, long].map((draft) => timeGate(small, draft, 'approved'));
 	const loading = time(5, (run) => loadFacts(`${large}\n- Edition ${run} is out.`));
 	const splitting = time(5, () => large.split('\n').map((line) => line.replace(/^- /, '').trim()));

@@ -25,7 +25,7 @@ export interface Violation {
 	fact?: string;
 }
 
-export const MAX_REPLY_LENGTH = 20_000;
+export const MAX_REPLY_LENGTH = 10_000;
 export const MAX_CITATIONS = 100;
 
 export function violation(rule: Rule, advice?: string): Violation {

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
+import { stripVTControlCharacters } from 'node:util';
 import { Problem } from '../problem';
 import { readBlocks } from './facts/blocks';
 import { indexSheet } from './facts/citations';
 import { removeComments, type Removed } from './facts/comments';
 import { decodeFactFile, refuseBinary, refuseOversize } from './facts/decode';
 import type { Fact, FactSheet } from './facts/fact';
-import { plainText } from './facts/inline';
+import { inlineReferences, plainText } from './facts/inline';
 import { markerOfHeading } from './facts/markers';
 import { readOutline, type Entry, type Outline } from './facts/outline';
 import { warningsFor } from './facts/warnings';
@@ -37,12 +38,12 @@ export function loadFacts(
 function parse(source: string, sections: string[]): FactSheet {
 	refuseBinary(source);
 	const unixText = source.normalize('NFC').replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n');
-	const text = withoutHiddenCharacters(unixText);
+	const text = withoutHiddenCharacters(stripVTControlCharacters(unixText));
 	if (!text.trim()) {
 		throw new Problem('factFileEmpty', 'The fact file is empty. Write one fact a line.');
 	}
 	const { lines, removed } = removeComments(text.split('\n'));
-	const outline = readOutline(readBlocks(lines));
+	const outline = readOutline(readBlocks(inlineReferences(lines)));
 	outline.title ??= frontMatterTitle(removed);
 
 	const isQuotable = sectionFilter(outline, sections);
@@ -69,7 +70,8 @@ function frontMatterTitle(removed: Removed[]): string | null {
 	const entry = removed.find(
 		({ reason, text }) => reason === 'front matter' && /^title ?[:=]/i.test(text),
 	);
-	const title = plainText(entry?.text.slice(0, 200).replace(/^title ?[:=]|"/gi, '') ?? '');
+	const value = entry?.text.slice(0, 200).replace(/^title ?[:=]/i, '').trim() ?? '';
+	const title = plainText(value.replace(/^(["'])(.*)\1$/, '$2'));
 	return title && !markerOfHeading(title) ? title : null;
 }
 

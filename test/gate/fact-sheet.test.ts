@@ -42,6 +42,7 @@ describe('layouts', () => {
 			'See [our terms](https://a.example/t) and [this](t.md).',
 			['See our terms (https://a.example/t) and this.'],
 		],
+		['[t]: https://a.example/t\nSee [our terms][t].', ['See our terms (https://a.example/t).']],
 		['Hire costs ~~£30~~ £25 &amp; up.', ['Hire costs £25 & up.']],
 		['| Plan | Price |\n|---|--:|\n| Solo | $6 |', ['Plan: Solo; Price: $6']],
 		[
@@ -79,6 +80,8 @@ describe('encodings', () => {
 		['UTF-16LE', encode(text, 'utf-16le', { addBOM: true })],
 		['UTF-16BE with no BOM', encode(text, 'utf-16be')],
 		['Windows-1252', encode(text, 'windows-1252')],
+		['a stray NUL', Buffer.from(text.replace('\n', '\0\n'))],
+		['colour codes', Buffer.from(`\x1b[32m${text}\x1b[0m`)],
 		['decomposed accents', Buffer.from(text.normalize('NFD'))],
 	])('%s gives the same sheet', (_, bytes) => {
 		expect(loadFacts(bytes)).toEqual(loadFacts(text));
@@ -125,6 +128,14 @@ describe('what is withheld', () => {
 		expect(sheet.withheld).toEqual([
 			{ line: 2, reason: 'internal' },
 			{ line: 3, reason: 'todo' },
+		]);
+	});
+
+	test('the line after a long marked one gets a warning', () => {
+		const note = 'INTERNAL: This note is long enough to have been wrapped right here.';
+
+		expect(loadFacts(`# Acme\n${note}\nAnd it goes on.`).warnings).toEqual([
+			'Line 3 is quotable. If it belongs to the note above, indent it.',
 		]);
 	});
 

@@ -21,7 +21,8 @@ const RULER = /^[-=*_ ]{3,}$/;
 const TABLE_RULER = /^[-|: ]+$/;
 const SENTENCE_END = /[.!?:。！？][*_"'”’)]{0,3}$/;
 const ENDS_WITH_ADDRESS = /(:\/\/|@|www\.)\S{1,200}$/;
-const WRAP_WIDTH = 55;
+/** A shorter line was not cut by wrapping. */
+export const WRAP_WIDTH = 55;
 
 export function readBlocks(source: string[]): Block[] {
 	const lines = source.map((line) => line.replace(/^(?: {0,3}> ?){1,5}/, '').trimEnd());

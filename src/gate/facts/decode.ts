@@ -22,7 +22,9 @@ export function decodeText(bytes: Buffer): string {
 
 function encodingOf(bytes: Buffer): string {
 	const mark = bytes.subarray(0, 2).toString('hex');
-	if (mark === 'fffe' || mark === 'feff' || bytes.subarray(0, 200).includes(0)) return 'utf-16';
+	const start = bytes.subarray(0, 400);
+	const isFullOfZeros = start.filter((byte) => byte === 0).length > start.length / 20;
+	if (mark === 'fffe' || mark === 'feff' || isFullOfZeros) return 'utf-16';
 	return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
 }
 

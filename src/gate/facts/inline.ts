@@ -3,7 +3,22 @@ import type MarkdownIt from 'markdown-it';
 const MARKUP = /[*_`[<&\\~]/;
 const TEMPLATE_LINK = /\]\(\{\{[^{}]{0,200}\}\}[^()\s]{0,200}\)/g;
 
+const DEFINITION = /^\[([^[\]]{1,100})\]: +<?([^\s<>]{1,500})>?(?: +"[^"]*")?\s*$/;
+const REFERENCE = /\[([^[\]]{1,200})\]\[([^[\]]{0,100})\]/g;
+
 let parser: MarkdownIt | undefined;
+
+/** Writes each `[text][label]` out as a link, and blanks the lines that define the labels. */
+export function inlineReferences(lines: string[]): string[] {
+	const definitions = lines.map((line) => DEFINITION.exec(line));
+	const targets = new Map(definitions.flatMap((match) => (match ? [[match[1].toLowerCase(), match[2]]] : [])));
+	if (!targets.size) return lines;
+	const writeOut = (whole: string, text: string, label: string): string => {
+		const target = targets.get((label || text).toLowerCase());
+		return target ? `[${text}](${target})` : whole;
+	};
+	return lines.map((line, at) => (definitions[at] ? '' : line.replace(REFERENCE, writeOut)));
+}
 
 /** One line of Markdown as the text that a reader of a plain mail would need. */
 export function plainText(markdown: string): string {

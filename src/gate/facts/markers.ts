@@ -24,9 +24,16 @@ const PATTERNS = MARKERS.map(([reason, words]) => {
 });
 
 /** A line is marked by a marker in capitals, or in any case where a label would stand. */
-export function markerOfLine(line: string): MarkerReason | undefined {
+export function markerOfLine(source: string, rendered = source): MarkerReason | undefined {
+	return markerIn(source) ?? (rendered === source ? undefined : markerIn(rendered));
+}
+
+function markerIn(line: string): MarkerReason | undefined {
 	if (/^[^\p{L}]{0,20}to do ?:/iu.test(line)) return 'todo';
-	return PATTERNS.find(({ shouted, placed }) => shouted.test(line) || placed.test(line))?.reason;
+	return PATTERNS.find(
+		({ anywhere, shouted, placed }) =>
+			anywhere.test(line) && (shouted.test(line) || placed.test(line)),
+	)?.reason;
 }
 
 /** A heading is marked by a marker anywhere in it. */

@@ -1,4 +1,4 @@
-import type { Block } from './blocks';
+import { WRAP_WIDTH, type Block } from './blocks';
 import { plainText } from './inline';
 import { markerOfHeading, markerOfLine } from './markers';
 
@@ -10,6 +10,8 @@ export interface Entry {
 	/** With the lead-in that it cannot be read without. */
 	text: string;
 	headings: string[];
+	/** It stands right under a long marked line, and may be the rest of that note. */
+	mayContinueNote: boolean;
 }
 
 export interface Outline {
@@ -48,8 +50,7 @@ export function readOutline(blocks: Block[]): Outline {
 		const rank = isTitle ? 1 : rankOf(block, source, text, blocks[index + 1]);
 		closeScopes(scopes, block, rank);
 
-		const marker =
-			rank <= LABEL ? markerOfHeading(text) : (markerOfLine(source) ?? markerOfLine(text));
+		const marker = rank <= LABEL ? markerOfHeading(text) : markerOfLine(source, text);
 		const inherited = scopes.at(-1)?.reason;
 		const reason = inherited ?? marker ?? (tooLong ? 'too long' : undefined);
 		if (reason) outline.withheld.push({ line: block.line, reason, text });
@@ -60,7 +61,11 @@ export function readOutline(blocks: Block[]): Outline {
 		const hasChildren = next?.kind === 'bullet' && next.depth > block.depth;
 		const introduces = rank <= LEAD_IN || (hasChildren && !/[.!]$/.test(text));
 		if (!reason && !introduces && text) {
-			outline.entries.push(entryOf(block, text, scopes, outline.title));
+			const note = outline.withheld.at(-1);
+			const followsNote =
+				note?.line === blocks[index - 1]?.line && (note?.text.length ?? 0) >= WRAP_WIDTH;
+			const mayContinueNote = followsNote && block.kind === 'text' && !block.afterBlank;
+			outline.entries.push({ ...entryOf(block, text, scopes, outline.title), mayContinueNote });
 		}
 		if (block.kind === 'bullet' && scopes.length) scopes[scopes.length - 1].hasBullets = true;
 		if (scopes.length < MAX_NESTING || reason !== inherited) {
@@ -83,9 +88,9 @@ function rankOf(block: Block, source: string, text: string, next: Block | undefi
 	const isShouted = /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 	const standsOut = isShouted || (block.afterBlank && next.kind !== 'text');
 	// A marker on a line of its own opens a section; "TODO call Sam" does not.
+	const marker = isShort ? markerOfHeading(text) : undefined;
 	const opensSection =
-		!!markerOfHeading(text) &&
-		(wordCount(text) === 1 || /^(intern|conf|vertr|\W)/i.test(text) || text.endsWith(':'));
+		marker === 'internal' || (marker && (wordCount(text) === 1 || text.endsWith(':')));
 	if (isBold || (isShort && (standsOut || opensSection))) return LABEL;
 	return /[:?]$/.test(text) && next.kind !== 'heading' ? LEAD_IN : ITEM + block.depth;
 }
@@ -103,7 +108,12 @@ function closeScopes(scopes: Scope[], block: Block, rank: number): void {
 	}
 }
 
-function entryOf(block: Block, ownText: string, scopes: Scope[], title: string | null): Entry {
+function entryOf(
+	block: Block,
+	ownText: string,
+	scopes: Scope[],
+	title: string | null,
+): Omit<Entry, 'mayContinueNote'> {
 	const headings = scopes.filter((scope) => scope.rank <= LEAD_IN && scope.text !== title);
 	let text = ownText;
 	for (const scope of scopes.toReversed()) {

@@ -39,8 +39,9 @@ export function warningsFor(outline: Outline, entries: Entry[]): string[] {
 	return [...warnings.slice(0, MAX_WARNINGS), `And ${warnings.length - MAX_WARNINGS} more.`];
 }
 
-function doubtsAbout({ text, headings }: Entry): string[] {
+function doubtsAbout({ text, headings, mayContinueNote }: Entry): string[] {
 	const doubts = DOUBTS.filter(([pattern]) => pattern.test(text)).map(([, doubt]) => doubt);
+	if (mayContinueNote) doubts.push('is quotable. If it belongs to the note above, indent it.');
 	if (text.length > LONG_FACT) doubts.push('is long, and a reply must keep all of it. Split it.');
 	if (headings.some((heading) => PRIVATE_HEADING.test(heading))) {
 		doubts.push('is quotable under a heading that looks private. Add INTERNAL to the heading.');
