@@ -70,7 +70,11 @@ function frontMatterTitle(removed: Removed[]): string | null {
 	const entry = removed.find(
 		({ reason, text }) => reason === 'front matter' && /^title ?[:=]/i.test(text),
 	);
-	const value = entry?.text.slice(0, 200).replace(/^title ?[:=]/i, '').trim() ?? '';
+	const value =
+		entry?.text
+			.slice(0, 200)
+			.replace(/^title ?[:=]/i, '')
+			.trim() ?? '';
 	const title = plainText(value.replace(/^(["'])(.*)\1$/, '$2'));
 	return title && !markerOfHeading(title) ? title : null;
 }

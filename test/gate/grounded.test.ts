@@ -77,7 +77,7 @@ const DEFECTS: Record<string, Row[]> = {
 		['Der Saal kostet 1.200 €.', 'Der Saal kostet 1,200 €.'],
 	],
 	unsupportedWords: [
-		['Breakfast is available.', 'Breakfast is available daily.'],
+		['Hot breakfast is available.', 'Hot breakfast is available daily.'],
 		['Breakfast costs £10.', 'Breakfast is included for £10.'],
 		['Bring ID and proof of address.', 'Bring ID or proof of address.'],
 		['Delivery is free.', 'Delivery is free?'],
@@ -111,8 +111,6 @@ const DEFECTS: Record<string, Row[]> = {
 		['Entry is free for children.', 'Entry is free with children.'],
 		['Delivery is free on orders over £60.', 'Delivery and orders over £60 are free.'],
 		[['We offer repairs.', 'Rides are free.'], 'Rides are free. Repairs are too.'],
-
-		,
 	],
 	negationChanged: [
 		['Prices exclude tax.', 'Prices include tax.'],

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { stripVTControlCharacters } from 'node:util';
 import { decode } from 'iconv-lite';
 import { Problem } from '../../problem';
 
@@ -35,7 +36,7 @@ export function refuseOversize(size: number): void {
 }
 
 export function refuseBinary(text: string): void {
-	const start = text.slice(0, 4000);
+	const start = stripVTControlCharacters(text.slice(0, 4000));
 	const controls = start.match(CONTROL)?.length ?? 0;
 	// Bytes that are no text, when read as UTF-16, give characters but no spaces or line ends.
 	const unbroken = start.length > 200 && !/[ \n\r。]/.test(start) && /[^ -~]/.test(start);

@@ -11,7 +11,9 @@ let parser: MarkdownIt | undefined;
 /** Writes each `[text][label]` out as a link, and blanks the lines that define the labels. */
 export function inlineReferences(lines: string[]): string[] {
 	const definitions = lines.map((line) => DEFINITION.exec(line));
-	const targets = new Map(definitions.flatMap((match) => (match ? [[match[1].toLowerCase(), match[2]]] : [])));
+	const targets = new Map(
+		definitions.flatMap((match) => (match ? [[match[1].toLowerCase(), match[2]]] : [])),
+	);
 	if (!targets.size) return lines;
 	const writeOut = (whole: string, text: string, label: string): string => {
 		const target = targets.get((label || text).toLowerCase());

@@ -135,7 +135,8 @@ function directionsAgree(said: Term, meant: Term): boolean {
 	if (said.direction === meant.direction) return true;
 	const isContact = said.type === 'link' || said.type === 'email' || said.type === 'phone';
 	if (said.kind === 'value') return isContact;
-	return (!said.direction || !meant.direction) && !said.isTemporal && !meant.isTemporal;
+	if (said.isTemporal || meant.isTemporal) return said.preposition === meant.preposition;
+	return !said.direction || !meant.direction;
 }
 
 /** "up to", "per" and "without" hold for the term after them, and must keep it. */

@@ -139,10 +139,16 @@ function missingTerms(
 		segments[0].refersBack &&
 		!subjects.size &&
 		[...carried.subject].every((key) => claim.byKey.has(key));
+	// "You get support with Pro" for "Pro includes support".
+	const { receiving, including } = claim.language.lists;
+	const saysGet = segments.some(
+		({ verb = '', clause }) => receiving.has(verb) && !clause.isNegated,
+	);
 	const isCarried = (term: Term): boolean =>
 		(term.kind === 'word' &&
 			(gapped.has(term.key) || (isObject && carried.subject.has(term.key)))) ||
-		(saysWe && isPremises(term, claim.language)) ||
+		(saysGet && including.has(term.word)) ||
+		(saysWe && isPremises(term, claim.language, carried.business)) ||
 		((segments[0].borrowsSubject || segments[0].refersBack) &&
 			subjects.has(term) &&
 			carried.subject.has(term.key)) ||

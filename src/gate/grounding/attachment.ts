@@ -53,8 +53,9 @@ function tradedPlaces(pairs: Pair[]): Term | undefined {
 	const turned = pairs.find(isPassive);
 
 	for (const [at, pivot] of pairs.entries()) {
-		const isVerbGroup =
-			turned && (pivot === turned || pivot.meant.kind === 'not' || pivot.meant.kind === 'only');
+		// What a "not" holds for has its own check.
+		if (pivot.meant.kind === 'not') continue;
+		const isVerbGroup = turned && (pivot === turned || pivot.meant.kind === 'only');
 		const movedLeft = pairs.slice(0, at).filter(({ place }) => place > pivot.place);
 		const movedRight = pairs.slice(at + 1).filter(({ place }) => place < pivot.place);
 		const roles = new Set(movedRight.filter((pair) => pair !== turned).map(roleOf));

@@ -16,11 +16,12 @@ export function goesWithoutSaying(term: Term, language: Language): boolean {
 }
 
 /** The "shop" of "the shop is open", but not of "the gift shop" or "in the shop". */
-export function isPremises(term: Term, { lists }: Language): boolean {
+export function isPremises(term: Term, { lists }: Language, businessName: Set<string>): boolean {
 	const { terms } = term.segment;
 	const before = terms[terms.indexOf(term) - 1];
 	const isBare = !term.preposition && (before?.kind !== 'word' || !!before.preposition);
-	return lists.premises.has(term.word) && isBare;
+	const isOpening = terms.some(({ word }) => lists.timing.has(word));
+	return isBare && (lists.premises.has(term.word) || (isOpening && businessName.has(term.key)));
 }
 
 const IMPLIED_BY = {
@@ -39,7 +40,7 @@ function startsPeriod({ type, direction }: Term): boolean {
 /** A word that a value in the same clause already says. */
 export function isImplied({ word, segment: { clause } }: Term, { lists }: Language): boolean {
 	if (clause.isNegated) return false;
-	if (lists.timing.has(word)) return termsOf(clause.segments).some(startsPeriod);
+	if (lists.timing.has(word) && termsOf(clause.segments).some(startsPeriod)) return true;
 	return Object.entries(IMPLIED_BY).some(
 		([type, list]) =>
 			lists[list].has(word) && termsOf(clause.segments).some((term) => term.type === type),

@@ -4,7 +4,7 @@ import { isStop, withoutFinalStop } from '../text/sentences';
 import { isCapitalised, type Span, type Token } from '../text/tokens';
 import { readValues, type Item } from '../values/read-values';
 import { isDuration, quantity, type Value } from '../values/value';
-import { joinSeparableVerbs } from './separable-verbs';
+import { joinSeparableVerbs, splitPriceCompounds } from './compounds';
 import type { Joint } from './term';
 
 /** A token or a value, with the part that it plays here. */
@@ -33,7 +33,7 @@ const CONTACTS = new Set(['link', 'email', 'phone']);
 
 export function readItems(tokens: Token[], language: Language): Item[] {
 	const whole = joinSeparableVerbs(language.expand(withoutFinalStop(tokens)), language);
-	const rewritten = language.rewrites.apply(whole);
+	const rewritten = language.rewrites.apply(splitPriceCompounds(whole, language));
 	return readValues(language.synonyms.apply(rewritten), language);
 }
 
@@ -105,6 +105,8 @@ function readWord(items: Item[], at: number, language: Language): Word {
 	const next = items[at + 1];
 	const leadsToContact = next?.kind === 'value' && CONTACTS.has(next.type);
 	if (leadsToContact && language.lists.via.has(token.key)) role = 'preposition';
+	// "every Tuesday" is "on Tuesdays".
+	if (next?.kind === 'value' && language.lists.every.has(token.key)) role = 'filler';
 	const unit = language.units.get(token.key);
 	const [all] = language.lists.all;
 	const stem = isDuration(unit)
@@ -133,7 +135,7 @@ function isRate(items: Item[], at: number, language: Language): boolean {
 	const followsAmount = before?.kind === 'value' && before.type === 'money';
 	const leadsToPeriod = isDuration(unitAt(items, at + 1, language));
 	if (language.lists.every.has(key))
-		return followsAmount || leadsToPeriod || next?.kind === 'value';
+		return followsAmount || leadsToPeriod || (next?.kind === 'value' && next.type !== 'weekday');
 	if (!language.lists.one.has(key)) return false;
 	if (followsAmount) return next?.kind === 'word' && !language.capitalisesNouns;
 

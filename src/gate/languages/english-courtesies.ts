@@ -61,6 +61,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 
 	plain: [
 		'<link>|<nice>|<talk>|<pastime>|<trouble>|<doing>|to <do>',
+		'before (you (book|order|buy|decide|come|visit)|booking|ordering|buying|deciding)|giving us a try',
 		'(in|of|about|with|for) <activity>|on (your|this|that|a|behalf|the <pastime>|the <talk>)',
 		'our (attention|team|side|end|way)|best (<talk>|for you)|next (steps|time)',
 		'(and|or) (your|the|for|<doing>|<talk>|<pastime>)',
@@ -84,7 +85,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 	glad: ['happy|glad|pleased|delighted|thrilled'],
 
 	thanks: [
-		'[many|a big|huge|our] (thanks|thank you) [so much|very much|a lot|ever so much|kindly|again|once again|too|as well|in advance]* [for <thanked>]',
+		'[many|a big|huge|our] (thanks|thank you) [so much|very much|a lot|ever so much|kindly|again|once again|once more|too|as well|in advance]* [for <thanked>]',
 		'[i|we] [really|do|truly|greatly|very much] appreciate <thanked>',
 		'<we-are> [<very>] grateful (for|to) <thanked>',
 		'[it is|that is] (much|greatly) appreciated|[it is|that is|how] [<very>] (kind|good|nice) of you [<any-words>]',
@@ -97,7 +98,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'the offer',
 	],
 	praise: [
-		'[that is|this is|it is|what|such] [a|an] [<very>] (<nice>|valid)+ (question|questions|thinking|thing to <do>) <plain>*',
+		'[that is|this is|it is|what|such] [a|an] [<very>] (<nice>|valid)+ (question|questions|concern|timing|choice|thinking|thing to <do>) <plain>*',
 		'(what|such|(that|it) sounds like) [a|an] [<very>] <nice>+ (idea|find|plan|thought|gesture|news|surprise|present|name|<pastime>) <plain>*',
 		'that is [a|an] [<very>] (lovely|kind|thoughtful|wonderful|exciting|sweet) (idea|thought|gesture|news)',
 		'(that|it|this) (sounds|must be) [<very>] (lovely|wonderful|exciting|fun|<hard>)',
@@ -126,6 +127,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'<we-are> [<very>] <glad> [to hear] [that] you (asked|got|reached|wrote|checked|found|thought|like|liked|enjoyed|are (interested|enjoying|thinking|considering|planning|looking)) [<any-words>]',
 		'[i am|we are|(i|we) (would|will) be] [<very>] <glad> to (help|assist|explain|clarify|answer|compare|clear|advise) (<link>|<talk>)* [<about>]',
 		'(i am|we are) [always] here (to help|for you|<if-needed>)|you are [<very>] welcome|my pleasure',
+		'(good|great|nice|lovely) to (know|hear) [that] you are interested [<any-words>]',
 		'let me (explain|clarify|help) <plain>*|no worries [at all]|no need to (apologise|apologize)',
 	],
 	apology: [
@@ -140,20 +142,20 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[to (hear|read|learn)] [that] (you|it|things|(your|the) <matter>) (is|are|have been|has been|have had|had|have) [having|feeling] <troubled> [<any-words>]',
 		'to (disappoint [you]|(keep|have kept) you waiting|see you go|be the bearer of bad news) <plain>*',
 		'(not to have|[that] (i|we) do not have) better news <plain>*',
-		'(not to [be able to]|[that] (i|we) (can|could) not) (help|assist|be (of|more)) <plain>*',
+		'(not to [be able to]|[that] (i|we) (can|could) not) (help|assist|be (of|more)|(offer|do) more) <plain>*',
 		'[that|if] (we are|it is|this is) not (the right|a better|a good) (fit|match) <plain>*',
-		'[that|if] (this|that|it|the (answer|news)) is not (<hoped-for>|better|clearer)',
+		'[that|if] (this|that|it|the (answer|news)) is not (<hoped-for>|better|clearer|ideal)',
 	],
 	troubled: [
 		'[a|some|such] <trouble>|unwell|ill|poorly|sick|unhappy|disappointed|leaving|in pain|waiting',
-		'not (well|happy|working [out])|thinking of leaving|playing up',
+		'[a|an|such a] (<hard>|poor|bad) (experience|time)|not (feeling well|well|happy|working [out])|thinking of leaving|playing up',
 	],
 	'hoped-for': [
 		'better news|(what|the (answer|news)) you (were (hoping for|after|looking for)|[had] hoped for|wanted [to hear])',
 	],
 	hope: ['([i|we] [do|really] (hope|trust)|hopefully|hoping|fingers crossed) <hoped>+'],
 	hoped: [
-		'<plain>|<does>|he|she|they|what|(i|we) (have|could|can)|will not need|were (looking|hoping)',
+		'<plain>|<does>|he|she|they|what|(i|we) (have|could|can)|will not need|were (looking|hoping|after)',
 		'(the|your) (<echo>|<topic>|<noun>) (goes|go|is|are|feels|gets|settles|recovers)',
 		'(with|for|about) ((the|your) (<echo>|<topic>)|<yours>)|<name> (feels|is|gets|recovers)',
 		'(enjoy|enjoys|like|likes|love|loves) [the|your] [<topic>]',
@@ -163,14 +165,14 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[for] any <plain>+ <ask>',
 		'<if-needed> (<gladness>|you know where (we are|to find us))',
 		'(is there anything|anything|any|do you have any) <plain>+ [(i|we) can (help|assist|do) <plain>*]',
-		'[any] [other|more|further] questions are [always] welcome',
+		'[any] [other|more|further] questions are [always] welcome|(more|other|further) questions',
 	],
 	ask: ['<urging>* <contact> [again|back|here|directly|any time|anytime|at any time]*'],
 	urging: [
 		'please|just|do|simply|feel free to|(do not|never) hesitate to|you are [<very>] welcome to|you can [always]',
 	],
 	contact: [
-		'let (us|me) know|ask [us|me|away]|shout|holler|say [so|the word]|tell (us|me)',
+		'let (us|me) know [how (you get on|it goes)|what you (think|decide)]|ask [us|me|away]|shout|holler|say [so|the word]|tell (us|me)',
 		'(contact|email|message|ping) (us|me)|(reply|respond) [to this [email|message]]|hit reply',
 		'write [back|in] [to (us|me)]|reach [back] out [to (us|me)]|get [back] in touch [with (us|me)]',
 		'(get|come) back to (us|me)|follow up|(give|drop|send) (us|me) (a|an|another) [quick] (shout|line|note|message|email)',
@@ -188,7 +190,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'happy (<activity>|christmas|easter|thanksgiving|hanukkah|diwali|holidays|travels|trails|new year|birthday|anniversary)',
 		'[wishing you|(i|we) wish you] (good luck|[the] [very] best of luck|all the [very] best|best wishes|every success) [<any-words>|(with|on|for|in|at) <yours> <plain>*]',
 		'safe (journey|travels|trip|riding|driving|flight) [home]|(travel|drive|ride) (safely|safe)',
-		'stay (safe|well|warm|dry|cool)|(get well|feel better) soon|have fun <plain>*|bon (voyage|appétit|appetit)',
+		'stay (safe|well|warm|dry|cool|cosy|cozy)|(get well|feel better) soon|have fun <plain>*|bon (voyage|appétit|appetit)',
 		'take [good] care <plain>+|look after yourself',
 	],
 	welcome: [

@@ -1,4 +1,5 @@
 import { ENGLISH_COURTESIES } from './english-courtesies';
+import { ENGLISH_VALUES } from './english-values';
 import type { LanguagePack } from './pack';
 
 export const ENGLISH: LanguagePack = {
@@ -43,7 +44,7 @@ export const ENGLISH: LanguagePack = {
 		have: 'have has having',
 		light: `accessible offer offers offering provide provides provided offered get gets give gives receive
 			receives find found located situated`,
-		preposition: 'in on at for of with by as via into through using during',
+		preposition: 'in on at for of with by as via into through using during across',
 		from: 'from between',
 		to: 'to until',
 		and: 'and',
@@ -71,7 +72,7 @@ export const ENGLISH: LanguagePack = {
 			come comes seats sleeps holds fits serves contains weighs supports answer answers offer
 			offers have has get gets give gives provide provides`,
 		price: 'cost costs price priced prices fee fees charge charged charges rate pay pays',
-		lasting: 'take takes last lasts duration length long',
+		lasting: 'run runs take takes last lasts duration length long',
 		contact: `send sent go goes email call reach reached contact visit write see number phone address
 			online website directed direct here check view
 			published listed posted handled submit`,
@@ -80,6 +81,8 @@ export const ENGLISH: LanguagePack = {
 		audience: 'for',
 		company: 'with',
 		via: 'under over',
+		starting: 'start starts',
+		of: 'of',
 		deadline: 'by',
 		between: 'between',
 		through: 'through thru',
@@ -87,7 +90,7 @@ export const ENGLISH: LanguagePack = {
 		every: 'every each',
 		all: 'all',
 		one: 'a an',
-		timing: 'open run runs held hours times',
+		timing: 'open run runs held hours times time',
 		place: 'address based',
 		none: 'no',
 		any: 'any',
@@ -148,8 +151,9 @@ export const ENGLISH: LanguagePack = {
 		can: 'are able to, is able to, are welcome to, will be able to',
 		'can not': 'are unable to, is unable to, are not able to, is not able to',
 		'not need': 'not have to, not need to, not required to',
-		'start from': 'start at',
-		'starts from': 'starts at',
+		'are possible': 'can be made',
+		'must be': 'must be made',
+		', no': 'with no',
 		checkin: 'check-in, check in',
 		checkout: 'check-out, check out',
 		pickup: 'pick-up, pick up',
@@ -167,7 +171,8 @@ export const ENGLISH: LanguagePack = {
 		free: `free of charge, at no cost, at no charge, at no extra cost, at no extra charge,
 			at no additional cost, no charge for, no fee for, complimentary, for free, without charge`,
 		and: '&, as well as, along with',
-		also: 'as well, in addition, on the other hand, by contrast, meanwhile',
+		also: `as well, in addition, on the other hand, by contrast, meanwhile, that said, i am afraid,
+			note that, be aware that, keep in mind that, bear in mind that, unfortunately, sadly`,
 		'any time': 'anytime, at any point',
 		is: 'takes place, take place',
 		open: 'opening hours, opening times, our hours, business hours',
@@ -233,56 +238,5 @@ export const ENGLISH: LanguagePack = {
 		'time date weekday duration': 'what time, what times, what days, which days, when',
 		number: 'how many',
 	},
-	values: {
-		decimalMark: '.',
-		numbers: `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-			fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
-			ninety`,
-		hundred: 'hundred',
-		thousand: 'thousand',
-		million: 'million',
-		ordinals: 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth',
-		months: `january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
-			september/sep/sept october/oct november/nov december/dec`,
-		weekdays: `monday/mondays/mon tuesday/tuesdays/tue/tues wednesday/wednesdays/wed
-			thursday/thursdays/thu/thur/thurs friday/fridays/fri saturday/saturdays/sat
-			sunday/sundays/sun`,
-		units: {
-			$: '$ usd dollar dollars',
-			'£': '£ gbp pound pounds',
-			'€': '€ eur euro euros',
-			cent: 'cent cents ¢',
-			penny: 'p pence',
-			CHF: 'chf',
-			CAD: 'cad',
-			AUD: 'aud',
-			NZD: 'nzd',
-			'¥': '¥ jpy yen',
-			'₹': '₹ inr rupees',
-			'%': '% percent',
-			am: 'am',
-			pm: 'pm',
-			clock: "o'clock",
-			second: 'second seconds sec',
-			minute: 'minute minutes min mins',
-			hour: 'hour hours hr hrs h',
-			day: 'day days',
-			workday: 'workdays',
-			night: 'night nights',
-			week: 'week weeks',
-			month: 'month months mo',
-			year: 'year years yr yrs',
-			kg: 'kg kilo kilos kilogram kilograms',
-			g: 'g gram grams',
-			lb: 'lb lbs',
-			km: 'km kilometre kilometres kilometer kilometers',
-			m: 'm metre metres meter meters',
-			cm: 'cm centimetre centimetres centimeter centimeters',
-			mile: 'mile miles',
-			l: 'l litre litres liter liters',
-			MB: 'mb megabyte megabytes',
-			GB: 'gb gigabyte gigabytes',
-			TB: 'tb terabyte terabytes',
-		},
-	},
+	values: ENGLISH_VALUES,
 };

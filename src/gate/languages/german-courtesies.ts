@@ -10,7 +10,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	addressee: ['[herr|frau|familie] [prof] [dr] <name>'],
 	closing: [
-		'[mit] [den|ganz] <warm>+ (grüße|grüßen|gruß|grüsse|grüssen|gruss) [(aus|vom) [dem|der] (<topic>|<business>)]',
+		'[mit] [den|ganz] <warm>+ (grüße|grüßen|gruß|grüsse|grüssen|gruss) [(aus|vom) [dem|der] (<topic>|<business>)|nach <organisation>]',
 		'gruß|grüße|herzlich|herzlichst|alles liebe|hochachtungsvoll',
 		'bis (bald|demnächst) [bei uns|(im|in der) <topic>]',
 	],
@@ -110,6 +110,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	regret: [
 		'[das] zu (hören|lesen)',
 		'[dass (wir|ich)] <link>* keine (bessere|besseren|andere|positive|erfreulichere) <talk> [für (sie|dich)] [zu] (haben|habe|(geben|mitteilen) [zu] (können|kann))',
+		'[dass (wir|ich)] <link>* nichts (anderes|besseres) (mitteilen|sagen) [zu] (können|kann)',
 		'[dass (wir|ich)] <link>* nicht (helfen|weiterhelfen|dienen) [zu] (können|kann)',
 		'[zu hören] dass (sie|du) (<link>|<trouble>|<you-do>|nicht|reisen|teilnehmen|können|kannst|warten|mussten|musstest|müssen|unzufrieden|krank|verlassen|gehen|hatten|hattest)+',
 		'(wegen|mit|für) <any-words>',
@@ -146,7 +147,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(haben sie|hast du) [noch] [weitere] fragen',
 	],
 	wish: [
-		'[(wir wünschen|ich wünsche) [ihnen|dir|euch] [und <plain>+|beiden|allen]] [noch|weiterhin|schon jetzt|bis dahin|allzeit|jetzt schon] <wished> [und <wished>]',
+		'[(wir wünschen|ich wünsche) [ihnen|dir|euch] [und <plain>+|beiden|allen]|ihnen|dir] [noch|weiterhin|schon jetzt|bis dahin|allzeit|jetzt schon] <wished> [und <wished>]',
 		'<wished> (wünscht|wünschen wir) [ihnen|dir]',
 		'(haben sie|hab) [noch] <wished>',
 		'(kommen sie|komm) gut (an|her|nach hause|zu uns)|(bleiben sie|bleib) gesund',

@@ -41,7 +41,7 @@ export const GERMAN_COURTESY_WORDS: Record<string, string[]> = {
 		nachfragen nachfragst nachgefragt nachhaken denken denkst gedacht schreiben schreibst geschrieben
 		wenden wendest gewandt interessieren interessierst interessiert genommen aufgenommen aufnehmen
 		erkundigen erkundigst informieren besuchen kommen kennenlernen planen planst möchten möchtest
-		wollen willst gefunden zufrieden waren ausprobieren vorbeikommen bescheid geben sagen`),
+		wollen willst sein gefunden zufrieden waren ausprobieren vorbeikommen bescheid geben sagen`),
 	does: anyWord(`ist sind hat haben hilft helfen weiterhilft weiterhelfen geholfen weitergeholfen konnten
 		konnte können kannst beantwortet beantworten klärt geklärt klar erleichtert geht passt klappt
 		gefällt läuft verläuft sehen hören begrüßen dürfen finden findest besser dienen verständlich`),

@@ -93,6 +93,10 @@ export const WORD_LISTS = [
 	'via',
 	/** "by", before a date or a time. */
 	'deadline',
+	/** "start at", before an amount, is "from". */
+	'starting',
+	/** "of": "from a value of £50" is "from £50". */
+	'of',
 	/** "until": it must agree before any word, not just before a value. */
 	'temporal',
 	/** Words for "but" that may stand in the middle of their clause. */

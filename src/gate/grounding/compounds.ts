@@ -47,3 +47,17 @@ function findVerb(tokens: Rewritten[], from: number, { roles }: Language): numbe
 	}
 	return -1;
 }
+
+/** Reads "Versandkosten" as "Versand Kosten", so that it meets "der Versand kostet". */
+export function splitPriceCompounds(tokens: Rewritten[], language: Language): Rewritten[] {
+	if (!language.capitalisesNouns) return tokens;
+	const endings = [...language.lists.price];
+	return tokens.flatMap((token) => {
+		const { kind, key } = token;
+		const isNoun = kind === 'word' && isCapitalised(token);
+		const ending =
+			isNoun && endings.find((word) => key.length > word.length + 3 && key.endsWith(word));
+		if (!ending) return token;
+		return [key.slice(0, -ending.length), ending].map((part) => ({ ...token, key: part }));
+	});
+}
