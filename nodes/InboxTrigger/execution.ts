@@ -1,9 +1,9 @@
 import type { IDataObject, IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { openRun } from '../shared/execution';
 import { textOf, wholeNumberIn } from '../shared/parameters';
-import { onInbox } from './open-inbox';
+import { auditedSettings, onInbox } from './open-inbox';
 import { itemsOf, outputsOf } from './outlet';
-import { inboxSettings, type Parameter } from './settings';
+import type { Parameter } from './settings';
 import { toolDenial } from './tools';
 
 /**
@@ -19,7 +19,7 @@ export async function beginExecution(context: IExecuteFunctions): Promise<INodeE
 	}
 
 	const run = await openRun(context, textOf(options.lostStoreId));
-	const settings = inboxSettings(parameter, context.getTimezone());
+	const settings = await auditedSettings(context, parameter);
 	return await onInbox(context, run, settings, async (inbox) => {
 		if (denied) throw denied;
 		const { preview } = await import('../../src/flows/receive/preview');

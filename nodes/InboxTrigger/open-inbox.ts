@@ -1,9 +1,25 @@
 import type { IExecuteFunctions, ITriggerFunctions } from 'n8n-workflow';
 import { type Inbox, inboxOf, type InboxSettings } from '../../src/flows/receive/inbox';
-import { audited, onMailbox, type Run } from '../../src/flows/run';
+import { audited, auditFailure, onMailbox, type Run } from '../../src/flows/run';
 import { mailboxAccount } from '../shared/account';
+import { openRun } from '../shared/execution';
+import { inboxSettings, type Parameter } from './settings';
 
-export const OPERATION = 'inboxTrigger.receive';
+const OPERATION = 'inboxTrigger.receive';
+
+/** A bad parameter is refused whether or not the store is up, and leaves a row where it is. */
+export async function auditedSettings(
+	context: ITriggerFunctions | IExecuteFunctions,
+	parameter: Parameter,
+): Promise<InboxSettings> {
+	try {
+		return inboxSettings(parameter, context.getTimezone());
+	} catch (error) {
+		const run = await openRun(context).catch(() => null);
+		if (run) await auditFailure(run, OPERATION, error);
+		throw error;
+	}
+}
 
 /** Reads the credential as it is now. */
 export async function openInbox(

@@ -5,9 +5,9 @@ import { PACE, Receiver } from '../../src/flows/receive/receiver';
 import { nodeError, problemError } from '../shared/errors';
 import { openRun } from '../shared/execution';
 import { textOf } from '../shared/parameters';
-import { onInbox, openInbox } from './open-inbox';
+import { auditedSettings, onInbox, openInbox } from './open-inbox';
 import { outletOf } from './outlet';
-import { inboxSettings, type Parameter } from './settings';
+import type { Parameter } from './settings';
 import { toolDenial } from './tools';
 
 /** The activations that n8n makes by itself, when nobody is looking at the editor. */
@@ -43,7 +43,7 @@ async function startReceiving(
 	// n8n evaluates expressions only until `trigger` returns, so all parameters are read now.
 	const parameter: Parameter = (name, fallback) => context.getNodeParameter(name, fallback);
 	const options = parameter('options', {}) as IDataObject;
-	const settings = inboxSettings(parameter, context.getTimezone());
+	const settings = await auditedSettings(context, parameter);
 	const outlet = outletOf(context, options.handOff !== 'noWait');
 	const denied = toolDenial(context, options);
 

@@ -3,7 +3,7 @@ import { chain, type Dovecot, mailboxCredential, type N8n, node, outputOf } from
 import { type Postfix, question, startDovecot, startN8n, startPostfix } from './support';
 import { startTokenServer, type TokenServer, until } from './support';
 import { type ImapServer, type Json, type MockImap, startMockImap } from './support';
-import { FACTS, FAITHFUL, setModel } from './support/set-model';
+import { FACTS, FAITHFUL, setModel } from '../support/set-model';
 
 const GOOGLE = 'safeReplyGoogleOAuth2Api';
 const MICROSOFT = 'safeReplyMicrosoftOAuth2Api';

@@ -220,6 +220,7 @@ describe('a start that fails', () => {
 
 		await expect(desk.load(chain(trigger(parameters))).activate()).rejects.toThrow(cause);
 		expect(desk.imap.accepted).toBe(0);
+		expect(await desk.audit()).toMatchObject([{ event: 'operation' }]);
 	});
 
 	test("is one failed execution over n8n's attempts, and another for another cause", async () => {
