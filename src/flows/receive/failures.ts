@@ -17,8 +17,4 @@ export class RecentFailures {
 		this.recordedAt.set(kind, Date.now());
 		return true;
 	}
-
-	clear(): void {
-		this.recordedAt.clear();
-	}
 }

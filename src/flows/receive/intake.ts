@@ -5,12 +5,13 @@ import { searchUids, uidsAfter } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
 import { aboutMessage, addMessages, dueMessages } from '../../store/messages';
 import { findWatermark, moveWatermark, noteSweep, type Watermark } from '../../store/watermarks';
+import { RecentFailures } from './failures';
 import type { Batch, Inbox, Outlet, Report } from './inbox';
 import { organize } from './organize';
 import { read, type Reading } from './reading';
 import { startRunning, unreadRow } from './record';
 import { checkForSurge, sortOutKnown } from './rescan';
-import { retry } from './retry';
+import { retry, withheld } from './retry';
 import { HEADER_PAGE, indexLeftBehind, isLeftBehind } from './start-point';
 import { placeWatermark } from './watermark';
 
@@ -28,6 +29,7 @@ export class Intake {
 	private waiting: number[] = [];
 	private unindexed: number[] | null = null;
 	private suspect = { uid: 0, strikes: 0 };
+	private readonly failures = new RecentFailures();
 
 	constructor(
 		private readonly inbox: Inbox,
@@ -106,6 +108,8 @@ export class Intake {
 			this.watermark = null;
 			return null;
 		}
+		const problem = withheld(inbox, message);
+		if (problem && this.failures.admit(problem.code)) this.outlet.fail(problem);
 		return (await retry(session, inbox, this.outlet, message)) ?? { attempt: 0, arrivals: [] };
 	}
 

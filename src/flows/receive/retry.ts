@@ -16,6 +16,18 @@ import type { Batch, Inbox, Outlet } from './inbox';
 import { read, type Reading } from './reading';
 import { startRunning } from './record';
 
+/** By this attempt the server has kept a message back for some minutes. */
+const LONG_WITHHELD = 3;
+
+/** The connection works in between, so a server that hands over nothing would look healthy for hours. */
+export function withheld({ settings }: Inbox, due: Message): Problem | null {
+	if (due.reason !== 'unread' || due.attempt < LONG_WITHHELD) return null;
+	return new Problem(
+		'messageWithheld',
+		`The IMAP server lists UID ${due.uid} in "${settings.folder}", but has failed to hand it over in ${due.attempt} attempts. Check the account for a download limit, and the message in a mail program.`,
+	);
+}
+
 /** Brings one due message again, alone. Null when it could not be brought this time. */
 export async function retry(
 	session: ImapSession,

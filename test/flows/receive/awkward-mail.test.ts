@@ -70,6 +70,20 @@ describe('the middle one of three messages', () => {
 	});
 });
 
+test('a server that hands over nothing is one failed execution within minutes', async () => {
+	imap.fault('FETCH', { refuse: '[OVERQUOTA] Bandwidth limit', times: Infinity });
+	await receive(...questions(1, 2));
+	for (let minutes = 0; minutes < 5; minutes++) {
+		watcher.skip(MINUTE);
+		await watcher.caughtUp();
+	}
+	expect(watcher.failures.map(({ code }) => code)).toEqual(['messageWithheld']);
+
+	imap.clearFaults();
+	watcher.skip(20 * MINUTE);
+	expect(await watcher.caughtUp()).toEqual([1, 2]);
+});
+
 test('of a large backlog, only as much is fetched as the running executions hold', async () => {
 	await watcher.account.deliverMany(questions(1, 20_000));
 	watcher.hold();
