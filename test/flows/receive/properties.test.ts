@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { uidSet } from '../../../src/imap/fetch';
+import { identityOf } from '../../../src/mail/identity';
+import { question, startMockImap } from '../../support';
+import { ascending, EVERYTHING, range, Watcher } from './watcher';
+
+const SEEDED = { seed: 7, numRuns: 200 };
+const word = fc.stringMatching(/^[a-z]{1,12}$/);
+
+test('a UID set names exactly its UIDs', () => {
+	const expanded = (run: string) => {
+		const [first, last = first] = run.split(':').map(Number);
+		return range(first, last);
+	};
+	const uids = fc.uniqueArray(fc.integer({ min: 1, max: 40 }), { minLength: 1 }).map(ascending);
+
+	fc.assert(
+		fc.property(uids, (all) => expect(uidSet(all).split(',').flatMap(expanded)).toEqual(all)),
+		SEEDED,
+	);
+});
+
+test('a fingerprint ignores what servers add or refold, and nothing that the sender wrote', () => {
+	fc.assert(
+		fc.property(word, word, (name, text) => {
+			const raw = question(1, { text }).toString();
+			const content = (message: string) => identityOf(Buffer.from(message)).content;
+			const moved = `X-${name}: ${text}\r\n${raw.replace('Subject: Question', 'SUBJECT: Question\r\n')}\r\n`;
+
+			expect(content(moved)).toBe(content(raw));
+			expect(content(raw + name)).not.toBe(content(raw));
+			expect(content(raw.replace('c1@', `c1${name}@`))).not.toBe(content(raw));
+		}),
+		SEEDED,
+	);
+});
+
+test('any mix of new mail, restarts, broken connections and renumberings brings each message once', async () => {
+	const steps = fc.array(fc.constantFrom('mail', 'mail', 'restart', 'drop', 'cut', 'renumber'), {
+		minLength: 6,
+		maxLength: 14,
+	});
+	const property = fc.asyncProperty(steps, async (schedule) => {
+		const imap = await startMockImap();
+		const watcher = await Watcher.on(imap);
+		const settings = { ...EVERYTHING, batchSize: 2 };
+		const mail: Buffer[] = [];
+		const actions = {
+			async mail() {
+				const fresh = range(mail.length + 1, mail.length + 3).map((number) => question(number));
+				mail.push(...fresh);
+				await watcher.account.deliverMany(fresh);
+			},
+			restart: () => watcher.stop().then(() => watcher.start(settings)),
+			drop: () => imap.dropConnections(),
+			cut: () => imap.fault('FETCH', { cut: true }),
+			renumber: () => watcher.account.recreate(mail.toReversed()),
+		};
+		try {
+			await watcher.start(settings);
+			for (const step of schedule) {
+				const commands = imap.commands.length;
+				await actions[step]();
+				// Goes on while the trigger is in the middle of its answer.
+				if (step === 'mail') await watcher.until(() => imap.commands.length > commands);
+			}
+			imap.clearFaults();
+			await watcher.until(async () => {
+				await watcher.caughtUp();
+				watcher.skip(60_000);
+				return (await watcher.rows()).every(({ state }) => state === 'settled');
+			});
+
+			expect(ascending(watcher.numbers)).toEqual(range(1, mail.length));
+		} finally {
+			await watcher.close();
+			await imap.close();
+		}
+	});
+
+	await fc.assert(property, { ...SEEDED, numRuns: 8, endOnFailure: true });
+});
