@@ -1,0 +1,91 @@
+import type { Operation } from '../../../src/guard/grants';
+import { FACTS } from '../../support/desk';
+import { ADDRESS, ALL_OF_IT, BODY, NAME } from './canary';
+
+export interface Call {
+	/** Parameters with which the operation works, given a fitting item. */
+	good: object;
+	/** Changes that make it bad input. Where it has no parameter, its credential is made bad. */
+	bad?: object;
+}
+
+const quick = { waitSeconds: 0 };
+
+/** How to call each operation. The node's type is the part of the name before the dot. */
+export const CALLS: Record<Operation, Call> = {
+	'inboxTrigger.receive': { good: {}, bad: { startFrom: 'date', startDate: ALL_OF_IT } },
+	'inboxTrigger.organize': { good: { afterwards: 'flag' }, bad: { afterwards: 'move' } },
+	'factSheet.load': { good: { factsText: FACTS }, bad: { options: { maxFacts: ALL_OF_IT } } },
+	'citationGate.check': {
+		good: { factSource: 'text', factsText: FACTS },
+		bad: { options: { validHours: ALL_OF_IT } },
+	},
+	'sendReply.dryRun': { good: { mode: 'dryRun' }, bad: { options: { witness: ALL_OF_IT } } },
+	'sendReply.draft': { good: { mode: 'draft' }, bad: { options: { maxPerDay: ALL_OF_IT } } },
+	'sendReply.live': {
+		good: { mode: 'live', options: { sentCopy: 'never', maxPerCorrespondent: 100 } },
+		bad: { options: { witness: ALL_OF_IT } },
+	},
+	'sentReadback.reply': {
+		good: { operation: 'reply', options: quick },
+		bad: { options: { waitSeconds: ALL_OF_IT } },
+	},
+	'sentReadback.unverified': {
+		good: { operation: 'unverified' },
+	},
+	'sentReadback.message': {
+		good: {
+			operation: 'message',
+			messageId: `<elsewhere.${ADDRESS}>`,
+			expectedText: BODY,
+			options: { ...quick, expectedTo: ADDRESS, expectedSubject: NAME },
+		},
+		bad: { options: { waitSeconds: ALL_OF_IT } },
+	},
+	'auditTrail.mask': {
+		good: { operation: 'mask' },
+		bad: { fields: { field: [{ path: `{{ ${ALL_OF_IT} }}`, treatment: 'keep' }] } },
+	},
+	'auditTrail.record': {
+		good: { operation: 'record', correspondent: `${NAME} <${ADDRESS}>` },
+		bad: { fields: { field: [{ path: ALL_OF_IT, treatment: 'pseudonym' }] } },
+	},
+	'auditTrail.verify': { good: { operation: 'verify' }, bad: { anchor: ALL_OF_IT } },
+	'auditTrail.export': {
+		good: { operation: 'export', filters: { correspondent: ADDRESS } },
+		bad: { filters: { correspondent: ADDRESS, since: ALL_OF_IT } },
+	},
+	'auditTrail.erase': {
+		good: { operation: 'erase', address: ADDRESS },
+		bad: { address: `${NAME} ${BODY}` },
+	},
+	'replyLedger.list': { good: { operation: 'list' }, bad: { limit: ALL_OF_IT } },
+	'replyLedger.digest': { good: { operation: 'digest' }, bad: { hours: ALL_OF_IT } },
+	'replyLedger.watermarks': { good: { operation: 'watermarks' } },
+	'replyLedger.resetWatermark': {
+		good: { operation: 'resetWatermark' },
+		bad: { watermarkId: ALL_OF_IT },
+	},
+	'replyLedger.replay': { good: { operation: 'replay' }, bad: { messageId: ALL_OF_IT } },
+	'replyLedger.resolve': { good: { operation: 'resolve' }, bad: { messageId: ALL_OF_IT } },
+	'replyLedger.pause': { good: { operation: 'pause' } },
+	'replyLedger.resume': { good: { operation: 'resume' } },
+	'mailbox.list': { good: { operation: 'list' }, bad: { page: ALL_OF_IT } },
+	'mailbox.search': {
+		good: { operation: 'search', filters: { from: ADDRESS, text: BODY } },
+		bad: { filters: { from: ADDRESS, since: ALL_OF_IT } },
+	},
+	'mailbox.read': { good: { operation: 'read' }, bad: { handle: ALL_OF_IT } },
+	'mailbox.getAttachment': {
+		good: { operation: 'getAttachment', attachment: `${NAME}.txt` },
+		bad: { attachment: ALL_OF_IT },
+	},
+	'mailbox.saveDraft': {
+		good: { operation: 'saveDraft' },
+		bad: { draftSource: 'text', handle: ALL_OF_IT, text: ALL_OF_IT },
+	},
+	'mailbox.flag': {
+		good: { operation: 'saveDraft', options: { flagOriginal: true } },
+		bad: { draftSource: 'text', handle: ALL_OF_IT, text: ALL_OF_IT },
+	},
+};

@@ -1,0 +1,46 @@
+import type { AuditRecord } from '../../../src/audit/export-format';
+import type { Operation } from '../../../src/guard/grants';
+import type { Desk } from '../../support/desk';
+import { chain, type Json, node } from '../../support/engine';
+import { CALLS } from './calls';
+
+export interface Visit {
+	/** What left the node, by any output. */
+	items: Json[];
+	error?: string;
+	rows: AuditRecord[];
+}
+
+export const kindOf = ({ event, outcome }: AuditRecord): string => `${event} ${outcome}`;
+
+/** Runs one node at a time, and keeps all that came out for the checks at the end. */
+export class Visitor {
+	readonly items: { type: string; json: Json }[] = [];
+	readonly errors: string[] = [];
+	readonly succeeded = new Set<Operation>();
+
+	constructor(private readonly desk: Desk) {}
+
+	async call(operation: Operation, item: Json = {}, changes: object = {}): Promise<Visit> {
+		const [type] = operation.split('.');
+		const visited = node('Node', type, { ...CALLS[operation].good, ...changes });
+		const workflow = this.desk.load({ id: 'tour', ...chain(visited) });
+		const before = (await this.desk.audit()).length;
+
+		const execution = await workflow.run({ items: [item] });
+
+		const items = [0, 1, 2].flatMap((output) => execution.json('Node', output));
+		this.items.push(...items.map((json) => ({ type, json })));
+		const error = execution.error;
+		if (error) this.errors.push(JSON.stringify({ ...error, node: null, text: error.message }));
+		else this.succeeded.add(operation);
+		return { items, error: error?.message, rows: (await this.desk.audit()).slice(before) };
+	}
+
+	/** The first item, of a call that must work and leave exactly these rows. */
+	async leaves(rows: string[], ...call: Parameters<Visitor['call']>): Promise<Json> {
+		const visit = await this.call(...call);
+		expect({ error: visit.error, rows: visit.rows.map(kindOf) }).toEqual({ rows });
+		return visit.items[0];
+	}
+}
