@@ -71,7 +71,8 @@ async function endure(
 		const copied = fileCopy?.(reply);
 		if (!struck && smtp.messages.length >= target) {
 			struck = delivered.then(async () => {
-				const inFlight = await count(observer.store.sql, `messages WHERE state = 'running'`);
+				const leased = `messages WHERE state = 'running' AND due_at > ?`;
+				const inFlight = await count(observer.store.sql, leased, [Date.now()]);
 				await fault.strike({ ...cluster, reply, letters });
 				return inFlight;
 			});
@@ -87,7 +88,7 @@ async function endure(
 	});
 	const inFlight = (await struck) ?? 0;
 	smtp.onMessage = fileCopy;
-	check(`${fault.name}, with ${inFlight} messages in executions`, inFlight > 0);
+	check(`${fault.name}, with ${inFlight} messages under way`, inFlight > 0);
 	await fault.mend?.(cluster);
 	await revive(cluster);
 }

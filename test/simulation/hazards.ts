@@ -102,7 +102,7 @@ export class Hazards {
 		if (!kind) return 'nothing';
 		this.stage.note(lineOf({ doing: actor.doing, place, kind }));
 		if (kind === 'crash') actor.process.dead = true;
-		if (kind === 'meanwhile') await this.stage.meanwhile();
+		if (kind === 'meanwhile') await (actor.process.interlude = this.stage.meanwhile());
 		return kind;
 	}
 

@@ -30,6 +30,8 @@ let started = 0;
 /** An n8n process: an instance of a workflow's trigger, and a worker for any execution. */
 export class Process {
 	dead = false;
+	/** What others are doing in the middle of its work. It waits for that, also if its line drops. */
+	interlude?: Promise<void>;
 	readonly inbox: Inbox;
 	/** The messages whose executions it waits for. */
 	readonly busy = new Set<string>();
@@ -90,6 +92,7 @@ export class Process {
 
 	/** A dead process stops at its next use of the store, and none of its error handling runs. */
 	private async stopIfDead(): Promise<void> {
+		await this.interlude;
 		if (!this.dead) return;
 		this.halt();
 		await new Promise(() => undefined);
@@ -102,6 +105,7 @@ export class Process {
 		};
 		const transaction = async <T>(work: (sql: Sql) => Promise<T>): Promise<T> => {
 			try {
+				await this.interlude;
 				await pass('before transaction');
 				const result = await database.transaction(async (sql) => {
 					const done = await work(sql);

@@ -219,11 +219,11 @@ export class Schedule {
 			await Promise.race([work(), process.halted]);
 		} catch (error) {
 			if (!(error instanceof Problem)) throw error;
-			this.trace.push(`${doing} fails`);
 			succeeded = false;
-		} finally {
-			this.hazards.acting.pop();
 		}
+		await process.interlude;
+		this.hazards.acting.pop();
+		if (!succeeded) this.trace.push(`${doing} fails`);
 		if (process.dead) {
 			process.hangUp();
 			this.processes[place] = new Process(process.workflow, this.surroundings);
