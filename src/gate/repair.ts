@@ -34,6 +34,8 @@ function mended(reply: string, judgements: Judgement[]): string {
 	for (const judgement of judgements) {
 		const { piece, findings, facts } = judgement;
 		const isSound = !findings.length && (piece.fact || !facts.some((fact) => doubted.has(fact)));
+		// A lone "Good news!" was written for what the draft said, not for the facts.
+		if (piece.kind === 'statement' && !piece.tokens.length) continue;
 		const unstated = facts.filter((fact) => !stated.has(fact));
 		if (!isSound) unstated.forEach((fact) => stated.add(fact));
 		const parts = isSound

@@ -34,6 +34,13 @@ describe.each(['grounded', 'verbatim'] as const)('no claim rides along in %s mod
 	test.each([
 		'Thanks for your order, which ships today.',
 		'Thanks for your payment.',
+		'Thanks for your bank transfer.',
+		'Thanks for settling up.',
+		'Thanks for your message about 500GBP.',
+		'Sorry about the food poisoning.',
+		'Enjoy your stay with your dog!',
+		'Danke für Ihre Überweisung.',
+		'Schön, dass du dabei bist!',
 		'Thanks for asking about the tractor we owe you.',
 		'Thanks for your message about the $500 credit.',
 		'Thanks for asking about our price promise.',

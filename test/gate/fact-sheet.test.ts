@@ -51,6 +51,7 @@ describe('layouts', () => {
 		],
 		['- Gold\n  - costs £120', ['Gold: costs £120']],
 		['Q: Do you ship abroad?\nA: No.', ['Do you ship abroad? No.']],
+		['- Parking is free.\n  - Members only.', ['Parking is free. Members only.']],
 		['7. Januar ist Ruhetag.', ['7. Januar ist Ruhetag.']],
 		['International orders cost £9.', ['International orders cost £9.']],
 		['We fit internal gear hubs.', ['We fit internal gear hubs.']],
@@ -107,6 +108,16 @@ describe('what is withheld', () => {
 		'## Margins (INTERNAL)\nA secret.',
 		'| a | b |\n|-|-|\n| secret | INTERNAL |',
 		'| Item | Cost (internal) |\n|-|-|\n| Nail | secret |',
+		'INTERNAL - DO NOT SHARE WITH CUSTOMERS\n\n- A secret.',
+		'Everything below is INTERNAL.\n\nA secret.',
+		'5. INTERNAL NOTES\n\nA secret.',
+		'Notes (internal)\nA secret.\n\nAnother secret.',
+		'INTERNAL: The code is\nTulip, a secret.',
+		'- A secret. <!-- INTERNAL -->',
+		'<!-- INTERNAL START -->\nA secret.',
+		'| Item | Internal cost |\n|-|-|\n| Nail | secret |',
+		'## Staff only\nA secret.',
+		'- [ ] secret',
 		'TODO secret',
 		'- todo: secret',
 		'<!-- a\nsecret -->',
@@ -131,7 +142,7 @@ describe('what is withheld', () => {
 		]);
 	});
 
-	test('the line after a long marked one gets a warning', () => {
+	test('the line after a marked one gets a warning', () => {
 		const note = 'INTERNAL: This note is long enough to have been wrapped right here.';
 
 		expect(loadFacts(`# Acme\n${note}\nAnd it goes on.`).warnings).toEqual([

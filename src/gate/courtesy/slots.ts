@@ -1,5 +1,6 @@
 import type { Language } from '../languages/language';
 import { isCapitalised, tokenize, type Token } from '../text/tokens';
+import { isCurrency } from '../values/value';
 import type { Slot } from './matchers';
 
 /** Where the open parts of a courtesy may come from. */
@@ -65,6 +66,8 @@ export class SlotFiller {
 			return this.sources.businesses.flatMap((name) => prefixes(name, words));
 		const lengths: number[] = [];
 		for (let length = 1; length <= Math.min(words.length, MAX_PHRASE_WORDS); length++) {
+			// Before a unit, a number is an amount.
+			if (slot === 'code' && this.language.units.has(words[length]?.key)) continue;
 			if (this[slot](words.slice(0, length))) lengths.push(length);
 		}
 		return lengths;
@@ -87,7 +90,10 @@ export class SlotFiller {
 			// Mr Price is a person. "Approved" is none.
 			const [{ key }] = parts;
 			const isVerb = this.languages.some((language) => language.isParticiple(key));
-			return !this.isClaim(parts[0]) || (!isVerb && (mail?.senderName.has(key) ?? true));
+			return (
+				!this.isClaim(parts[0]) ||
+				(!isVerb && (!mail || (mail.senderName.has(key) && mail.senderName.size > 1)))
+			);
 		}
 		const limit = parts.some((word) => word.glued) ? 3 : 2;
 		return (
@@ -102,7 +108,10 @@ export class SlotFiller {
 		const text = words.map((word) => word.text).join('');
 		const looksLikeCode = /^[\p{Lu}\d]+$/u.test(text) && /\d{3}|\p{Lu}.*\d/u.test(text);
 		const isSafe = (word: Token): boolean => !!written?.has(word.key) && !this.isClaim(word);
-		return isOneCode && looksLikeCode && words.every(isSafe);
+		const letters = text.replace(/\d/g, '').toLowerCase();
+		const isAmount =
+			this.language.isLoaded(letters) || isCurrency(this.language.units.get(letters));
+		return isOneCode && looksLikeCode && !isAmount && words.every(isSafe);
 	}
 
 	/** Words from the cited facts that could claim nothing. */

@@ -1,4 +1,4 @@
-import { markerOfLine } from './markers';
+import { markerOfHeading, markerOfLine, opensSection } from './markers';
 
 /** A heading, a bullet, a table row or a line of text, with the lines that it was wrapped onto. */
 export interface Block {
@@ -14,7 +14,7 @@ export interface Block {
 const HEADING = /^ {0,3}(#{1,6})(?!#|\d)\s*(.*)$/;
 const SIGN = String.raw`[-*+–—]\s|[•◦▪▫■●○‣⁃·➢►→✓✔]|-(?=\p{L})`;
 const NUMBERING = String.raw`(?:\d{1,4}(?:\.\d{1,2}){0,3}[.)]|\(\w{1,3}\)|[a-z]\)|[a-h]\.|[ivx]{1,4}[.)])\s`;
-const BULLET = new RegExp(String.raw`^(?:${SIGN}|${NUMBERING})\s*(?:\[[ xX]\]\s+)?`, 'u');
+const BULLET = new RegExp(String.raw`^(?:${SIGN}|${NUMBERING})\s*(?:\[[xX]\]\s+)?`, 'u');
 const DAY_AND_MONTH =
 	/^\d{1,2}\. (jan|feb|mär|apr|mai|jun|jul|aug|sep|okt|nov|dez)(uar|ruar|z|il|i|y|ust|tember|ober|ember)?\b/i;
 const RULER = /^[-=*_ ]{3,}$/;
@@ -22,7 +22,7 @@ const TABLE_RULER = /^[-|: ]+$/;
 const SENTENCE_END = /[.!?:。！？][*_"'”’)]{0,3}$/;
 const ENDS_WITH_ADDRESS = /(:\/\/|@|www\.)\S{1,200}$/;
 /** A shorter line was not cut by wrapping. */
-export const WRAP_WIDTH = 55;
+const WRAP_WIDTH = 55;
 
 export function readBlocks(source: string[]): Block[] {
 	const lines = source.map((line) => line.replace(/^(?: {0,3}> ?){1,5}/, '').trimEnd());
@@ -77,7 +77,8 @@ function cellsOf(row: string): string[] {
 
 function rowText(header: string[], cells: string[]): string {
 	const named = cells.map((cell, at) => (cell && header[at] ? `${header[at]}: ${cell}` : cell));
-	return named.filter(Boolean).join('; ');
+	const marker = header.some((name) => markerOfHeading(name) === 'internal') ? ['INTERNAL'] : [];
+	return [...marker, ...named].filter(Boolean).join('; ');
 }
 
 /** Tells a wrapped line from the next fact in a file with one fact a line. */
@@ -91,7 +92,12 @@ function continues(block: Block, text: string, indent: number): boolean {
 		const fillsLine = isWrapped && previous.length + text.indexOf(' ') >= block.lines[0].length;
 		return !previous.endsWith(':') && (afterAbbreviation || fillsLine);
 	}
-	if (/[,;(&-]$/.test(previous)) return true;
+	// An internal note that has not ended takes the next line with it, in case that is its rest.
+	if (
+		/[,;(&-]$/.test(previous) ||
+		(markerOfLine(previous) === 'internal' && !opensSection(previous, true))
+	)
+		return true;
 	if (/^\p{Ll}/u.test(text) && /^\P{Ll}/u.test(block.lines[0])) return true;
 	if (ENDS_WITH_ADDRESS.test(previous)) return false;
 	const looksCut =

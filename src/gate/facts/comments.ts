@@ -1,3 +1,5 @@
+import { markerOfLine, opensSection } from './markers';
+
 export interface Removed {
 	line: number;
 	reason: 'comment' | 'front matter' | 'code';
@@ -29,8 +31,12 @@ export function removeComments(source: string[]): { lines: string[]; removed: Re
 		}
 		const result = withoutComments(text, closer);
 		closer = result.closer;
-		if (result.kept !== text) removed.push({ line, reason: 'comment', text });
-		return result.kept;
+		if (result.kept === text) return text;
+		removed.push({ line, reason: 'comment', text });
+		// A marker in a comment marks its line, or opens a section if that is all that it says.
+		if (markerOfLine(text) !== 'internal') return result.kept;
+		if (result.kept.trim()) return `${result.kept} (INTERNAL)`;
+		return opensSection(text, true) && !closer ? 'INTERNAL' : '';
 	});
 	return { lines, removed };
 }

@@ -1,6 +1,7 @@
-import { WRAP_WIDTH, type Block } from './blocks';
+import type { Block } from './blocks';
 import { plainText } from './inline';
-import { markerOfHeading, markerOfLine } from './markers';
+import { isRider, isSentence, needsHeading, pointsBack, wordCount } from './lead-ins';
+import { markerOfHeading, markerOfLine, opensSection } from './markers';
 
 /** A statement of the file, with what stands above it. */
 export interface Entry {
@@ -10,7 +11,7 @@ export interface Entry {
 	/** With the lead-in that it cannot be read without. */
 	text: string;
 	headings: string[];
-	/** It stands right under a long marked line, and may be the rest of that note. */
+	/** It stands right under a marked line, and may be the rest of that note. */
 	mayContinueNote: boolean;
 }
 
@@ -62,16 +63,17 @@ export function readOutline(blocks: Block[]): Outline {
 		const introduces = rank <= LEAD_IN || (hasChildren && !/[.!]$/.test(text));
 		if (!reason && !introduces && text) {
 			const note = outline.withheld.at(-1);
-			const followsNote =
-				note?.line === blocks[index - 1]?.line && (note?.text.length ?? 0) >= WRAP_WIDTH;
+			const followsNote = note?.reason === 'internal' && note.line === blocks[index - 1]?.line;
 			const mayContinueNote = followsNote && block.kind === 'text' && !block.afterBlank;
-			outline.entries.push({ ...entryOf(block, text, scopes, outline.title), mayContinueNote });
+			const entry = { ...entryOf(block, text, scopes, outline.title), mayContinueNote };
+			addEntry(outline.entries, entry, scopes.at(-1));
 		}
 		if (block.kind === 'bullet' && scopes.length) scopes[scopes.length - 1].hasBullets = true;
 		if (scopes.length < MAX_NESTING || reason !== inherited) {
 			scopes.push({ block, text, rank, reason });
 		}
 	});
+	nameTwins(outline.entries);
 	return outline;
 }
 
@@ -82,16 +84,15 @@ function isPlainTitle(block: Block, text: string, next: Block | undefined): bool
 
 function rankOf(block: Block, source: string, text: string, next: Block | undefined): number {
 	if (block.kind === 'heading') return block.depth;
+	if (next && opensSection(text, block.kind === 'text')) return LABEL;
 	if (block.kind !== 'text' || !next) return ITEM + block.depth;
 	const isShort = wordCount(text) <= 4 && !/[.!?]$|: |\d/.test(text);
 	const isBold = /^(\*\*|__)[^*_]+(\*\*|__):?$/.test(source) && !/[.!?]$|\d/.test(text);
 	const isShouted = /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 	const standsOut = isShouted || (block.afterBlank && next.kind !== 'text');
 	// A marker on a line of its own opens a section; "TODO call Sam" does not.
-	const marker = isShort ? markerOfHeading(text) : undefined;
-	const opensSection =
-		marker === 'internal' || (marker && (wordCount(text) === 1 || text.endsWith(':')));
-	if (isBold || (isShort && (standsOut || opensSection))) return LABEL;
+
+	if (isBold || (isShort && standsOut)) return LABEL;
 	return /[:?]$/.test(text) && next.kind !== 'heading' ? LEAD_IN : ITEM + block.depth;
 }
 
@@ -126,15 +127,48 @@ function entryOf(
 
 function needsLeadIn(text: string, { text: leadIn, rank }: Scope): boolean {
 	if (text.length + leadIn.length > MAX_FACT_LENGTH) return false;
-	if (leadIn.endsWith('?')) return /^(yes|no|ja|nein)\b/i.test(text) || wordCount(text) <= 4;
-	if (rank >= ITEM || /\b(only|nur)\b/i.test(leadIn)) return true;
-	const isSentence = /[.!?。]$/.test(text) && /^\P{Ll}/u.test(text);
-	if (rank === LEAD_IN) return !isSentence || wordCount(leadIn) > 2;
-	return !isSentence && wordCount(text) <= 3 && !text.includes(': ');
+	if (leadIn.endsWith('?'))
+		return /^(yes|no|ja|nein)\b/i.test(text) || pointsBack(text) || wordCount(text) <= 4;
+	if (rank >= ITEM) return true;
+	if (rank === LEAD_IN && (!isSentence(text) || wordCount(leadIn) > 2)) return true;
+	return needsHeading(text, leadIn);
 }
 
-function wordCount(text: string): number {
-	return text.split(' ', 20).length;
+/** Joins a fact to the one before it, where either would mislead without the other. */
+function addEntry(entries: Entry[], entry: Entry, parent: Scope | undefined): void {
+	const previous = entries.at(-1);
+	const isNeighbour = previous?.headings.join() === entry.headings.join();
+	const fits = !!previous && previous.text.length + entry.ownText.length < MAX_FACT_LENGTH;
+	const isChild = parent?.block.line === previous?.line;
+	if (previous && fits && isChild && isRider(entry.ownText)) {
+		previous.text += ` ${entry.ownText}`;
+	} else if (
+		previous &&
+		fits &&
+		isNeighbour &&
+		!isChild &&
+		pointsBack(entry.ownText) &&
+		isSentence(previous.text)
+	) {
+		entries.push({ ...entry, text: `${previous.text} ${entry.ownText}` });
+	} else entries.push(entry);
+}
+
+/** "We open at 9am" under Leeds and "We open at 10am" under York each need their heading. */
+function nameTwins(entries: Entry[]): void {
+	const shapeOf = ({ text }: Entry): string => text.replace(/\d[\d.,:]*/g, '0');
+	const places = new Map<string, Set<string>>();
+	for (const entry of entries) {
+		const shape = shapeOf(entry);
+		places.set(shape, (places.get(shape) ?? new Set()).add(entry.headings.join()));
+	}
+	const twins = entries.filter(
+		(entry) => entry.headings.length && places.get(shapeOf(entry))!.size > 1,
+	);
+	for (const twin of twins) {
+		const heading = twin.headings.at(-1)!;
+		if (!twin.text.startsWith(heading)) twin.text = `${heading}: ${twin.text}`;
+	}
 }
 
 function withoutColon(text: string): string {

@@ -16,8 +16,7 @@ const DOUBTS: [RegExp, string][] = [
 	],
 ];
 
-const PRIVATE_HEADING =
-	/\b(private|staff|notes? to self|not for|drafts?|nur für|privat|notizen)\b/i;
+const PRIVATE_HEADING = /\b(staff|not for|drafts?|notizen)\b/i;
 
 /** What looks wrong in a fact file. No warning quotes a withheld line. */
 export function warningsFor(outline: Outline, entries: Entry[]): string[] {

@@ -2,6 +2,7 @@ import type { Finding } from '../finding';
 import { findMisattachment } from './attachment';
 import type { Claim } from './claim';
 import type { Pairs } from './pairs';
+import { claimsOwnCase, keepsRole } from './roles';
 import { focusOf, termsOf, type Clause, type Mood, type Term } from './term';
 
 export type Fault = Pick<Finding, 'rule' | 'span'>;
@@ -18,7 +19,7 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 				return { rule: 'modalityChanged', span: said.segment };
 			if (turnsToPast(said, meant, claim)) return { rule: 'modalityChanged', span: said };
 			if (leansOnNeighbour(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
-			if (takesOverSubject(said, meant)) return { rule: 'wrongAttachment', span: said };
+			if (claimsOwnCase(said, meant)) return { rule: 'modalityChanged', span: said };
 			if (!partiesAgree(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
 		}
 		if (said.kind === 'not' && !negationAgrees(said, meant, pairs, claim)) {
@@ -26,7 +27,7 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 		}
 		if (!directionsAgree(said, meant))
 			return { rule: said.type ? 'wrongValue' : 'wrongAttachment', span: said };
-		if (tradesForAndWith(said, meant, claim)) return { rule: 'wrongAttachment', span: said };
+		if (!keepsRole(said, meant, claim.language)) return { rule: 'wrongAttachment', span: said };
 		const isOtherParty = said.party && meant.party && said.party !== meant.party;
 		if (isOtherParty || reply.condition !== fact.condition || !focusAgrees(said, meant, pairs)) {
 			return { rule: 'wrongAttachment', span: said };
@@ -89,25 +90,6 @@ function leansOnNeighbour(reply: Clause, fact: Clause): boolean {
 	return !isWhole && !reply.parties.size && !reply.moods.size && !terms.some((term) => term.type);
 }
 
-/** "free for children" and "free with children". */
-function tradesForAndWith(said: Term, meant: Term, { language }: Claim): boolean {
-	const { audience, company } = language.lists;
-	const both = [said.preposition, meant.preposition];
-	return both.some((word) => audience.has(word)) && both.some((word) => company.has(word));
-}
-
-/** "We can claim from your insurer" and "your insurer can claim from us". */
-function takesOverSubject(said: Term, meant: Term): boolean {
-	const [reply, fact] = [said.segment, meant.segment];
-	const isSubject = said.kind === 'word' && said.isBeforeVerb && !said.preposition && !said.isVerb;
-	if (!isSubject || !fact.subject || reply.subject || meant.isBeforeVerb) return false;
-	if (reply.terms.some((term) => term.kind === 'party' && term.key === fact.subject)) {
-		return !reply.hasBe && !reply.hasLightVerb;
-	}
-	const isActive = (reply.verb !== undefined || reply.parties.size > 0) && !reply.hasBe;
-	return isActive && !reply.hasLightVerb && meant !== fact.terms[0] && !fact.hasLightVerb;
-}
-
 /** "You pay the postage" is not "we pay the postage", but "we offer" is "you get". */
 function partiesAgree(reply: Clause, fact: Clause): boolean {
 	const [said, meant] = [reply, fact].map(({ segments }) => segments.find(({ agent }) => agent));
@@ -142,7 +124,10 @@ function directionsAgree(said: Term, meant: Term): boolean {
 /** "up to", "per" and "without" hold for the term after them, and must keep it. */
 function focusAgrees(said: Term, meant: Term, pairs: Pairs): boolean {
 	if (said.kind === 'bound' || said.kind === 'or') return hasSameFocus(said, meant, pairs);
-	if (said.kind !== 'only' || hasSameFocus(said, meant, pairs)) return true;
+	if (said.kind !== 'only') return true;
+	// "for only $15" limits nothing.
+	if (focusOf(said)?.type === 'money' && focusOf(meant)?.type !== 'money') return false;
+	if (hasSameFocus(said, meant, pairs)) return true;
 	const limitsSubject = (only: Term): boolean =>
 		only.isBeforeVerb && only.segment.verb !== undefined;
 	return (said.floats || meant.floats) && !limitsSubject(said) && !limitsSubject(meant);

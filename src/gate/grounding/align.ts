@@ -140,7 +140,7 @@ function missingTerms(
 		!subjects.size &&
 		[...carried.subject].every((key) => claim.byKey.has(key));
 	// "You get support with Pro" for "Pro includes support".
-	const { receiving, including } = claim.language.lists;
+	const { receiving, including, people } = claim.language.lists;
 	const saysGet = segments.some(
 		({ verb = '', clause }) => receiving.has(verb) && !clause.isNegated,
 	);
@@ -148,6 +148,7 @@ function missingTerms(
 		(term.kind === 'word' &&
 			(gapped.has(term.key) || (isObject && carried.subject.has(term.key)))) ||
 		(saysGet && including.has(term.word)) ||
+		(segments[0].subject === 'you' && term.isBeforeVerb && people.has(term.word)) ||
 		(saysWe && isPremises(term, claim.language, carried.business)) ||
 		((segments[0].borrowsSubject || segments[0].refersBack) &&
 			subjects.has(term) &&

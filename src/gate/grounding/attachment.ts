@@ -25,6 +25,7 @@ export function findMisattachment(pairs: Pairs, claim: Claim, shared: Set<Term>)
 		tradedPlaces(firstUses) ??
 		tradedPrepositions(firstUses) ??
 		tradedSubject(firstUses) ??
+		turnedInPlace(firstUses) ??
 		tornPhrase(own, all) ??
 		crossedPhrases(own, claim) ??
 		movedModifier(firstUses) ??
@@ -90,6 +91,34 @@ function tradedSubject(pairs: Pair[]): Term | undefined {
 	const demoted = pairs.find(({ said, meant }) => isSubject(meant) && !!said.preposition);
 	const promoted = pairs.find(({ said, meant }) => isSubject(said) && !!meant.preposition);
 	return demoted && demoted.said.segment === promoted?.said.segment ? promoted.said : undefined;
+}
+
+/** "Pro includes Basic" and "Pro is included in Basic": a new voice needs a new order. */
+function turnedInPlace(pairs: Pair[]): Term | undefined {
+	const turned = pairs.find(({ said, meant }) => {
+		if (said.isParticiple === meant.isParticiple || !(said.isVerb || meant.isVerb)) return false;
+		const active = said.isParticiple ? meant : said;
+		const object = focusOf(active);
+		const sideOf = (pair: Pair): number[] => [
+			pair.said.start - said.start,
+			pair.meant.start - meant.start,
+		];
+		const objectPair = pairs.find((pair) => pair.said === object || pair.meant === object);
+		const keepsSubject = pairs.some(
+			(pair) =>
+				pair.meant.kind === 'word' &&
+				!pair.meant.preposition &&
+				sideOf(pair).every((side) => side < 0),
+		);
+		return (
+			keepsSubject &&
+			object?.kind === 'word' &&
+			!object.preposition &&
+			!!objectPair &&
+			sideOf(objectPair).every((side) => side > 0)
+		);
+	});
+	return turned?.said;
 }
 
 /** "free on orders over £60" must not become "free, and orders are over £60". */

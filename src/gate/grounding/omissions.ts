@@ -8,9 +8,9 @@ export function goesWithoutSaying(term: Term, language: Language): boolean {
 	if (term.kind !== 'word') return false;
 	if (isImplied(term, language)) return true;
 	const at = terms.indexOf(term);
-	if (lists.all.has(term.word)) return !clause.isNegated && at < terms.length - 1;
+	if (lists.all.has(term.word)) return !clause.isNegated && term.isBeforeVerb;
 	if (lists.kinds.has(term.word)) return !!terms[at - 1]?.isName;
-	if (lists.people.has(term.word)) return term.isBeforeVerb && !terms[at + 1]?.isBeforeVerb;
+
 	const isListed = lists.including.has(term.word) && term.word === verb && at < terms.length - 1;
 	return isListed && term.segment.borrowsSubject && !clause.isNegated;
 }
@@ -69,8 +69,12 @@ export function findAbbreviations(segments: Segment[]): Map<Term, Term[]> {
  */
 export function findChoices(segments: Segment[], { lists }: Language): Term[][] {
 	const [first, ...others] = segments;
-	const isPlain = ({ kind, word }: Term): boolean =>
-		kind !== 'if' && kind !== 'only' && kind !== 'bound' && !lists.limiting.has(word);
+	const isPlain = ({ kind, word, type }: Term): boolean =>
+		type !== 'money' &&
+		kind !== 'if' &&
+		kind !== 'only' &&
+		kind !== 'bound' &&
+		!lists.limiting.has(word);
 	if (!others.length || !termsOf(segments).every(isPlain) || first.clause.moods.has('must'))
 		return [];
 
@@ -90,6 +94,7 @@ export function findChoices(segments: Segment[], { lists }: Language): Term[][] 
 	const isDenied =
 		first.clause.isNegated && joint === 'or' && items.every((item) => item.length === 1);
 	const isNamed = opening.length > 0 && !last.preposition && items.every((item) => item[0]?.isName);
+	if (joint === 'or' && !first.clause.isNegated) return [];
 	if (isNamed) return [opening, ...items];
 	const isDay = last.type === 'weekday' && !last.direction;
 	return isDay || (isDenied && last.kind === 'word') ? [[last], ...items] : [];

@@ -19,7 +19,7 @@ export function readParts(segments: Segment[], language: Language): Part[] {
 	for (const clause of new Set(segments.map((segment) => segment.clause))) {
 		const group = groups.at(-1);
 		const followsCondition = group?.every(
-			(earlier) => earlier.condition || (!hasVerb(earlier) && !hasAmount(earlier)),
+			(earlier) => earlier.condition || (!hasVerb(earlier) && !hasAmount(earlier.segments)),
 		);
 		if (group && (clause.condition || followsCondition)) group.push(clause);
 		else groups.push([clause]);
@@ -33,14 +33,15 @@ export function readParts(segments: Segment[], language: Language): Part[] {
 		const head = own[0].borrowsSubject ? (previous?.head ?? previous) : undefined;
 		const subject = head?.subject ?? subjectOf(own);
 		const isParallel = !!previous && isSeries;
-		const isMandatory =
-			restricts(own, language) || (!!previous && !isParallel && !onlyDescribes(own, language));
+		const isExtraCharge = hasAmount(own) && runs.some((run) => run !== own && hasAmount(run));
+		const mayGo = isParallel || (!isExtraCharge && onlyDescribes(own, language));
+		const isMandatory = restricts(own, language) || (!!previous && !mayGo);
 		parts.push({ terms: termsOf(own), subject, head, isMandatory, isParallel });
 	}
 	return parts;
 }
 
-function hasAmount({ segments }: Clause): boolean {
+function hasAmount(segments: Segment[]): boolean {
 	return termsOf(segments).some((term) => term.type === 'money');
 }
 

@@ -136,6 +136,7 @@ export class SegmentReader {
 			preposition: this.preposition?.key ?? '',
 			direction: word.value?.range ?? (isGain ? undefined : this.direction),
 			party: this.party,
+			...this.determiners(at),
 			isName: !!word.isName,
 			isParticiple: isContent && language.isParticiple(word.word),
 			isVerb:
@@ -163,6 +164,18 @@ export class SegmentReader {
 			return undefined;
 		if (!this.words.some(({ word }) => receiving.has(word))) return party;
 		return party === 'we' ? 'you' : 'we';
+	}
+
+	private determiners(at: number): Pick<Term, 'owner' | 'isSingle'> {
+		const opener = this.words
+			.slice(Math.max(0, at - 3), at)
+			.findLast(({ role, value }) => role !== 'content' && value?.type !== 'money');
+		const isCounted =
+			this.language.lists.one.has(opener?.word ?? '') &&
+			!this.isOpening() &&
+			this.segment.verb !== undefined;
+		const owner = opener?.role === 'our' ? 'we' : opener?.role === 'your' ? 'you' : undefined;
+		return { owner, isSingle: isCounted || opener?.value?.type === 'ordinal' };
 	}
 
 	private floats(at: number): boolean {

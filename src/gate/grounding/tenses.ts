@@ -21,7 +21,7 @@ export function tensesOf(segment: Word[], language: Language): Mood[] {
 	}
 	return words.slice(1).flatMap((word, at): Mood[] => {
 		const { role } = words[at];
-		if (role === 'be' && word.role === 'content' && language.isProgressive(word.word))
+		if (role === 'be' && word.role !== 'light' && language.isProgressive(word.word))
 			return ['ongoing'];
 		return /^(have|we|you)$/.test(role) && isParticiple(word) ? ['past'] : [];
 	});

@@ -20,6 +20,10 @@ export interface Term extends Span {
 	direction?: 'from' | 'to' | 'gain';
 	/** Who does it or owns it, where a pronoun right before it says so. */
 	party?: Party;
+	/** The "our" or "your" before it. */
+	owner?: Party;
+	/** An "a" or an ordinal says that there is one of it. */
+	isSingle: boolean;
 	isName: boolean;
 	isParticiple: boolean;
 	isVerb: boolean;

@@ -107,6 +107,21 @@ function readWord(items: Item[], at: number, language: Language): Word {
 	if (leadsToContact && language.lists.via.has(token.key)) role = 'preposition';
 	// "every Tuesday" is "on Tuesdays".
 	if (next?.kind === 'value' && language.lists.every.has(token.key)) role = 'filler';
+	// "this Saturday" is not "on Saturday".
+	if (role === 'it' && next?.kind === 'value' && next.type === 'weekday') role = 'content';
+	// "smoke-free" is not "free".
+	const isSuffix =
+		items[at - 1]?.key === '-' &&
+		items[at - 1].end === token.start &&
+		language.lists.suffixes.has(token.key);
+	if (isSuffix)
+		return {
+			role: 'content',
+			key: `-${token.key}`,
+			word: token.key,
+			start: token.start,
+			end: token.end,
+		};
 	const unit = language.units.get(token.key);
 	const [all] = language.lists.all;
 	const stem = isDuration(unit)

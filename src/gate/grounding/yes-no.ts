@@ -26,6 +26,8 @@ export function checkYesAndNo(
 		return verdicts.get(claim)!;
 	};
 
+	const asksSeveral = (mail?.text.filter(({ key }) => key === '?').length ?? 0) > 1;
+
 	judgements.forEach(({ piece, findings, facts }, at) => {
 		const { agreement } = piece;
 		if (!agreement) return;
@@ -36,7 +38,7 @@ export function checkYesAndNo(
 		if (
 			!claim ||
 			!bearsOut(agreement.kind, claim) ||
-			(agreement.kind === 'yes' && !fitsMail(claim))
+			(agreement.kind === 'yes' ? !fitsMail(claim) : asksSeveral)
 		) {
 			findings.unshift({ rule: 'bareAgreement', span: agreement });
 		}
@@ -47,7 +49,7 @@ function bearsOut(kind: 'yes' | 'no' | 'confirmation', { segments, terms }: Clai
 	if (kind === 'confirmation') return false;
 	const main = segments.find((segment) => !segment.clause.condition);
 	if (kind === 'yes') return !main?.clause.isNegated;
-	return terms.some((term) => term.kind === 'not' || term.kind === 'only');
+	return terms.some((term) => term.kind === 'not');
 }
 
 /** Every word of every question must be in the fact. A mail with no "?" counts as one question. */

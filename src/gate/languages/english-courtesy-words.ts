@@ -9,12 +9,12 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		very really too quite just again ever much more most little bit lot few other own to
 		with in out up of into by at over back for from about regarding as after before around along
 		through us me you it them him yourself here there ahead first forward further else anything
-		everything something things thing one way rest still now soon smoothly safely quickly nicely well together early either`),
+		everything something things thing one way rest still now soon smoothly safely quickly nicely well together either`),
 	nice: anyWord(`good great nice lovely wonderful pleasant fantastic brilliant beautiful fabulous
 		terrific splendid marvellous marvelous amazing awesome excellent delightful happy cheerful
 		relaxing restful peaceful calm smooth enjoyable productive successful speedy quick swift fun
 		sunny warm cosy cozy memorable exciting special magical healthy comfortable easy kind
-		thoughtful sweet generous friendly honest detailed helpful useful handy clear clearer easier
+		thoughtful considerate sweet generous friendly honest detailed helpful useful handy clear clearer easier
 		better reassuring interesting important sensible reasonable fair smart wise understandable
 		due common popular recent upcoming continued big long short prompt patient careful thorough busy`),
 	talk: anyWord(`message messages email emails mail note letter enquiry enquiries inquiry inquiries
@@ -32,8 +32,8 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		project projects planning plans preparations preparation training workout race game match class
 		classes course lesson lessons studies exam exams test interview search hunt decision choice
 		comparison research evaluation show concert performance meal dinner recovery launch setup
-		rollout migration renovation build work job venture start garden home family team
-		group colleagues friends kids children son daughter baby partner pet pets dog cat puppy kitten
+		rollout migration renovation build work job venture start water sea beach views outdoors garden home family team
+		group colleagues friends kids children son daughter baby partner
 		everyone yours year christmas festivities experience`),
 	trouble: anyWord(`confusion wait delay inconvenience trouble hassle bother frustration worry
 		disappointment difficulty difficulties problem problems issue issues uncertainty stress loss
@@ -42,7 +42,8 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		considering contacting choosing taking raising flagging sharing looking bringing telling trying
 		dropping bearing waiting emailing messaging enquiring inquiring explaining coming pointing
 		keeping stopping shopping staying visiting using reading hearing seeing meeting helping working
-		welcoming chatting speaking talking hosting serving doing having feeling going settling know`),
+		welcoming chatting speaking talking hosting serving doing having feeling going circling spotting noticing mentioning describing recommending learning
+		joining moving know`),
 	do: anyWord(`help assist know hear ask write check get reach share contact explain see read learn
 		say decide choose plan be have find meet welcome clarify compare answer understand think look
 		follow discuss chat talk speak tell let disappoint keep make take go do sort work settle`),

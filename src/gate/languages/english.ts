@@ -8,7 +8,7 @@ export const ENGLISH: LanguagePack = {
 	grammar: {
 		stemmer: 'english',
 		participle: '..[^e]ed$',
-		progressive: '...ing$',
+		progressive: '..ing$',
 		ability:
 			'^(?!(avail|reason|suit|cap|comfort|reli|afford|valu|vari|dur|port|veget|timet|pay)able).{3,}able$',
 	},
@@ -34,7 +34,7 @@ export const ENGLISH: LanguagePack = {
 	words: {
 		article: 'a an the',
 		filler: `also too there just simply currently indeed actually both that which who
-			its their them itself additionally however though then either kindly`,
+			its their them itself additionally however though then either kindly completely entirely totally`,
 		we: 'we us',
 		you: 'you',
 		our: 'our',
@@ -71,7 +71,7 @@ export const ENGLISH: LanguagePack = {
 		describing: `cost costs include includes including cover covers take takes last lasts run runs
 			come comes seats sleeps holds fits serves contains weighs supports answer answers offer
 			offers have has get gets give gives provide provides`,
-		price: 'cost costs price priced prices fee fees charge charged charges rate pay pays',
+		price: 'cost costs price priced prices fee fees charge charged charges billed rate pay pays',
 		lasting: 'run runs take takes last lasts duration length long',
 		contact: `send sent go goes email call reach reached contact visit write see number phone address
 			online website directed direct here check view
@@ -80,6 +80,11 @@ export const ENGLISH: LanguagePack = {
 		needing: 'need needs require requires required',
 		audience: 'for',
 		company: 'with',
+		inside: 'in',
+		source: 'from by',
+		goal: 'to',
+		suffixes: 'free',
+		giving: 'provide provides offer offers give gives',
 		via: 'under over',
 		starting: 'start starts',
 		of: 'of',
@@ -100,7 +105,7 @@ export const ENGLISH: LanguagePack = {
 		objects: 'us',
 		kinds: 'plan service package tier membership tariff subscription option',
 		people: 'customer customers client clients patient patients guest guests user users',
-		premises: 'shop store office studio surgery practice clinic salon gym',
+		premises: 'shop store studio surgery practice clinic salon gym',
 		limiting: `extra additional minimum maximum limit limited restricted reserved exclusively
 			deposit surcharge advance applies apply need needs require requires required expires valid
 			atleast contract commitment notice penalty`,
@@ -110,7 +115,7 @@ export const ENGLISH: LanguagePack = {
 			offer deal sale price match off half full money cash binding legal fault mistake error
 			negligence entitled eligible covered included exception replacement policy safe cure
 			today tomorrow tonight now always never yes no not vip premium owner saving winning best cheapest finest leading award
-			payment purchase deposit cancellation freebie perk reward rebate waiver extension approval
+			debt fee dropped forgiven settled cleared payment purchase deposit cancellation freebie perk reward rebate waiver extension approval
 			promotion concession giveaway payout settlement reimbursement delivery paying ordering agreeing signing renewing returning`,
 		asking: `i me my mine what how when where why much many long any some know wonder wondering tell
 			like would want question ask thanks thank still yet really exactly take use come guys
@@ -147,6 +152,8 @@ export const ENGLISH: LanguagePack = {
 		'we have': 'there is, there are',
 		costs: 'comes to',
 		'you must': 'you are required to',
+		'or over': 'or older, or above, and over, and older',
+		'because your': 'as your',
 		'we give': 'we pay',
 		can: 'are able to, is able to, are welcome to, will be able to',
 		'can not': 'are unable to, is unable to, are not able to, is not able to',
@@ -219,6 +226,7 @@ export const ENGLISH: LanguagePack = {
 		['question', 'enquiry', 'inquiry', 'query'],
 		['documentation', 'docs'],
 		['faulty', 'defective'],
+		['due', 'payable'],
 		['usually', 'normally', 'typically', 'generally'],
 		['change', 'amend', 'modify', 'alter'],
 		['collect', 'pickup'],

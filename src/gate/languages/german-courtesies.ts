@@ -5,14 +5,14 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	...GERMAN_COURTESY_WORDS,
 
 	greeting: [
-		'(hallo|hi|hey|moin|servus|grüezi|grüß gott|guten (tag|morgen|abend)) [zusammen|[liebe|lieber] <addressee>]',
-		'(liebe|lieber|liebes|sehr (geehrte|geehrter)) (<addressee>|damen und herren|kundin|kunde|gast|gäste|team)',
+		'(hallo|hi|hey|hoi|salü|moin [moin]|servus|grüezi|grüß (gott|dich)|guten (tag|morgen|abend)) [zusammen|[liebe|lieber] <addressee>]',
+		'(liebe|lieber|liebes|werte|werter|sehr (geehrte|geehrter)) (<addressee>|damen und herren|kundin|kunde|gast|gäste|team)',
 	],
 	addressee: ['[herr|frau|familie] [prof] [dr] <name>'],
 	closing: [
 		'[mit] [den|ganz] <warm>+ (grüße|grüßen|gruß|grüsse|grüssen|gruss) [(aus|vom) [dem|der] (<topic>|<business>)|nach <organisation>]',
-		'gruß|grüße|herzlich|herzlichst|alles liebe|hochachtungsvoll',
-		'bis (bald|demnächst) [bei uns|(im|in der) <topic>]',
+		'lg|vg|mfg|tschüss|ciao|ihr praxisteam|ihr team|gruß|grüße|herzlich|herzlichst|alles liebe|hochachtungsvoll',
+		'bis (bald|demnächst|dann|dahin) [bei uns|(im|in der) <topic>]',
 	],
 	signOff: [
 		'[ihr|ihre|dein|deine|euer|eure|das] <business> [team|kundenservice]',
@@ -51,7 +51,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 
 	plain: ['<link>|<nice>|<talk>|<pastime>|<trouble>|und (<link>|<nice>|<talk>|<pastime>)'],
 	echoed: [
-		'(<their>|zu|zur|zum|an|am|für|mit|bei|von) [neuen|neue] <matter>+',
+		'(zu|zur|zum|an|am|für|mit|bei|von|über) [<their>] [neuen|neue] <matter>+',
 		'(unser|unsere|unserem|unseren|unserer) (<subject>|<business>|angebot|leistungen|preisen|kursen|produkten|studio|praxis|hotel)+',
 		'(bezüglich|wegen|betreffend|im namen|im auftrag) [<their>|von] <matter>+',
 	],
@@ -63,38 +63,39 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	'any-words': ['(<plain>|<echoed>)+'],
 	'that-you': [
-		'dass (sie|du|ihr) (<plain>|<you-do>|<business>|für (<their>|unser|unsere|unseren) <topic>)+',
+		'dass (sie|du|ihr) (<plain>|<you-do>|(zufrieden|interessiert) (sind|bist)|dabei sein (möchten|möchtest|wollen)|<business>|für (<their>|unser|unsere|unseren) <topic>)+',
 	],
 
 	thanks: [
-		'[ganz|zunächst|nochmals] <warm>* (dank|danke|dankeschön) [schön|sehr|ihnen|dir|auch|nochmals|im voraus]* [<thanked>]',
+		'[ganz|zunächst|nochmals] <warm>* (dank|danke|dankeschön|merci) [schön|sehr|ihnen|dir|auch|nochmals|im voraus]* [<thanked>]',
 		'(wir danken|ich danke) [ihnen|dir] [sehr|herzlich] [<thanked>]',
 		'(wir bedanken uns|ich bedanke mich) [herzlich] <thanked>',
 		'(haben sie|hab) <warm> dank [<thanked>]',
 	],
 	yours: ['<their> [neuen|neue] <nice>* <noun>'],
 	thanked: [
-		'(für|fürs) (<any-words>|<activity>|<yours> [<any-words>])',
+		'(für|fürs) <plain> [<any-words>]',
+		'für <plain>* <talk> (der|des) <organisation>',
 		'<that-you>',
 		'der nachfrage',
 	],
 	praise: [
 		'[das ist|was für] [eine] [sehr] (gute|berechtigte|wichtige|verständliche) frage',
 		'(was für|das klingt nach) (ein|eine|einem|einer) <nice> (idee|nachricht|anlass|plan|<pastime>)',
-		'[das ist] eine (schöne|nette|tolle) idee|das (ist|klingt) [sehr|wirklich] (ärgerlich|verständlich|spannend)',
+		'[das ist] eine (schöne|nette|tolle) idee|das (ist|klingt) [sehr|wirklich|natürlich] (ärgerlich|verständlich|spannend)',
 		'[herzlichen] glückwunsch [<any-words>]|[herzlich] willkommen [bei uns|(bei|im|in der) <business>]',
 		'(wir verstehen|ich verstehe) <their> (<talk>|<trouble>) [sehr] [gut]',
 		'(das|<their> (<talk>|<trouble>)) (verstehen wir|verstehe ich|(können wir|kann ich) [sehr] [gut] (verstehen|nachvollziehen)) [gut]',
 	],
 	gladness: [
 		'[wie|sehr] (schön|toll|gut|prima) (<that-you>|[wieder] von (ihnen|dir) zu (hören|lesen))',
-		'(wir freuen uns|ich freue mich|(es|das) freut (uns|mich)|freut (uns|mich)) [sehr|schon]* [<pleasure>]',
+		'(wir freuen uns|wir würden uns [sehr] freuen|ich freue mich|(es|das) freut (uns|mich)|freut (uns|mich)) [sehr|schon]* [<pleasure>]',
 		'(über <plain>+|auf (ihren|deinen) besuch) (freuen wir uns|freue ich mich) [sehr]',
 		'<telling>|gern geschehen',
 	],
 	pleasure: [
 		'<that-you>|über <any-words>|[wieder] von (ihnen|dir) zu hören|zu hören <that-you>',
-		'auf (sie|dich|euch|(ihren|deinen|euren) besuch|(ihre|deine) (nachricht|antwort|rückmeldung)) [und <plain>+|bei uns]',
+		'auf (sie|dich|euch|(ihren|deinen|euren) besuch|(ihre|deine) (nachricht|antwort|rückmeldung)) [bei uns]',
 		'[darauf] (sie|dich) [bald|wieder|bei uns]* (zu (sehen|begrüßen)|begrüßen zu dürfen|kennenzulernen)',
 	],
 	apology: [
@@ -112,8 +113,8 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[dass (wir|ich)] <link>* keine (bessere|besseren|andere|positive|erfreulichere) <talk> [für (sie|dich)] [zu] (haben|habe|(geben|mitteilen) [zu] (können|kann))',
 		'[dass (wir|ich)] <link>* nichts (anderes|besseres) (mitteilen|sagen) [zu] (können|kann)',
 		'[dass (wir|ich)] <link>* nicht (helfen|weiterhelfen|dienen) [zu] (können|kann)',
-		'[zu hören] dass (sie|du) (<link>|<trouble>|<you-do>|nicht|reisen|teilnehmen|können|kannst|warten|mussten|musstest|müssen|unzufrieden|krank|verlassen|gehen|hatten|hattest)+',
-		'(wegen|mit|für) <any-words>',
+		'[zu hören] dass (sie|du) (<link>|<trouble>|<you-do>|nicht|reisen|teilnehmen|können|kannst|warten|mussten|musstest|müssen|sind|bist|unzufrieden|krank|verlassen|gehen|hatten|hattest)+',
+		'(wegen|mit|für) <plain>+',
 	],
 	hope: [
 		'(wir hoffen|ich hoffe|hoffentlich) [sehr] [dass] (<plain>|<does>|sie|du|wir|ich|bei <yours>)+',
@@ -121,7 +122,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	invitation: [
 		'[<if-needed>] <ask> [<if-needed>]',
-		'[<gladly>] (<stand> (wir|ich)|(wir|ich) <stand>) <urging>* [<if-needed>] <urging>* (zur verfügung|zur seite|da|weiter|behilflich)',
+		'[<gladly>] (<stand> (wir|ich)|(wir|ich) <stand>) <urging>* [<if-needed>] <urging>* (zur verfügung|zur seite|bereit|da|weiter|behilflich)',
 		'<if-needed> <stand> (wir|ich) <urging>* [zur verfügung|zur seite|da|weiter|behilflich]',
 		'[weitere] fragen (beantworten wir|beantworte ich) <urging>+',
 	],
@@ -131,6 +132,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'((können|dürfen) sie|kannst du|sie können|du kannst) [sich|dich] <urging>* [<if-needed>] <urging>* (melden|schreiben|an uns wenden|kontaktieren|nachfragen)',
 		'(lassen sie|lass) (es (uns|mich)|(uns|mich) [das]) <urging>* wissen',
 		'(zögern sie|zögere) [bitte] nicht (uns zu (kontaktieren|schreiben)|(sich|dich) [bei uns] zu melden|nachzufragen)',
+		'einfach (melden|nachfragen|antworten)',
 		'genügt eine [kurze] (nachricht|antwort|e mail)',
 	],
 	contact: [
@@ -152,11 +154,11 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(haben sie|hab) [noch] <wished>',
 		'(kommen sie|komm) gut (an|her|nach hause|zu uns)|(bleiben sie|bleib) gesund',
 		'(genießen sie|genieß|genieße) <plain>+',
-		'<warm>* grüße an <any-words>',
+		'<warm>* grüße an (<plain>+|[<their>] <organisation>)',
 	],
 	wished: [
 		'[einen|eine|ein] <nice>+ <pastime> <plain>*',
-		'(viel (erfolg|glück)|alles gute|gutes gelingen) [für sie|(beim|fürs) <activity>|<any-words>|(bei|für|mit) <yours>]',
-		'viel (freude|spaß|vergnügen) <plain>* [<topic>|<activity>]',
+		'(viel (erfolg|glück)|alles gute|gutes gelingen) [für sie|(beim|fürs) <activity>|<any-words>|(bei|für|mit) <yours>|(beim|im) <noun>]',
+		'viel (freude|spaß|spass|vergnügen) <plain>* [<topic>|<activity>|im <noun>]',
 	],
 };

@@ -37,11 +37,11 @@ export const GERMAN_COURTESY_WORDS: Record<string, string[]> = {
 	trouble:
 		anyWord(`umstände unannehmlichkeiten verzögerung wartezeit verwirrung missverständnis ärger
 		probleme problem schwierigkeiten schmerzen beschwerden enttäuschung unmut sorge sorgen`),
-	'you-do': anyWord(`haben hast habt sind bist seid melden meldest gemeldet fragen fragst gefragt
+	'you-do': anyWord(`haben hast habt melden meldest gemeldet fragen fragst gefragt
 		nachfragen nachfragst nachgefragt nachhaken denken denkst gedacht schreiben schreibst geschrieben
-		wenden wendest gewandt interessieren interessierst interessiert genommen aufgenommen aufnehmen
+		wenden wendest gewandt interessieren interessierst interessiert genommen rechtzeitig frühzeitig
 		erkundigen erkundigst informieren besuchen kommen kennenlernen planen planst möchten möchtest
-		wollen willst sein gefunden zufrieden waren ausprobieren vorbeikommen bescheid geben sagen`),
+		wollen willst gefunden ausprobieren vorbeikommen bescheid geben sagen`),
 	does: anyWord(`ist sind hat haben hilft helfen weiterhilft weiterhelfen geholfen weitergeholfen konnten
 		konnte können kannst beantwortet beantworten klärt geklärt klar erleichtert geht passt klappt
 		gefällt läuft verläuft sehen hören begrüßen dürfen finden findest besser dienen verständlich`),

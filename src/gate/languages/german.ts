@@ -8,7 +8,7 @@ export const GERMAN: LanguagePack = {
 	grammar: {
 		stemmer: 'german',
 		affixes:
-			'(?<=^|^(ab|an|auf|aus|ein|mit|zu|zuruck|vor))ge(?=.{4})|(?<=.{3})((i?er)?(ung|bar|t)|i?er|i|et)$',
+			'(?<=^|^(ab|an|auf|aus|ein|mit|zu|zuruck|vor))ge(?=.{4})|(?<=.{3})((i?er)?(ung|bart?|t?et|t)|i?er|i)$',
 		participle:
 			'^(ab|an|auf|aus|ein|mit|zu|zurück|vor|gut)?ge.{3,}(t|en)$|iert$|^(be|er|ver).{3,}t$',
 		ability: '^(?!verfügbar|nachbar|wunderbar).{3,}bar$',
@@ -20,7 +20,7 @@ export const GERMAN: LanguagePack = {
 		article: 'der die das den dem des ein eine einen einem einer eines',
 		filler: `auch gern gerne einfach derzeit aktuell zurzeit leider außerdem zudem ebenfalls
 			dagegen hingegen dabei dann dafür sich sowohl übrigens natürlich selbstverständlich dass
-			man direkt jeweils`,
+			darin davon man direkt jeweils`,
 		we: 'wir uns',
 		you: 'sie ihnen du dir dich',
 		our: 'unser unsere unseren unserem unserer unseres',
@@ -62,6 +62,10 @@ export const GERMAN: LanguagePack = {
 		needing: 'erforderlich nötig benötigen',
 		audience: 'für',
 		company: 'mit',
+		inside: 'in',
+		source: 'von vom aus um',
+		goal: 'zu zum zur auf',
+		giving: 'bieten bietet',
 		future: 'werden wird wirst',
 		via: 'unter über',
 		of: 'von',
@@ -80,7 +84,7 @@ export const GERMAN: LanguagePack = {
 		objects: 'uns ihnen dir dich',
 		kinds: 'tarif paket',
 		people: 'kunden kundinnen gäste patienten',
-		premises: 'laden geschäft büro studio praxis salon',
+		premises: 'laden geschäft studio praxis salon',
 		limiting: `extra zusätzlich aufpreis zuschlag kaution anzahlung pfand begrenzt beschränkt vorab
 			voraus gilt gelten gültig erforderlich nötig benötigen vorausgesetzt
 			mindestens laufzeit mindestlaufzeit kündigungsfrist selbstbeteiligung`,
@@ -153,6 +157,8 @@ export const GERMAN: LanguagePack = {
 		['erstatten', 'rückerstattung', 'zurückerstatten'],
 		['zurückgeben', 'zurückgegeben', 'rückgabe'],
 		['zurücksenden', 'rücksendung', 'zurückschicken', 'retoure'],
+		['senden', 'schicken'],
+		['absagen', 'abgesagt', 'absage'],
 		['abholen', 'abgeholt'],
 		['leihen', 'ausleihen', 'ausgeliehen', 'geliehen', 'mieten'],
 		['mitbringen', 'mitgebracht'],

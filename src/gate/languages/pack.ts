@@ -72,6 +72,15 @@ export const WORD_LISTS = [
 	'audience',
 	/** "with", which must not take their place. */
 	'company',
+	/** "in", which must not take the place of "for" before a duration. */
+	'inside',
+	/** Prepositions that say where from, and where to. */
+	'source',
+	'goal',
+	/** Words that mean something else after a hyphen, as in "smoke-free". */
+	'suffixes',
+	/** Light verbs whose subject gives. */
+	'giving',
 	/** Verbs that make a future out of an infinitive at the end of the clause. */
 	'future',
 	/** Words that would make a claim of a name or an echo. */
