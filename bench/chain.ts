@@ -1,114 +1,147 @@
 import {
 	chain,
+	type MailAccount,
 	node,
 	PASSWORD,
 	questions,
-	startN8n,
-	until,
-	type WorkflowJson,
+	type RemoteWorkflow,
 } from '../test/e2e/support';
+import { startN8n, until, type WorkflowJson } from '../test/e2e/support';
 import { PostOffice } from '../test/e2e/support/mail/post-office';
 import { FACTS, FAITHFUL, setModel } from '../test/support/set-model';
 import { imapClient } from './imap-client';
 
 const REPLIES = 300;
 const WARM_UP = 10;
-const PATIENCE = { timeoutMs: 600_000, everyMs: 25 };
+const PATIENCE = { timeoutMs: 150_000, everyMs: 100 };
 
-interface Case {
-	workflow(from: string): WorkflowJson;
-	providerFiles: boolean;
-	/** The node whose first output every reply must leave by. */
-	last: string;
-}
-
-function stock(providerFiles: boolean): Case {
+function stock(fromEmail: string): WorkflowJson {
 	const email = {
+		fromEmail,
 		toEmail: '={{ $json.from.value[0].address }}',
 		subject: '=Re: {{ $json.subject }}',
 		emailFormat: 'text',
 		text: FAITHFUL.reply,
 		options: { appendAttribution: false },
 	};
-	const workflow = (fromEmail: string): WorkflowJson =>
-		chain(
-			node('Mail', 'n8n-nodes-base.emailReadImap', { format: 'resolved' }, { typeVersion: 2.2 }),
-			node('Send', 'n8n-nodes-base.emailSend', { fromEmail, ...email }, { typeVersion: 2.1 }),
-		);
-	return { workflow, providerFiles, last: 'Send' };
-}
-
-/** With no readback we file a Sent copy ourselves, as on every reply but a day's first on such a server. */
-function ours(readback: boolean): Case {
-	const options = { maxPerDay: 100_000, sentCopy: readback ? 'auto' : 'always' };
-	const workflow = (): WorkflowJson =>
-		chain(
-			node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-			setModel(FAITHFUL),
-			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
-			node('Send', 'sendReply', { mode: 'live', options }),
-			...(readback ? [node('Readback', 'sentReadback')] : []),
-		);
-	return { workflow, providerFiles: readback, last: readback ? 'Readback' : 'Send' };
-}
-
-/** From activation on a full inbox until the last execution has ended and Postfix has relayed each reply. */
-async function repliesPerSecond(office: PostOffice, run: Case, count: number): Promise<number> {
-	const { n8n, dovecot, postfix } = office;
-	const { account, credential } = await office.desk();
-	const login = { user: account.user, password: PASSWORD, host: dovecot.host, secure: false };
-	const workflow = await n8n.createWorkflow(run.workflow(account.user), {
-		...credential,
-		...(await n8n.createCredential('imap', { ...login, port: dovecot.port })),
-		...(await n8n.createCredential('smtp', {
-			...login,
-			port: postfix.port,
-			disableStartTls: true,
-		})),
-	});
-	await account.deliverMany(questions(1, count));
-	const provider = await imapClient(dovecot, account.user);
-	const filings: Promise<unknown>[] = [];
-	postfix.filter = (raw): Buffer => {
-		if (run.providerFiles) filings.push(provider.append('Sent', raw));
-		return raw;
-	};
-	postfix.messages.length = 0;
-
-	const started = performance.now();
-	await workflow.activate();
-	await until(() => postfix.messages.length >= count, PATIENCE);
-	await until(
-		async () => (await workflow.summaries()).every(({ stoppedAt }) => stoppedAt),
-		PATIENCE,
+	return chain(
+		node('Mail', 'n8n-nodes-base.emailReadImap', { format: 'resolved' }, { typeVersion: 2.2 }),
+		node('Send', 'n8n-nodes-base.emailSend', email, { typeVersion: 2.1 }),
 	);
-	const seconds = (performance.now() - started) / 1000;
+}
 
-	await workflow.deactivate();
-	await postfix.drained();
-	await Promise.all(filings);
-	await provider.logout();
-	const passed = (await workflow.executions()).flatMap((execution) => execution.json(run.last));
-	if (passed.length !== count || postfix.messages.length !== count) {
-		throw new Error(
-			`Of ${count} replies, ${postfix.messages.length} were sent and ${passed.length} left ${run.last}.`,
+function ours(readback: boolean): WorkflowJson {
+	return chain(
+		node('Inbox', 'inboxTrigger'),
+		setModel(FAITHFUL),
+		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+		node('Send', 'sendReply', { mode: 'live', options: { maxPerDay: 100_000 } }),
+		...(readback ? [node('Readback', 'sentReadback')] : []),
+	);
+}
+
+/** One workflow on a mailbox of its own. */
+class Contender {
+	private answered = 0;
+
+	private constructor(
+		private readonly office: PostOffice,
+		private readonly account: MailAccount,
+		private readonly workflow: RemoteWorkflow,
+		/** The node whose first output every reply must leave by. */
+		private readonly last: string,
+	) {}
+
+	/** It answers a few messages first, as the stock trigger takes up a backlog only once it has seen one. */
+	static async warmedUp(
+		office: PostOffice,
+		build: (from: string) => WorkflowJson,
+		providerFiles: boolean,
+	): Promise<Contender> {
+		const { n8n, dovecot, postfix } = office;
+		const { account, credential } = await office.desk();
+		const login = { user: account.user, password: PASSWORD, host: dovecot.host, secure: false };
+		const json = build(account.user);
+		const workflow = await n8n.createWorkflow(json, {
+			...credential,
+			...(await n8n.createCredential('imap', { ...login, port: dovecot.port })),
+			...(await n8n.createCredential('smtp', {
+				...login,
+				port: postfix.port,
+				disableStartTls: true,
+			})),
+		});
+		const contender = new Contender(
+			office,
+			account,
+			workflow,
+			json.nodes[json.nodes.length - 1].name,
 		);
+		await contender.answer(WARM_UP, providerFiles, async () => {
+			await workflow.activate();
+			await account.deliverMany(questions(1, WARM_UP));
+		});
+		return contender;
 	}
-	return count / seconds;
+
+	/** From activation on a full inbox until the last execution has ended and Postfix has relayed each reply. */
+	async repliesPerSecond(providerFiles: boolean): Promise<number> {
+		await this.account.deliverMany(questions(this.answered + 1, this.answered + REPLIES));
+		return REPLIES / (await this.answer(REPLIES, providerFiles, () => this.workflow.activate()));
+	}
+
+	/** Resolves to the seconds that it took. */
+	private async answer(
+		count: number,
+		providerFiles: boolean,
+		start: () => Promise<void>,
+	): Promise<number> {
+		const { workflow, last } = this;
+		const { dovecot, postfix } = this.office;
+		const provider = await imapClient(dovecot, this.account.user);
+		const filings: Promise<unknown>[] = [];
+		postfix.filter = (raw): Buffer => {
+			if (providerFiles) filings.push(provider.append('Sent', raw));
+			return raw;
+		};
+		postfix.messages.length = 0;
+		const allOver = async (): Promise<boolean> =>
+			(await workflow.summaries()).every(({ status }) => !['new', 'running'].includes(status));
+
+		const started = performance.now();
+		await start();
+		await until(() => postfix.messages.length >= count, PATIENCE);
+		await until(allOver, PATIENCE);
+		const seconds = (performance.now() - started) / 1000;
+
+		await workflow.deactivate();
+		await Promise.all([postfix.drained(), ...filings]);
+		await provider.logout();
+		const passed = (await workflow.executions()).flatMap((execution) => execution.json(last));
+		this.answered += count;
+		if (passed.length !== this.answered || postfix.messages.length !== count) {
+			throw new Error(
+				`${postfix.messages.length} of ${count} replies were sent, and ${passed.length} of ${this.answered} in all left ${last}.`,
+			);
+		}
+		return seconds;
+	}
 }
 
 export async function benchChain(): Promise<string[]> {
 	const n8n = await startN8n();
 	const office = await PostOffice.open(n8n);
 	try {
-		for (const run of [stock(true), ours(true)]) await repliesPerSecond(office, run, WARM_UP);
 		const lines = [
 			`${REPLIES} waiting messages answered in real n8n, behind Dovecot and Postfix, in replies a second`,
 		];
+		const builtIn = await Contender.warmedUp(office, stock, false);
+		// Only a provider's copy can be read back. Where there is none, we file our own.
 		for (const readback of [false, true]) {
-			const baseline = await repliesPerSecond(office, stock(readback), REPLIES);
-			const rate = await repliesPerSecond(office, ours(readback), REPLIES);
-			const what = readback ? "with readback of the provider's copy" : 'with our own Sent copy';
+			const safe = await Contender.warmedUp(office, () => ours(readback), readback);
+			const baseline = await builtIn.repliesPerSecond(readback);
+			const rate = await safe.repliesPerSecond(readback);
+			const what = readback ? "with readback of the provider's copy" : 'filing our own Sent copy';
 			lines.push(
 				`trigger, gate and live send, ${what}: ${rate.toFixed(1)}; stock IMAP trigger and Send Email: ${baseline.toFixed(1)} (${(rate / baseline).toFixed(2)}x)`,
 			);
