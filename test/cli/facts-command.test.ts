@@ -26,10 +26,10 @@ test('lists what is quotable, and what is withheld by its line alone', async () 
 });
 
 test('a warning exits with 1', async () => {
-	const { code, output } = await run(`${FILE}\n- They are sold in boxes.`);
+	const { code, output } = await run(`${FILE}\n- Screws cost ??.`);
 
 	expect(code).toBe(1);
-	expect(output).toContain('Line 7 starts with a word that points at another line');
+	expect(output).toContain('Line 7 seems to hold a placeholder');
 });
 
 test('--section narrows the file, and --json prints the sheet', async () => {

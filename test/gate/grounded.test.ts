@@ -46,6 +46,11 @@ const REWORDINGS: Row[] = [
 		'Tickets cost £12 for adults and £6 for children.',
 		'Here are our ticket prices:\n- Adults: £12\n- Children: £6',
 	],
+	['Please bring a towel.', "You'll need to bring a towel."],
+	[
+		'Apply at https://a.example or call 0113 496 0274.',
+		'You can apply at https://a.example, or give us a call on 0113 496 0274.',
+	],
 	['Cats cost £55 and dogs cost £65.', 'Dogs cost £65.'],
 	['Rides are free, but you must leave your ID.', 'Rides are free. Please leave your ID.'],
 	['Returns are accepted within 30 days.', 'Returns are accepted\nwithin 30 days.'],

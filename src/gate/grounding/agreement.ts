@@ -40,15 +40,18 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs, { language }: Claim): boolean {
 	const differ = (mood: Mood): boolean => reply.moods.has(mood) !== fact.moods.has(mood);
 	// "Please bring your ID" passes on a duty.
-	const isAsked = reply.moods.has('please') && !reply.isNegated && !reply.moods.has('must');
+	const asks = ({ moods, isNegated }: Clause): boolean =>
+		moods.has('please') && !isNegated && !moods.has('must');
+	const isAsked = asks(reply) || (asks(fact) && reply.parties.has('you'));
 	if (differ('past') || differ('ongoing') || ((differ('must') || differ('should')) && !isAsked))
 		return false;
 
 	const isOpen = ({ moods }: Clause): boolean => moods.has('can') || moods.has('possible');
 	const isAboutYou = ({ parties }: Clause): boolean => [...parties][0] === 'you';
 	// "You'll need ID" describes. "We will refund" and "it will be refunded" promise.
-	if (differ('will') && (fact.moods.has('will') || !isAboutYou(reply) || isOpen(fact)))
-		return false;
+	const isDated = termsOf(fact.segments).some(({ type }) => type === 'date');
+	const describes = (isAboutYou(reply) || isDated) && !isOpen(fact);
+	if (differ('will') && (fact.moods.has('will') || !describes)) return false;
 	if (fact.moods.has('may'))
 		return reply.moods.has('may') || (reply.moods.has('can') && isAboutYou(reply));
 	if (reply.moods.has('may')) return isOpen(fact);
@@ -136,6 +139,8 @@ function focusAgrees(said: Term, meant: Term, pairs: Pairs): boolean {
 function hasSameFocus(said: Term, meant: Term, pairs: Pairs): boolean {
 	const { terms } = said.segment;
 	const focus = terms.slice(terms.indexOf(said) + 1).find((term) => pairs.has(term));
-	const expected = focusOf(meant);
+	const paired = new Set(pairs.values());
+	const following = meant.segment.terms.slice(meant.segment.terms.indexOf(meant) + 1);
+	const expected = following.find((term) => paired.has(term)) ?? following[0];
 	return focus && expected ? pairs.get(focus) === expected : !expected;
 }

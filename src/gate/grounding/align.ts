@@ -94,7 +94,11 @@ export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean 
 	if (term.kind === 'party') return true;
 	if (term.kind !== 'word') return false;
 	if (isImplied(term, claim.language)) return true;
-	if (term.segment.clause.isNegated && claim.language.lists.any.has(term.word)) return true;
+	// "not any", and "send any questions to ...".
+	const leadsToContact = claim.terms.some(({ type }) => type === 'email' || type === 'link');
+	const mayBeAny =
+		term.segment.clause.isNegated || (leadsToContact && focusOf(term)?.key === claim.terms[0].key);
+	if (mayBeAny && claim.language.lists.any.has(term.word)) return true;
 	const { lists } = claim.language;
 	// "comes with" for "has", and "each lesson" for "lessons".
 	const [first] = claim.segments;

@@ -70,7 +70,7 @@ function addsObject(
 	{ segment: fact }: Term,
 	{ lists }: Language,
 ): boolean {
-	const [first] = reply.terms;
+	const first = reply.terms.find(({ kind }) => kind === 'word') ?? reply.terms[0];
 	if (reply.hasLightVerb || reply.subject || !first.isBeforeVerb) return false;
 	// "Call us on ..." and "it costs you £5" add nothing.
 	const isHarmless = (party: Party): boolean =>

@@ -159,7 +159,7 @@ export class SegmentReader {
 	/** "We have" and "we need" say the same as "you have" and "you need". */
 	private agent(): Party | undefined {
 		const { receiving, needing } = this.language.lists;
-		const [party] = this.segment.parties;
+		const party = this.segment.subject;
 		if (!party || this.words.some(({ role, word }) => role === 'have' || needing.has(word)))
 			return undefined;
 		if (!this.words.some(({ word }) => receiving.has(word))) return party;

@@ -11,7 +11,10 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'<hello> [again] [there|all|everyone|team|both|folks|<addressee> [and (<addressee>|family|team)]]',
 		'dear (<addressee> [and <addressee>]|customer|guest|client|patient|member|team|sir [or madam]|madam)',
 	],
-	hello: ['hi|hello|hey|hiya|howdy|kia ora|greetings|[good] (morning|afternoon|evening|day)'],
+	hello: [
+		"g'day",
+		'hi|hello|hey|hiya|howdy|kia ora|greetings|[good] (morning|afternoon|evening|day)',
+	],
 	addressee: ['[mr|mrs|ms|miss|mx|dr|prof|professor] <name>'],
 	closing: [
 		'[with] [our|my] [very] (best|kind|kindest|warm|warmest|all good|good) (regards|wishes)',
@@ -99,7 +102,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 	thanked: ['<plain> [<any-words>]', '<plain>+ <business> [<any-words>]', 'the offer'],
 	praise: [
 		'[that is|this is|it is|what|such] [a|an] [<very>] (<nice>|valid)+ (question|questions|concern|timing|choice|thinking|thing to <do>) <plain>*',
-		'(what|such|[that|it] sounds like) [a|an] [<very>] <nice>+ (idea|find|plan|thought|gesture|news|surprise|present|name|<pastime>) <plain>*',
+		'(what|such|[that|it] sounds like) [a|an] [<very>] <nice>+ (idea|find|occasion|plan|thought|gesture|news|surprise|present|name|<pastime>) <plain>*',
 		'that is [a|an] [<very>] (lovely|kind|thoughtful|wonderful|exciting|sweet) (idea|thought|gesture|news)',
 		'(that|it|this) (sounds|must be) [<very>] (lovely|wonderful|exciting|fun|<hard>)',
 		'(that|it) is [<very>|always] (wise|sensible|thoughtful|understandable|exciting|<hard>|worth (asking|checking)) <plain>*',
@@ -141,7 +144,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 	regret: [
 		'(for|about) [the|any] [late|slow|delayed|bad|disappointing] <plain>+ [caused|this (has caused|causes|may cause)] [(on|with) [the|your] <reference>]',
 		'to (hear|read|learn) (<about>|about your <noun>) <plain>*|about your <noun>|to (hear|read|learn) <plain>+',
-		'[to (hear|read|learn)] [that] (you|it|things|(your|the) <matter>|<name>) (is|are|was|were|have been|has been|have had|had|have) [having|feeling] <troubled> [<any-words>]',
+		'[to (hear|read|learn)] [that] (you|it|things|(your|the) (<matter>|<pastime>)|<name>) (is|are|was|were|have been|has been|have had|had|have) [having|feeling] <troubled> [<any-words>]',
 		'to (disappoint [you]|(keep|have kept) you waiting|see you go|be the bearer of bad news) <plain>*',
 		'(not to have|[that] (i|we) do not have) better news <plain>*',
 		'(not to [be able to]|[that] (i|we) (can|could) not) (help|assist|be (of|more)|(offer|do) more) <plain>*',
@@ -184,7 +187,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 	'if-needed': ['(if|should|whenever|when|in case|how) <needed>+'],
 	needed: [
 		'<link>|<talk>|<doing>|<wonder>|<about>|<trouble>|additional|clear|helps|useful|helpful|would be|suits|to <do>|or|would (like|help)',
-		'(i|we) can (help|assist|clarify|explain|answer|do for you|be of)',
+		'(i|we) can (help|assist|clarify|explain|answer|tell you|do for you|be of)',
 	],
 	wish: [
 		'(have|wishing you|(i|we) wish you) [both|all|and <plain>+] [a|an] [<very>] (<nice>|safe) <plain>+',

@@ -11,7 +11,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	addressee: ['[herr|frau|familie] [prof] [dr] <name>'],
 	closing: [
 		'[mit] [den|ganz] <warm>+ (grüße|grüßen|gruß|grüsse|grüssen|gruss) [(aus|vom) [dem|der] (<topic>|<business>)|nach <organisation>]',
-		'lg|vg|mfg|tschüss|ciao|ihr praxisteam|ihr team|gruß|grüße|herzlich|herzlichst|alles liebe|hochachtungsvoll',
+		'lg|vg|mfg|zum wohl|tschüss|ciao|ihr praxisteam|ihr team|gruß|grüße|herzlich|herzlichst|alles liebe|hochachtungsvoll',
 		'bis (bald|demnächst|dann|dahin) [bei uns|(im|in der) <topic>]',
 	],
 	signOff: [
@@ -149,7 +149,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(haben sie|hast du) [noch] [weitere] fragen',
 	],
 	wish: [
-		'[(wir wünschen|ich wünsche) [ihnen|dir|euch] [und <plain>+|beiden|allen]|ihnen|dir] [noch|weiterhin|schon jetzt|bis dahin|allzeit|jetzt schon] <wished> [und <wished>]',
+		'[([wir] wünschen|[ich] wünsche) [ihnen|dir|euch] [und <plain>+|beiden|allen]|ihnen|dir] [noch|weiterhin|schon jetzt|bis dahin|allzeit|jetzt schon] <wished> [und <wished>]',
 		'<wished> (wünscht|wünschen wir) [ihnen|dir]',
 		'(haben sie|hab) [noch] <wished>',
 		'(kommen sie|komm) gut (an|her|nach hause|zu uns)|(bleiben sie|bleib) gesund',

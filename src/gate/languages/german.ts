@@ -28,7 +28,7 @@ export const GERMAN: LanguagePack = {
 		it: 'es er diese dieser dieses dies',
 		be: 'bleibt bleiben ist sind bist sein wird werden wirst',
 		have: 'hat haben hast habe',
-		light: `gibt bieten bietet angeboten anbieten erhalten erhält erhältst bekommen bekommt bekommst
+		light: `machen macht gibt bieten bietet angeboten anbieten erhalten erhält erhältst bekommen bekommt bekommst
 			finden findet findest befindet befinden liegt liegen lautet beträgt betragen erfolgt
 			erfolgen besteht steht stehen verfügt verfügen stattfinden stattfindet anbietet bereitstehen bereitsteht gewähren`,
 		preposition: 'in im an am auf für mit bei beim zu zum zur als per durch aus um von vom',
@@ -120,6 +120,9 @@ export const GERMAN: LanguagePack = {
 		'es kostet': 'sie kostet',
 		'es gilt': 'sie gilt',
 		'es hat': 'sie hat',
+		einfach: 'ganz einfach',
+		'versand kostenlos': 'versandkostenfrei',
+		', auch': 'bitte beachten sie, dass',
 		'wir gewähren': 'wir zahlen',
 		'gewähren wir': 'zahlen wir',
 		'pro tag': 'täglich, tägliche, täglichen',

@@ -100,7 +100,8 @@ function readNumericDate(
 	const dotted = language.pack.values?.decimalMark === ',' && DOTTED_DATE.exec(tokens[at].key);
 	if (!dotted || +dotted[2] < 1 || +dotted[2] > 12) return undefined;
 	if (dotted[3]) return date(dotted[3], +dotted[2], +dotted[1], at + 1);
-	if (tokens[at + 1]?.key !== '.') return undefined;
+	// At the end of a sentence, the date's dot is also the full stop.
+	if (at + 1 < tokens.length && tokens[at + 1].key !== '.') return undefined;
 	return date(undefined, +dotted[2], +dotted[1], afterDot(tokens, at + 1));
 }
 
