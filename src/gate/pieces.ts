@@ -61,7 +61,13 @@ function asPhrase(fact: Fact | undefined, tokens: Token[]): Content {
 
 function phraseKeys(text: string): string[] {
 	const tokens = withoutFinalStop(tokenize(text));
-	return (tokens.at(-1)?.key === ',' ? tokens.slice(0, -1) : tokens).map((token) => token.key);
+	return (tokens.at(-1)?.key === ',' ? tokens.slice(0, -1) : tokens).map(spellingOf);
+}
+
+/** A capital inside a word may be part of a password or a unit: "BlueSky7", "MB". */
+function spellingOf(token: Token | undefined): string {
+	if (token?.kind !== 'word' || !/.\p{Lu}/u.test(token.text)) return token?.key ?? '';
+	return token.text.normalize('NFC').replaceAll('’', "'");
 }
 
 /** A phrase counts only if its sentence ends with it: "Parking is free" starts many a claim. */
@@ -71,7 +77,7 @@ function findPhrase(
 	phrases: Phrase[],
 ): { end: number; fact?: Fact } | undefined {
 	for (const { keys, fact } of phrases) {
-		if (!keys.length || !keys.every((key, at) => tokens[from + at]?.key === key)) continue;
+		if (!keys.length || !keys.every((key, at) => spellingOf(tokens[from + at]) === key)) continue;
 		let end = from + keys.length;
 		while (isStop(tokens[end]) && tokens[end].key !== '?') end++;
 		if (!fact && end === tokens.length - 1 && tokens[end].key === ',') end++;

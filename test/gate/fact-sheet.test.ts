@@ -118,6 +118,8 @@ describe('what is withheld', () => {
 		'| Item | Internal cost |\n|-|-|\n| Nail | secret |',
 		'## Staff only\nA secret.',
 		'- [ ] secret',
+		'Internal notes for the whole team:\n\nA secret.\n\nAnother secret.',
+		'Firmenintern: secret',
 		'TODO secret',
 		'- todo: secret',
 		'<!-- a\nsecret -->',

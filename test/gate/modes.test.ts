@@ -24,6 +24,12 @@ describe('verbatim', () => {
 		expect(rulesOf('Parking is free.', reply, { mode })).toContain('notVerbatim');
 	});
 
+	test('a capital inside a word counts', () => {
+		expect(rulesOf('The code is BlueSky7.', 'The code is bluesky7.', { mode })).toEqual([
+			'notVerbatim',
+		]);
+	});
+
 	test('one sentence of a longer fact is a fragment', () => {
 		const fact = 'Parking is free. Vans pay £5.';
 

@@ -8,6 +8,7 @@ test.each([
 	['Refunds are paid within 5 days.', 'You pay refunds within 5 days.'],
 	['If we cancel, you get a full refund.', 'If it is cancelled, you get a full refund.'],
 	['The warden can be reached on 0113 496 0274.', 'The warden can reach you on 0113 496 0274.'],
+	['Tenants pay the landlord a £50 fee.', 'The landlord pays tenants a £50 fee.'],
 	['Delivery costs £5.', 'Delivery costs us £5.'],
 	['Please reply within 2 days.', 'We reply within 2 days.'],
 	['We reply within 2 days.', 'Please reply within 2 days.'],

@@ -1,7 +1,10 @@
 export type MarkerReason = 'internal' | 'todo';
 
 const MARKERS: [MarkerReason, string][] = [
-	['internal', 'internal|intern|interne[mnrs]?|interna|hausintern|confidential|vertraulich'],
+	[
+		'internal',
+		'internal|intern|interne[mnrs]?|interna|(?:haus|firmen|team|betriebs)intern|confidential|vertraulich',
+	],
 	['todo', 'todo|todos|to-do|fixme|tbd'],
 ];
 
@@ -55,6 +58,6 @@ export function opensSection(line: string, isUnbulleted: boolean): boolean {
 	if (marker !== 'internal') return !!marker && isUnbulleted && words.join('').length <= 5;
 	const isBare = words.every((word) => NOTICE_WORD.test(word) || markerOfHeading(word));
 	return isUnbulleted
-		? isBare || /\b(below|following|folgend|ab hier)/i.test(line)
+		? isBare || /\b(below|following|folgend|ab hier)|:$/i.test(line)
 		: isBare && !/\p{Ll}/u.test(line);
 }

@@ -31,8 +31,10 @@ export function pairTerms(terms: Term[], claim: Claim): Pairs {
 		);
 		const [best] =
 			candidates.length > 1 ? candidates.toSorted((a, b) => fit(b) - fit(a)) : candidates;
-		// A "costs" beside any amount is no sign of which amount is meant.
-		if (!best || (isImplied(term, claim.language) && isImplied(best, claim.language))) return;
+		if (!best) return;
+		// A "costs" beside any amount is no sign of which part of the fact is meant.
+		if (claim.parts.length > 1 && [term, best].every((one) => isImplied(one, claim.language)))
+			return;
 		pairs.set(term, best);
 		used.add(best);
 	});
