@@ -1,0 +1,146 @@
+import { simpleParser } from 'mailparser';
+import { example, type NodeChanges } from '../../scripts/examples';
+import { createCredentials, type Playground, startPlayground } from '../../scripts/playground';
+import { SHOP_ADDRESS } from '../../scripts/sample-mail';
+import {
+	type CredentialRef,
+	type Json,
+	mailboxCredential,
+	outputOf,
+	question,
+	sharedN8n,
+} from './support';
+
+const n8n = sharedN8n();
+let playground: Playground;
+let credentials: CredentialRef;
+
+beforeEach(async () => {
+	playground = await startPlayground();
+	credentials = await createCredentials(n8n, playground);
+});
+afterEach(() => playground.close());
+
+/** With saving on, since that is how a test sees an execution. */
+function load(name: string, changes?: NodeChanges) {
+	return n8n.createWorkflow({ ...example(name, changes), settings: {} }, credentials);
+}
+
+async function inFolder(folder: string) {
+	const messages = await playground.inbox.messages(folder);
+	return Promise.all(messages.map(({ raw }) => simpleParser(raw)));
+}
+
+test('with a credential that may only read, the no-model example shows its replies and changes nothing', async () => {
+	const data = mailboxCredential(playground, { user: SHOP_ADDRESS, grants: ['read'] });
+	credentials = await n8n.createCredential('safeReplyMailboxApi', data);
+
+	const execution = await (await load('answer-without-a-model')).run();
+
+	expect(execution.error).toBeUndefined();
+	expect(execution.json('Inbox Trigger')).toHaveLength(10);
+	const about = (subject: string) => (item: Json) => item.mail.subject === subject;
+	expect(execution.json('Send Reply', 1).find(about('Opening hours'))).toMatchObject({
+		send: { status: 'dryRun' },
+		gate: { body: expect.stringContaining('The shop is open Tuesday to Saturday, 9am to 6pm.') },
+	});
+	expect(execution.json('Citation Gate', 1).find(about('Summer job'))?.gate.rules).toEqual([
+		'declined',
+	]);
+	expect(playground.smtp.accepted).toBe(0);
+	expect(await inFolder('Drafts')).toEqual([]);
+});
+
+test('the model example, as it is shipped, files its replies in Drafts and sends nothing', async () => {
+	const execution = await (await load('answer-with-a-model')).run();
+
+	expect(execution.error).toBeUndefined();
+	expect((await inFolder('Drafts')).map(({ subject }) => subject).sort()).toEqual([
+		'Re: Opening hours',
+		'Re: Summer job',
+		'Re: Weekend hire',
+	]);
+	// The scripted model gets the price of a hire wrong at first.
+	expect(playground.model.requests).toHaveLength(4);
+	expect(playground.smtp.accepted).toBe(0);
+});
+
+test('live and with several items at once, it retries once and keeps each reply with its sender', async () => {
+	const OPEN = 'The shop is open Tuesday to Saturday, 9am to 6pm.';
+	const DELIVERY = 'Delivery costs $8 and takes 3 to 5 working days.';
+	const GIFT = 'Gift cards are valid for 12 months.';
+	const draft = (fact: string, reply = fact) => JSON.stringify({ reply, facts: [fact] });
+	const answers = [
+		[draft(GIFT, GIFT.replace('12', '24')), draft(GIFT, GIFT.replace('12', '36'))],
+		[draft(OPEN)],
+		[JSON.stringify({ reply: '', facts: [] })],
+		[draft(DELIVERY, DELIVERY.replace('8', '2')), draft(DELIVERY)],
+		['Sure, here is my answer.', draft(GIFT)],
+	];
+	const { inbox, model, smtp } = playground;
+	model.script = ({ prompt }) => answers[Number(/Question (\d)/.exec(prompt)?.[1])].shift() ?? '';
+	await inbox.recreate(answers.map((_, n) => question(n)));
+	const workflow = await load('answer-with-a-model', {
+		'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 10 } },
+		'Send Reply': { parameters: { mode: 'live' } },
+	});
+
+	await workflow.activate();
+	const executions = await workflow
+		.waitForExecutions(1, 120_000)
+		.finally(() => workflow.deactivate());
+
+	expect(executions[0].error).toBeUndefined();
+	expect(model.requests).toHaveLength(8);
+	const retry = model.requests.findLast(({ prompt }) => prompt.includes('Question 3'));
+	expect(retry?.prompt).toMatch(/Your first answer[^]*\$2[^]*Your reply was held/);
+	const sent = await Promise.all(
+		smtp.messages.map(async ({ to, raw }) => [...to, (await simpleParser(raw)).text?.trim()]),
+	);
+	expect(sent).toEqual([
+		['c1@example.com', OPEN],
+		['c3@example.com', DELIVERY],
+		['c4@example.com', GIFT],
+	]);
+	expect(outputOf(executions, 'Sent Readback')).toHaveLength(3);
+	const drafts = await inFolder('Drafts');
+	expect(drafts.map(({ subject }) => subject).sort()).toEqual(['Re: Question 0', 'Re: Question 2']);
+	expect(drafts.map(({ text }) => text).join()).not.toMatch(/24|36/);
+});
+
+test('the gate alone approves one draft and holds two', async () => {
+	const execution = await (await load('gate-alone')).run();
+
+	expect(execution.json('Post the Answer')).toMatchObject([
+		{ gate: { reply: expect.stringContaining('$65') } },
+	]);
+	expect(execution.json('Ask a Person').map(({ gate }) => gate.rules)).toEqual([
+		['wrongValue'],
+		['conditionDropped'],
+	]);
+});
+
+test("the readback after Send Email matches, and shows n8n's attribution once that is on", async () => {
+	const plain = await (await load('readback-after-send-email')).run();
+	const changes = { 'Send Email': { parameters: { options: { appendAttribution: true } } } };
+	const attributed = await (await load('readback-after-send-email', changes)).run();
+
+	expect(plain.json('Landed as Written')).toHaveLength(1);
+	expect(attributed.json('Landed Changed')).toMatchObject([
+		{ readback: { diff: expect.stringContaining('n8n') } },
+	]);
+});
+
+test('the digest reports the counts and the state of the trail', async () => {
+	const workflow = await load('daily-digest', { 'Email It to Me': { disabled: false } });
+
+	const execution = await workflow.run();
+
+	expect(execution.error).toBeUndefined();
+	expect(await inFolder('Sent')).toMatchObject([
+		{
+			subject: expect.stringMatching(/^Safe Reply: \d+ received, \d+ sent$/),
+			text: expect.stringMatching(/last 24 hours[^]*chain is whole[^]*Anchor: \S{20}/),
+		},
+	]);
+});
