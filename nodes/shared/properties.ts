@@ -35,10 +35,12 @@ export function mailboxCredentials(show?: Record<string, string[]>): INodeCreden
 export function folderProperty(
 	property: Pick<INodeProperties, 'displayName' | 'name' | 'default' | 'description'> &
 		Partial<INodeProperties>,
-	loadOptionsMethod: string = 'folders',
 ): INodeProperties {
-	const loadOptionsDependsOn = ['authentication', 'operation'];
-	return { ...property, type: 'options', typeOptions: { loadOptionsMethod, loadOptionsDependsOn } };
+	const typeOptions = {
+		loadOptionsMethod: 'folders',
+		loadOptionsDependsOn: ['authentication', 'operation'],
+	};
+	return { ...property, type: 'options', typeOptions };
 }
 
 /** Shows each property only when the parameters have these values. */
