@@ -105,7 +105,12 @@ export class N8nClient {
 	private async request(method: string, route: string, body?: object): Promise<Json> {
 		const response = await fetch(this.url + route, {
 			method,
-			headers: { 'content-type': 'application/json', cookie: this.address.cookie },
+			headers: {
+				'content-type': 'application/json',
+				cookie: this.address.cookie,
+				// After a stall, n8n's keep-alive timer closes a socket that has just been reused.
+				connection: 'close',
+			},
 			body: JSON.stringify(body),
 		});
 		const text = await response.text();
