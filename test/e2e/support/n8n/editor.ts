@@ -1,0 +1,64 @@
+import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
+import { HOST } from '../../../support/loopback';
+import { program } from '../programs';
+import type { N8nClient } from './client';
+
+const PATIENCE_MS = 90_000;
+
+const FLAGS = [
+	'--disable-gpu',
+	'--disable-quic',
+	'--no-first-run',
+	'--disable-background-networking',
+	'--disable-component-update',
+	'--disable-sync',
+	// This also covers the browser's own requests, which a page's routes never see.
+	`--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${HOST}`,
+];
+
+/** n8n's editor in headless Chromium, logged in, and unable to reach anything but loopback. */
+export class Editor {
+	private constructor(
+		private readonly browser: Browser,
+		readonly page: Page,
+	) {}
+
+	static async open({ url, address }: N8nClient): Promise<Editor> {
+		const executablePath = await program('chromium');
+		const browser = await chromium.launch({ executablePath, args: FLAGS });
+		const context = await browser.newContext({
+			baseURL: url,
+			viewport: { width: 1500, height: 900 },
+		});
+		context.setDefaultTimeout(PATIENCE_MS);
+		await context.route(
+			({ hostname }) => hostname !== HOST,
+			(route) => route.abort(),
+		);
+		const [name, value] = address.cookie.split('=');
+		await context.addCookies([{ name, value, url }]);
+		return new Editor(browser, await context.newPage());
+	}
+
+	/** By n8n's own test id. */
+	part(id: string, within: Page | Locator = this.page): Locator {
+		return within.locator(`[data-test-id="${id}"]`);
+	}
+
+	node(name: string): Locator {
+		return this.page.locator(`[data-test-id="canvas-node"][data-node-name="${name}"]`);
+	}
+
+	fill(parameter: string, value: string): Promise<void> {
+		return this.part(`parameter-input-${parameter}`).locator('input').fill(value);
+	}
+
+	async choose(parameter: string, option: string): Promise<void> {
+		await this.part(`parameter-input-${parameter}`).click();
+		await this.page.getByRole('option', { name: option }).first().click();
+	}
+
+	close(): Promise<void> {
+		return this.browser.close();
+	}
+}
