@@ -57,7 +57,7 @@ export const MIGRATIONS: Migration[] = [
 			envelope_key TEXT, correspondent TEXT, label TEXT, notice TEXT,
 			migrated INTEGER NOT NULL, arrived_at BIGINT NOT NULL, received_at BIGINT NOT NULL,
 			state TEXT NOT NULL, attempt INTEGER NOT NULL, due_at BIGINT, outcome TEXT, reason TEXT,
-			organize TEXT)`,
+			organize TEXT, delivery TEXT)`,
 		`CREATE INDEX messages_identity ON messages (watermark, header_key)`,
 		`CREATE INDEX messages_recent ON messages (mailbox, received_at)`,
 		`CREATE INDEX messages_due ON messages (watermark, due_at) WHERE due_at IS NOT NULL`,
