@@ -17,7 +17,7 @@ const SEND_ONLY: MailNode = {
 };
 
 /** The nodes of n8n 2.41 that send mail with text from the workflow. */
-export const MAIL_NODES: Record<string, MailNode> = {
+const MAIL_NODES: Record<string, MailNode> = {
 	emailSend: SEND_ONLY,
 	awsSes: SEND_ONLY,
 	mailgun: SEND_ONLY,

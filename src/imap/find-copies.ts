@@ -24,7 +24,7 @@ const ID_HEADERS = [
 const CLOCK_SKEW = HOUR;
 const FIRST_PAGE = 8;
 const LARGEST_PAGE = 512;
-export const MAX_SCANNED = 10_000;
+const MAX_SCANNED = 10_000;
 
 const bare = (id: string): string => id.replace(/[<>\s]/g, '');
 

@@ -14,7 +14,7 @@ import type { Transaction } from '../../store/store';
 import type { About } from '../../store/trail';
 import type { MailboxRun } from '../run';
 
-export const MAX_PAGE_SIZE = 100;
+const MAX_PAGE_SIZE = 100;
 const MAX_TERM_LENGTH = 200;
 const TERMS = ['from', 'to', 'subject', 'text'] as const;
 

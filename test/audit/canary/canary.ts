@@ -5,7 +5,7 @@ import { buildMessage, type Sample } from '../../support/messages';
 export const ADDRESS = 'zebulon.quartz@canary-post.example';
 export const NAME = 'Ottoline Vexmoor';
 export const BODY = 'My xylophone is full of marmalade.';
-export const PATIENT = 'Perpetua Wickersham';
+const PATIENT = 'Perpetua Wickersham';
 
 /** One text with all of it, for parameters, server answers and exceptions. */
 export const ALL_OF_IT = `${NAME} <${ADDRESS}> ${BODY}`;
@@ -14,7 +14,7 @@ export const ALL_OF_IT = `${NAME} <${ADDRESS}> ${BODY}`;
 export const NEVER_SHOWN = ['ebulon', 'quartz', 'ottoline', 'vexmoor', 'xylophone', 'marmalade'];
 /** These are encrypted in the store, and an export shows them until the erasure. */
 export const SHOWN_UNTIL_ERASED = ['perpetua', 'wickersham', 'canary-post'];
-export const EVERY_WORD = [...NEVER_SHOWN, ...SHOWN_UNTIL_ERASED];
+const EVERY_WORD = [...NEVER_SHOWN, ...SHOWN_UNTIL_ERASED];
 
 export function canaryMail(topic: string, sample: Sample = {}): Buffer {
 	return buildMessage({
