@@ -27,6 +27,8 @@ export interface Message {
 	received_at: number;
 	state: 'running' | 'pending' | 'settled' | 'failed';
 	attempt: number;
+	/** Names its latest delivery. The attempt cannot, as that starts again after a replay. */
+	delivery: string | null;
 	/** When it comes again. While it is running, this is a lease that the trigger keeps renewing. */
 	due_at: number | null;
 	/** The last thing that a later node did with it, and why. */
@@ -108,16 +110,16 @@ export async function renewLeases({ sql, now }: Transaction, ids: string[]): Pro
 
 /** Those of one delivery that nothing else has rescheduled or taken over since. */
 const STILL_RUNNING = (ids: string[]): string =>
-	`state = 'running' AND attempt = ? AND id IN (${marks(ids)})`;
+	`state = 'running' AND delivery = ? AND id IN (${marks(ids)})`;
 
-export function stillRunning(sql: Sql, ids: string[], attempt: number): Promise<Message[]> {
-	return sql.all<Message>(`SELECT * FROM messages WHERE ${STILL_RUNNING(ids)}`, [attempt, ...ids]);
+export function stillRunning(sql: Sql, ids: string[], delivery: string): Promise<Message[]> {
+	return sql.all<Message>(`SELECT * FROM messages WHERE ${STILL_RUNNING(ids)}`, [delivery, ...ids]);
 }
 
-export function settleMessages(sql: Sql, ids: string[], attempt: number): Promise<number> {
+export function settleMessages(sql: Sql, ids: string[], delivery: string): Promise<number> {
 	return sql.run(
 		`UPDATE messages SET state = 'settled', due_at = NULL WHERE ${STILL_RUNNING(ids)}`,
-		[attempt, ...ids],
+		[delivery, ...ids],
 	);
 }
 

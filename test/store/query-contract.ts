@@ -74,6 +74,16 @@ export function queryContract(backend: Backend): void {
 		expect(await office.receive()).toMatchObject([{ attempt: 3 }]);
 	});
 
+	test('an execution from before a replay cannot settle the one after it', async () => {
+		await office.mailbox.deliver(question(1));
+		const [earlier] = await office.receive();
+		await replay(office.run, earlier.arrivals[0].mail.id!);
+		expect(await office.receive()).toMatchObject([{ attempt: earlier.attempt }]);
+		await settle(office.run, earlier, true);
+		office.now += LEASE;
+		expect(await office.answer()).toEqual(['sent']);
+	});
+
 	test('mail that was left behind stays so in a renumbered folder, until it is asked for', async () => {
 		office.trigger.startFrom = { kind: 'new' };
 		await office.mailbox.deliver(question(1));

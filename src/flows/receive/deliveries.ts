@@ -20,11 +20,11 @@ export function settle(inbox: Inbox, batch: Batch, succeeded: boolean): Promise<
 	const { store, actor, mailbox } = inbox;
 	return store.transaction(actor, async (tx) => {
 		if (succeeded) {
-			const details = { messages: await settleMessages(tx.sql, idsOf(batch), batch.attempt) };
+			const details = { messages: await settleMessages(tx.sql, idsOf(batch), batch.delivery) };
 			tx.audit({ event: 'handled', outcome: 'settled', details, about: { mailbox } });
 			return;
 		}
-		for (const message of await stillRunning(tx.sql, idsOf(batch), batch.attempt)) {
+		for (const message of await stillRunning(tx.sql, idsOf(batch), batch.delivery)) {
 			const details = { reason: 'executionFailed' };
 			await comeAgain(tx, message, details.reason);
 			tx.audit({ event: 'handled', outcome: 'again', details, about: aboutMessage(message) });

@@ -58,6 +58,7 @@ export interface Arrival {
 
 /** Messages for one execution, already committed as running. */
 export interface Batch {
+	delivery: string;
 	attempt: number;
 	arrivals: Arrival[];
 }

@@ -3,6 +3,7 @@ import { fetchSources, type Source } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
 import { searchUids, uidsAfter } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
+import { newId } from '../../store/cipher';
 import { aboutMessage, addMessages, dueMessages } from '../../store/messages';
 import { findWatermark, moveWatermark, noteSweep, type Watermark } from '../../store/watermarks';
 import { RecentFailures } from './failures';
@@ -21,6 +22,9 @@ const STRIKES = 2;
 const READING_SLICE = 10;
 /** Recording more messages than this takes as long, so it too is done in turns. */
 const LARGE_PAGE = 50;
+
+/** A step that did work, but has nothing to deliver. */
+const NOTHING: Batch = { delivery: '', attempt: 0, arrivals: [] };
 
 /** Takes mail from one folder into the store, a step at a time. It has no timers of its own. */
 export class Intake {
@@ -110,7 +114,7 @@ export class Intake {
 		}
 		const problem = withheld(inbox, message);
 		if (problem && this.failures.admit(problem.code)) this.outlet.fail(problem);
-		return (await retry(session, inbox, this.outlet, message)) ?? { attempt: 0, arrivals: [] };
+		return (await retry(session, inbox, this.outlet, message)) ?? NOTHING;
 	}
 
 	async organize(session: ImapSession): Promise<boolean> {
@@ -160,6 +164,7 @@ export class Intake {
 	): Promise<Batch> {
 		const { inbox } = this;
 		const last_uid = this.waiting[covered - 1];
+		const delivery = newId();
 		const breathe = (): unknown => readings.length > LARGE_PAGE && yieldTurn();
 		await breathe();
 		const { moved, arrivals } = await inbox.store.transaction(inbox.actor, async (tx) => {
@@ -174,7 +179,7 @@ export class Intake {
 			for (const row of setAside) {
 				tx.audit({ event: 'received', outcome: 'unread', about: aboutMessage(row) });
 			}
-			const running = await startRunning(tx, inbox, entries);
+			const running = await startRunning(tx, inbox, entries, delivery);
 			await breathe();
 			await addMessages(tx.sql, [...running, ...setAside]);
 			await breathe();
@@ -182,6 +187,6 @@ export class Intake {
 		});
 		this.watermark = moved;
 		this.waiting = moved ? this.waiting.slice(covered) : [];
-		return { attempt: 1, arrivals };
+		return { delivery, attempt: 1, arrivals };
 	}
 }

@@ -31,6 +31,7 @@ export function unreadRow(
 		received_at: now,
 		state: 'pending',
 		attempt: 1,
+		delivery: null,
 		due_at: now + RETRY_DELAYS[0],
 		outcome: null,
 		reason: 'unread',
@@ -43,6 +44,7 @@ export async function startRunning(
 	tx: Transaction,
 	inbox: Inbox,
 	entries: { row: Message; reading: Reading }[],
+	delivery: string,
 ): Promise<Message[]> {
 	const fingerprints = entries.map(({ reading }) => reading.fingerprint);
 	const replies = await repliesTo(tx.sql, inbox.mailbox, fingerprints);
@@ -64,6 +66,7 @@ export async function startRunning(
 			notice: mail.notice?.reason ?? null,
 			arrived_at: reading.arrivedAt,
 			state: 'running',
+			delivery,
 			due_at: tx.now + LEASE,
 			reason: null,
 		};

@@ -2,6 +2,7 @@ import { fetchSources } from '../../imap/fetch';
 import { searchUids } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
 import { Problem } from '../../problem';
+import { newId } from '../../store/cipher';
 import {
 	aboutMessage,
 	changeMessage,
@@ -58,9 +59,10 @@ export async function retry(
 	return await ifStillDue(inbox, due, async (tx, row) => {
 		const attempt = row.attempt + 1;
 		const entry = { row: { ...row, attempt }, reading: fetched };
-		const [running] = await startRunning(tx, inbox, [entry]);
+		const delivery = newId();
+		const [running] = await startRunning(tx, inbox, [entry], delivery);
 		await changeMessage(tx.sql, row.id, running);
-		return { attempt, arrivals: [fetched] };
+		return { delivery, attempt, arrivals: [fetched] };
 	});
 }
 
