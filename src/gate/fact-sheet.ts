@@ -6,9 +6,12 @@ import { indexSheet } from './facts/citations';
 import { removeComments, type Removed } from './facts/comments';
 import { decodeFactFile, refuseBinary, refuseOversize } from './facts/decode';
 import type { Fact, FactSheet } from './facts/fact';
+import { attachFootnotes } from './facts/footnotes';
 import { inlineReferences, plainText } from './facts/inline';
 import { markerOfHeading } from './facts/markers';
 import { readOutline, type Entry, type Outline } from './facts/outline';
+import { removeRegions } from './facts/regions';
+import { joinRunOns } from './facts/run-ons';
 import { warningsFor } from './facts/warnings';
 import { Recent } from './recent';
 import { withoutHiddenCharacters } from './text/hidden-characters';
@@ -17,6 +20,9 @@ export { decodeFactFile };
 export type { Fact, FactSheet };
 
 export const MAX_FACTS = 20_000;
+
+/** Word saves its bullets as private-use characters. */
+const WORD_BULLET = /[\uf0a7\uf0b7\uf0d8\uf0fc]/g;
 
 const sheets = new Recent<Recent<FactSheet>>(8);
 
@@ -38,21 +44,28 @@ export function loadFacts(
 function parse(source: string, sections: string[]): FactSheet {
 	refuseBinary(source);
 	const unixText = source.normalize('NFC').replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n');
-	const text = withoutHiddenCharacters(stripVTControlCharacters(unixText));
+	const text = withoutHiddenCharacters(
+		stripVTControlCharacters(unixText).replace(WORD_BULLET, '•'),
+	);
 	if (!text.trim()) {
 		throw new Problem('factFileEmpty', 'The fact file is empty. Write one fact a line.');
 	}
-	const { lines, removed } = removeComments(text.split('\n'));
-	const outline = readOutline(readBlocks(inlineReferences(lines)));
+	const sourceLines = text.split('\n');
+	const { lines, removed } = removeComments(sourceLines);
+	const regions = removeRegions(lines, sourceLines);
+	const outline = readOutline(joinRunOns(readBlocks(inlineReferences(regions.lines))));
 	outline.title ??= frontMatterTitle(removed);
 
 	const isQuotable = sectionFilter(outline, sections);
-	const entries = outline.entries.filter(isQuotable);
-	refuseCount(entries.length);
+	const candidates = outline.entries.filter(isQuotable);
+	refuseCount(candidates.length);
 	const outside = outline.entries
 		.filter((entry) => !isQuotable(entry))
 		.map((entry) => ({ ...entry, reason: 'outside the quotable sections' }));
-	const withheld = [...removed, ...outline.withheld, ...outside].sort((a, b) => a.line - b.line);
+	const hidden = [...removed, ...regions.removed, ...outline.withheld, ...outside];
+	const { entries, withheld: unnoted } = attachFootnotes(candidates, hidden);
+	refuseCount(entries.length);
+	const withheld = [...hidden, ...unnoted].sort((a, b) => a.line - b.line);
 
 	const facts = identify(entries);
 	const sheet: FactSheet = {
@@ -60,7 +73,7 @@ function parse(source: string, sections: string[]): FactSheet {
 		digest: sha256(text),
 		facts: [...facts.keys()],
 		withheld: withheld.map(({ line, reason }) => ({ line, reason })),
-		warnings: warningsFor(outline, entries),
+		warnings: warningsFor(outline.title, entries, withheld),
 	};
 	indexSheet(sheet, facts, withheld.map((entry) => entry.text).join('\n'));
 	return sheet;

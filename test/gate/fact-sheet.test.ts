@@ -109,7 +109,7 @@ describe('what is withheld', () => {
 		'| a | b |\n|-|-|\n| secret | INTERNAL |',
 		'| Item | Cost (internal) |\n|-|-|\n| Nail | secret |',
 		'INTERNAL - DO NOT SHARE WITH CUSTOMERS\n\n- A secret.',
-		'Everything below is INTERNAL.\n\nA secret.',
+		'The following is INTERNAL.\n\nA secret.',
 		'5. INTERNAL NOTES\n\nA secret.',
 		'Notes (internal)\nA secret.\n\nAnother secret.',
 		'INTERNAL: The code is\nTulip, a secret.',
@@ -178,10 +178,10 @@ test('the same words under two headings are two facts', () => {
 });
 
 test('warns of what looks wrong', () => {
-	const source = '# Acme\n- It costs £5.\n- The password is tulip.\n- Internal doors cost £80.';
+	const source = '# Acme\n- It costs £5.\n- The password is tulip.\n- Internal rates are £80.';
 
 	expect(loadFacts(source).warnings).toEqual([
-		expect.stringContaining('Line 4 starts with a marker'),
+		expect.stringContaining('Line 4 is withheld for a word that may be a marker'),
 		expect.stringContaining('Line 2 starts with a word that points'),
 		expect.stringContaining('Line 3 is quotable but looks private'),
 	]);

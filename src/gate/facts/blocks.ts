@@ -1,4 +1,5 @@
 import { markerOfHeading, markerOfLine, opensSection } from './markers';
+import { OPEN_ENDINGS } from './word-lists';
 
 /** A heading, a bullet, a table row or a line of text, with the lines that it was wrapped onto. */
 export interface Block {
@@ -9,14 +10,23 @@ export interface Block {
 	/** Markdown, one entry for each line of the file. */
 	lines: string[];
 	afterBlank: boolean;
+	/** The bullet or number in front of it. */
+	sign?: string;
+	/** The first line that was taken for the rest of a marked note, but may be a fact. */
+	guessedLine?: number;
 }
 
 const HEADING = /^ {0,3}(#{1,6})(?!#|\d)\s*(.*)$/;
-const SIGN = String.raw`[-*+–—]\s|[•◦▪▫■●○‣⁃·➢►→✓✔]|-(?=\p{L})`;
+// Word saves nested bullets as "o" or "§" and a tab.
+const SIGN = String.raw`[-*+–—]\s|[o§]\t|[•◦▪▫■●○‣⁃·➢►→✓✔☑]|-(?=\p{L})`;
 const NUMBERING = String.raw`(?:\d{1,4}(?:\.\d{1,2}){0,3}[.)]|\(\w{1,3}\)|[a-z]\)|[a-h]\.|[ivx]{1,4}[.)])\s`;
 const BULLET = new RegExp(String.raw`^(?:${SIGN}|${NUMBERING})\s*(?:\[[xX]\]\s+)?`, 'u');
 const DAY_AND_MONTH =
 	/^\d{1,2}\. (jan|feb|mär|apr|mai|jun|jul|aug|sep|okt|nov|dez)(uar|ruar|z|il|i|y|ust|tember|ober|ember)?\b/i;
+const FOOTNOTE =
+	/^(?:\[\^[^\]\s]{1,40}\]:|\[\d{1,2}\] |<sup>|[†‡¹²³⁴-⁹]|[*_]?\\\*|\(\*+\)|\*{1,3}[^*]+$)/;
+const TAG = /^[([][^()[\]]{1,100}[)\]]\.?$/;
+const OPEN_ENDING = new RegExp(` ${OPEN_ENDINGS}$`);
 const RULER = /^[-=*_ ]{3,}$/;
 const TABLE_RULER = /^[-|: ]+$/;
 const SENTENCE_END = /[.!?:。！？][*_"'”’)]{0,3}$/;
@@ -43,7 +53,7 @@ export function readBlocks(source: string[]): Block[] {
 			open = undefined;
 		} else if (heading || (!bullet && !open && isUnderlined(text, next))) {
 			const depth = heading?.[1].length ?? (next.startsWith('=') ? 1 : 2);
-			const title = (heading?.[2] ?? text).replace(/ #{1,6}$/, '');
+			const title = (heading?.[2] ?? text).replace(/ (#{1,6}|\{#[^{}]{1,200}\})$/, '');
 			blocks.push({ ...place, kind: 'heading', depth, lines: [title] });
 			open = undefined;
 		} else if (header) {
@@ -52,14 +62,24 @@ export function readBlocks(source: string[]): Block[] {
 			header = cellsOf(text);
 			open = undefined;
 		} else if (open && !bullet && continues(open, text, indent)) {
+			if (isGuess(open, text, indent)) open.guessedLine ??= index + 1;
 			open.lines.push(text);
 		} else {
 			const content = text.slice(bullet?.[0].length);
-			open = { ...place, kind: bullet ? 'bullet' : 'text', lines: [content] };
+			open = { ...place, kind: bullet ? 'bullet' : 'text', lines: [content], sign: bullet?.[0] };
 			blocks.push(open);
 		}
 	}
 	return blocks;
+}
+
+export function isFootnote({ kind, lines }: Block): boolean {
+	return kind === 'text' && FOOTNOTE.test(lines[0]);
+}
+
+function isGuess(block: Block, text: string, indent: number): boolean {
+	const previous = block.lines[block.lines.length - 1].slice(-300);
+	return indent <= block.depth && /^\P{Ll}/u.test(text) && !OPEN_ENDING.test(previous);
 }
 
 function isUnderlined(text: string, next: string): boolean {
@@ -85,6 +105,10 @@ function rowText(header: string[], cells: string[]): string {
 function continues(block: Block, text: string, indent: number): boolean {
 	const previous = block.lines[block.lines.length - 1].slice(-300);
 	const isWrapped = block.lines.length > 1;
+	if (FOOTNOTE.test(text) && SENTENCE_END.test(previous.replace(/\\$/, ''))) return false;
+	if (FOOTNOTE.test(text) && !text.startsWith('**')) return false;
+	// "(internal)" under a fact marks that fact.
+	if (markerOfLine(text) && TAG.test(text) && indent > block.depth) return true;
 	if (markerOfLine(text) && !/^\p{Ll}+ /u.test(text)) return false;
 	if (indent > block.depth) return !previous.endsWith(':') || block.kind === 'bullet';
 	if (SENTENCE_END.test(previous)) {
@@ -92,12 +116,11 @@ function continues(block: Block, text: string, indent: number): boolean {
 		const fillsLine = isWrapped && previous.length + text.indexOf(' ') >= block.lines[0].length;
 		return !previous.endsWith(':') && (afterAbbreviation || fillsLine);
 	}
-	// An internal note that has not ended takes the next line with it, in case that is its rest.
-	if (
-		/[,;(&-]$/.test(previous) ||
-		(markerOfLine(previous) === 'internal' && !opensSection(previous, true))
-	)
-		return true;
+	if (/[,;(&-]$/.test(previous)) return true;
+	if (markerOfLine(block.lines[0].slice(0, 300)) === 'internal') {
+		if (!isWrapped && opensSection(previous, true)) return false;
+		if (OPEN_ENDING.test(previous) || !/^\p{Lu}/u.test(text)) return true;
+	}
 	if (/^\p{Ll}/u.test(text) && /^\P{Ll}/u.test(block.lines[0])) return true;
 	if (ENDS_WITH_ADDRESS.test(previous)) return false;
 	const looksCut =

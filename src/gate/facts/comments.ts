@@ -4,14 +4,25 @@ export interface Removed {
 	line: number;
 	reason: 'comment' | 'front matter' | 'code';
 	text: string;
+	warning?: string;
+}
+
+interface Uncommented {
+	kept: string;
+	/** From the first comment of the line on. */
+	comment: string;
+	closer?: string;
 }
 
 const PAIRS = new Map([
 	['<!--', '-->'],
 	['%%', '%%'],
 	['/*', '*/'],
+	['<script', '</script>'],
+	['<style', '</style>'],
 ]);
-const OPENER = /<!--|%%|(?<!\S)\/\*|(?<!\S)\/\/|^\s{0,8}(?:;|\[(?:\/\/|comment)\]:)/;
+const OPENER =
+	/<!--|%%|<script|<style|(?<=\S  |\w[.!?] )# |(?<!\S)\/\*|(?<!\S)\/\/|^\s{0,8}(?:;|\[(?:\/\/|comment)\]:)/;
 const FENCE = /^\s{0,8}(```|~~~)/;
 
 /** Blanks front matter, code blocks and comments. Line numbers stay as they are. */
@@ -20,9 +31,11 @@ export function removeComments(source: string[]): { lines: string[]; removed: Re
 	const frontMatter = frontMatterLength(source);
 	let closer: string | undefined;
 	let fence: string | undefined;
+	let openedAt = 0;
 
 	const lines = source.map((text, index) => {
 		const line = index + 1;
+		if (!closer && !fence) openedAt = line;
 		const fenceMark = closer ? undefined : FENCE.exec(text)?.[1];
 		if (index < frontMatter || fence || fenceMark) {
 			removed.push({ line, reason: index < frontMatter ? 'front matter' : 'code', text });
@@ -34,28 +47,33 @@ export function removeComments(source: string[]): { lines: string[]; removed: Re
 		if (result.kept === text) return text;
 		removed.push({ line, reason: 'comment', text });
 		// A marker in a comment marks its line, or opens a section if that is all that it says.
-		if (markerOfLine(text) !== 'internal') return result.kept;
-		if (result.kept.trim()) return `${result.kept} (INTERNAL)`;
-		return opensSection(text, true) && !closer ? 'INTERNAL' : '';
+		const marker = markerOfLine(text) ?? markerOfLine(result.comment);
+		if (!marker || markerOfLine(result.kept) === marker) return result.kept;
+		if (result.kept.trim()) return `${result.kept} (${marker.toUpperCase()})`;
+		return marker === 'internal' && opensSection(text, true) && !closer ? 'INTERNAL' : '';
 	});
+	const unclosed = (closer ?? fence) && removed.find(({ line }) => line === openedAt);
+	if (unclosed) unclosed.warning = `hides the rest of the file. Close it with ${closer ?? fence}`;
 	return { lines, removed };
 }
 
 /** `closer` ends a comment that is still open; one that never ends hides the rest of the file. */
-function withoutComments(text: string, open?: string): { kept: string; closer?: string } {
+function withoutComments(text: string, open?: string): Uncommented {
 	let [kept, rest, closer] = ['', text, open];
+	let comment = open ? text : '';
 	for (;;) {
 		if (closer) {
 			const end = rest.indexOf(closer);
-			if (end < 0) return { kept, closer };
+			if (end < 0) return { kept, comment, closer };
 			rest = rest.slice(end + closer.length);
 		}
 		const opener = OPENER.exec(rest);
-		if (!opener) return { kept: kept + rest };
+		if (!opener) return { kept: kept + rest, comment };
 		kept += rest.slice(0, opener.index);
 		rest = rest.slice(opener.index + opener[0].length);
+		comment ||= rest;
 		closer = PAIRS.get(opener[0]);
-		if (!closer) return { kept };
+		if (!closer) return { kept, comment };
 	}
 }
 

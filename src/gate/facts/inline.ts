@@ -1,9 +1,13 @@
 import type MarkdownIt from 'markdown-it';
 
-const MARKUP = /[*_`[<&\\~]/;
+const MARKUP = /[*_`[<&\\~\u0336]/;
+/** Word and Google Docs leave spaces inside the tildes, which Markdown does not take as struck. */
+const STRUCK = /~~[^~]{1,2000}~~|(?:[^\u0336]\u0336)+/gu;
+const STRUCK_TAG = /^<(\/?)(?:s|del|strike)[ >]/i;
+const RAISED = /<sup>(\d{1,2})<\/sup>/gi;
 const TEMPLATE_LINK = /\]\(\{\{[^{}]{0,200}\}\}[^()\s]{0,200}\)/g;
 
-const DEFINITION = /^\[([^[\]]{1,100})\]: +<?([^\s<>]{1,500})>?(?: +"[^"]*")?\s*$/;
+const DEFINITION = /^\[(?!\^)([^[\]]{1,100})\]: +<?([^\s<>]{1,500})>?(?: +"[^"]*")?\s*$/;
 const REFERENCE = /\[([^[\]]{1,200})\]\[([^[\]]{0,100})\]/g;
 
 let parser: MarkdownIt | undefined;
@@ -24,8 +28,14 @@ export function inlineReferences(lines: string[]): string[] {
 
 /** One line of Markdown as the text that a reader of a plain mail would need. */
 export function plainText(markdown: string): string {
-	const text = MARKUP.test(markdown) ? render(markdown.replace(TEMPLATE_LINK, ']()')) : markdown;
+	const text = MARKUP.test(markdown) ? render(prepared(markdown)) : markdown;
 	return text.replace(/\s+/g, ' ').trim();
+}
+
+function prepared(markdown: string): string {
+	const raise = (_: string, digits: string): string =>
+		digits.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
+	return markdown.replace(TEMPLATE_LINK, ']()').replace(STRUCK, '').replace(RAISED, raise);
 }
 
 function render(markdown: string): string {
@@ -34,10 +44,13 @@ function render(markdown: string): string {
 	let target = '';
 	let struck = 0;
 	for (const token of parser.parseInline(markdown, {})[0]?.children ?? []) {
-		if (token.tag === 's') struck += token.nesting;
+		const tag = token.type === 'html_inline' && STRUCK_TAG.exec(token.content);
+		if (tag) struck = Math.max(0, struck + (tag[1] ? -1 : 1));
+		else if (token.tag === 's') struck += token.nesting;
 		else if (struck) continue;
 		else if (token.type === 'text' || token.type === 'code_inline') text += token.content;
-		else if (token.type === 'html_inline') text += /^<br/i.test(token.content) ? ' ' : '';
+		else if (token.type === 'html_inline')
+			text += /^<(br|\/(t[dh]|p|li|summary)>)/i.test(token.content) ? ' ' : '';
 		else if (token.type === 'link_open') target = token.attrGet('href') ?? '';
 		else if (token.type === 'link_close') text += shownTarget(text, target);
 	}

@@ -1,7 +1,8 @@
-import type { Block } from './blocks';
+import { isFootnote, type Block } from './blocks';
 import { plainText } from './inline';
 import { isRider, isSentence, needsHeading, pointsBack, wordCount } from './lead-ins';
-import { markerOfHeading, markerOfLine, opensSection } from './markers';
+import { nameTwins } from './limiting-headings';
+import { markerOfHeading, markerOfLine, mayBeEverydayWord, opensSection } from './markers';
 
 /** A statement of the file, with what stands above it. */
 export interface Entry {
@@ -13,13 +14,25 @@ export interface Entry {
 	headings: string[];
 	/** It stands right under a marked line, and may be the rest of that note. */
 	mayContinueNote: boolean;
+	/** The line of the heading, lead-in or fact that it stands under. */
+	parentLine?: number;
+	/** A "* " line outside a list of them, which may be a footnote. */
+	isLoneStar?: boolean;
+}
+
+export interface Withheld {
+	line: number;
+	reason: string;
+	text: string;
+	/** Why the owner may not expect this, worded to follow "Line 7". It never quotes the text. */
+	warning?: string;
 }
 
 export interface Outline {
 	title: string | null;
 	entries: Entry[];
 	headings: string[];
-	withheld: { line: number; reason: string; text: string }[];
+	withheld: Withheld[];
 }
 
 interface Scope {
@@ -29,9 +42,14 @@ interface Scope {
 	rank: number;
 	reason?: string;
 	hasBullets?: boolean;
+	/** Of a label right under a heading: that heading's level. It marks the subsections too. */
+	sectionRank?: number;
 }
 
 export const MAX_FACT_LENGTH = 2000;
+
+const SPEAKER = /^(Q|A|F|Question|Answer|Frage|Antwort): /;
+const STRUCK = /~~|<(s|del|strike)>|\u0336/i;
 
 const LABEL = 7;
 const LEAD_IN = 8;
@@ -46,16 +64,19 @@ export function readOutline(blocks: Block[]): Outline {
 	blocks.forEach((block, index) => {
 		const source = block.lines.join(' ');
 		const tooLong = source.length > MAX_FACT_LENGTH;
-		const text = tooLong ? source : plainText(source).replace(/^(Q|A|F): /, '');
+		const text = tooLong ? source : plainText(source).replace(SPEAKER, '');
 		const isTitle = index === 0 && isPlainTitle(block, text, blocks[1]);
 		const rank = isTitle ? 1 : rankOf(block, source, text, blocks[index + 1]);
 		closeScopes(scopes, block, rank);
 
-		const marker = rank <= LABEL ? markerOfHeading(text) : markerOfLine(source, text);
+		const marker = rank <= LABEL ? markerOfLabel(source, text) : markerOfLine(source, text);
+		const struck = !/[\p{L}\d]/u.test(text) && STRUCK.test(source) ? 'struck out' : undefined;
 		const inherited = scopes.at(-1)?.reason;
-		const reason = inherited ?? marker ?? (tooLong ? 'too long' : undefined);
-		if (reason) outline.withheld.push({ line: block.line, reason, text });
-		else if (rank === 1 && !outline.title && !outline.entries.length) outline.title = text;
+		const reason = inherited ?? marker ?? struck ?? (tooLong ? 'too long' : undefined);
+		if (reason) {
+			const warning = inherited ? undefined : surpriseIn(block, text, reason);
+			outline.withheld.push({ line: block.line, reason, text, warning });
+		} else if (rank === 1 && !outline.title && !outline.entries.length) outline.title = text;
 		if (!reason && rank <= LEAD_IN) outline.headings.push(withoutColon(text));
 
 		const next = blocks[index + 1];
@@ -64,34 +85,64 @@ export function readOutline(blocks: Block[]): Outline {
 		if (!reason && !introduces && text) {
 			const note = outline.withheld.at(-1);
 			const followsNote = note?.reason === 'internal' && note.line === blocks[index - 1]?.line;
-			const mayContinueNote = followsNote && block.kind === 'text' && !block.afterBlank;
-			const entry = { ...entryOf(block, text, scopes, outline.title), mayContinueNote };
+			const interruptsList = next?.kind !== 'text' && blocks[index - 2]?.kind === 'bullet';
+			const entry = {
+				...entryOf(block, text, scopes, outline.title),
+				mayContinueNote:
+					followsNote && block.kind === 'text' && (!block.afterBlank || interruptsList),
+				parentLine: scopes.at(-1)?.block.line,
+				isLoneStar:
+					isStar(block) && !isStar(next) && (block.afterBlank || !isStar(blocks[index - 1])),
+			};
 			addEntry(outline.entries, entry, scopes.at(-1));
 		}
 		if (block.kind === 'bullet' && scopes.length) scopes[scopes.length - 1].hasBullets = true;
 		if (scopes.length < MAX_NESTING || reason !== inherited) {
-			scopes.push({ block, text, rank, reason });
+			const above = blocks[index - 1];
+			const sectionRank = above?.kind === 'heading' && above.depth > 1 ? above.depth : undefined;
+			scopes.push({ block, text, rank, reason, sectionRank });
 		}
 	});
 	nameTwins(outline.entries);
 	return outline;
 }
 
+function markerOfLabel(source: string, text: string): string | undefined {
+	return markerOfHeading(text) ?? markerOfLine(source.slice(0, MAX_FACT_LENGTH));
+}
+
+function isStar(block: Block | undefined): boolean {
+	return block?.sign?.trim() === '*';
+}
+
+/** Why an owner may not expect a line to be withheld. */
+function surpriseIn(block: Block, text: string, reason: string): string | undefined {
+	if (reason === 'too long') return `is left out: it has over ${MAX_FACT_LENGTH} characters.`;
+	if (block.guessedLine) {
+		return `is withheld, and line ${block.guessedLine} with it. If that is a fact, put an empty line above it.`;
+	}
+	if (block.kind === 'heading' && block.depth === 1 && reason === 'todo') {
+		return 'is a top-level heading with a marker, so all that stands under it is withheld.';
+	}
+	if (reason === 'internal' && mayBeEverydayWord(text) && !opensSection(text, true)) {
+		return 'is withheld for a word that may be a marker. Reword it, or start it with INTERNAL.';
+	}
+	return undefined;
+}
+
 function isPlainTitle(block: Block, text: string, next: Block | undefined): boolean {
 	if (block.kind !== 'text' || !next || !(next.afterBlank || next.kind !== 'text')) return false;
-	return wordCount(text) <= 6 && !/[.!?:]$|: |\d/.test(text);
+	return wordCount(text) <= 6 && !/[.!?:*†‡]$|: |\d/.test(text);
 }
 
 function rankOf(block: Block, source: string, text: string, next: Block | undefined): number {
 	if (block.kind === 'heading') return block.depth;
 	if (next && opensSection(text, block.kind === 'text')) return LABEL;
-	if (block.kind !== 'text' || !next) return ITEM + block.depth;
+	if (block.kind !== 'text' || !next || isFootnote(block)) return ITEM + block.depth;
 	const isShort = wordCount(text) <= 4 && !/[.!?]$|: |\d/.test(text);
 	const isBold = /^(\*\*|__)[^*_]+(\*\*|__):?$/.test(source) && !/[.!?]$|\d/.test(text);
 	const isShouted = /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 	const standsOut = isShouted || (block.afterBlank && next.kind !== 'text');
-	// A marker on a line of its own opens a section; "TODO call Sam" does not.
-
 	if (isBold || (isShort && standsOut)) return LABEL;
 	return /[:?]$/.test(text) && next.kind !== 'heading' ? LEAD_IN : ITEM + block.depth;
 }
@@ -99,7 +150,7 @@ function rankOf(block: Block, source: string, text: string, next: Block | undefi
 function closeScopes(scopes: Scope[], block: Block, rank: number): void {
 	for (let top = scopes.at(-1); top; top = scopes.at(-1)) {
 		// Only a real heading ends a section that a label has marked.
-		if (top.rank === LABEL && top.reason && rank >= LABEL) return;
+		if (top.rank === LABEL && top.reason && rank > (top.sectionRank ?? LABEL - 1)) return;
 		const listEnded = top.rank === LEAD_IN && block.kind === 'text' && block.afterBlank;
 		const answered = top.hasBullets || block.line > top.block.line + top.block.lines.length + 1;
 		const listFollows = top.reason && top.block.kind === 'text' && block.kind === 'bullet';
@@ -152,23 +203,6 @@ function addEntry(entries: Entry[], entry: Entry, parent: Scope | undefined): vo
 	) {
 		entries.push({ ...entry, text: `${previous.text} ${entry.ownText}` });
 	} else entries.push(entry);
-}
-
-/** "We open at 9am" under Leeds and "We open at 10am" under York each need their heading. */
-function nameTwins(entries: Entry[]): void {
-	const shapeOf = ({ text }: Entry): string => text.replace(/\d[\d.,:]*/g, '0');
-	const places = new Map<string, Set<string>>();
-	for (const entry of entries) {
-		const shape = shapeOf(entry);
-		places.set(shape, (places.get(shape) ?? new Set()).add(entry.headings.join()));
-	}
-	const twins = entries.filter(
-		(entry) => entry.headings.length && places.get(shapeOf(entry))!.size > 1,
-	);
-	for (const twin of twins) {
-		const heading = twin.headings.at(-1)!;
-		if (!twin.text.startsWith(heading)) twin.text = `${heading}: ${twin.text}`;
-	}
 }
 
 function withoutColon(text: string): string {

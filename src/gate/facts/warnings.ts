@@ -1,4 +1,5 @@
-import { MAX_FACT_LENGTH, type Entry, type Outline } from './outline';
+import { unstatedLimits } from './limiting-headings';
+import type { Entry, Withheld } from './outline';
 
 const MAX_WARNINGS = 50;
 const LONG_FACT = 400;
@@ -11,7 +12,7 @@ const DOUBTS: [RegExp, string][] = [
 	[/\{\{|\?\?|\bxxx\b|lorem ipsum/i, 'seems to hold a placeholder.'],
 	[/\ufffd|Ã[\u0080-\u00bf]|â€/, 'has garbled characters. Save the file as UTF-8.'],
 	[
-		/\b(password|passwort|secret|geheim|do not (share|tell)|don't (share|tell)|staff only)\b/i,
+		/\b(password|passwort|secret|geheim|do not (share|tell)|don't (share|tell)|staff only|internally|our margin)\b|^private?:/i,
 		'is quotable but looks private. If it is, start it with INTERNAL.',
 	],
 ];
@@ -19,17 +20,22 @@ const DOUBTS: [RegExp, string][] = [
 const PRIVATE_HEADING = /\b(staff|not for|drafts?|notizen)\b/i;
 
 /** What looks wrong in a fact file. No warning quotes a withheld line. */
-export function warningsFor(outline: Outline, entries: Entry[]): string[] {
+export function warningsFor(
+	title: string | null,
+	entries: Entry[],
+	withheld: Withheld[],
+): string[] {
 	const warnings: string[] = [];
-	if (!outline.title) {
+	if (!title) {
 		warnings.push('The file has no title, so a sign-off passes only if it is configured.');
 	}
-	for (const { line, reason, text } of outline.withheld) {
-		if (reason === 'too long') {
-			warnings.push(`Line ${line} is left out: it has over ${MAX_FACT_LENGTH} characters.`);
-		} else if (/^Intern(al|e[mnrs]?) \p{L}[^:]*\.$/u.test(text)) {
-			warnings.push(`Line ${line} starts with a marker. If customers may read it, reword it.`);
-		}
+	for (const { line, warning } of withheld) {
+		if (warning) warnings.push(`Line ${line} ${warning}`);
+	}
+	for (const [{ line }, heading] of unstatedLimits(entries)) {
+		warnings.push(
+			`Line ${line} can be quoted without its heading "${heading}". If the heading limits the facts under it, write the limit into each.`,
+		);
 	}
 	for (const entry of entries) {
 		for (const doubt of doubtsAbout(entry)) warnings.push(`Line ${entry.line} ${doubt}`);

@@ -1,0 +1,131 @@
+import { plainText } from './inline';
+import { markerOfHeading, markerOfLine } from './markers';
+
+export interface RegionLine {
+	line: number;
+	reason: 'internal';
+	text: string;
+	warning?: string;
+}
+
+/** The index of the last line of a region, and what the owner should know about it. */
+interface Region {
+	last: number;
+	warning?: string;
+}
+
+const MAX_NOTICE_LENGTH = 300;
+const REST_OF_FILE =
+	/\b((everything|anything|all) (below|after this|from here)|below this (line|point)|ab hier|alles (folgende|weitere))\b/i;
+const START =
+	/^\P{L}*((start|begin|beginn|anfang)( of)? \p{L}+|\p{L}+ (start|begin|beginn|anfang))\P{L}*$/iu;
+const END = /^\P{L}*(ende?( of)? \p{L}+|\p{L}+ ende?)\P{L}*$/iu;
+const BOX_START = /<(details|aside|blockquote|div)\b|^\s{0,8}::: ?\w/gi;
+const BOX_END = /<\/(details|aside|blockquote|div)>|^\s{0,8}:::\s*$/gi;
+const QUOTE = /^\s{0,8}>/;
+const CELL_BREAK = /\||(?<=[\p{L}\d)]{2})\t/u;
+
+/**
+ * Blanks the marked parts of a file whose end is not a heading: a box, a block quote, a table,
+ * a START and END pair, or the rest of the file. `source` still has its comments.
+ */
+export function removeRegions(
+	lines: string[],
+	source: string[],
+): { lines: string[]; removed: RegionLine[] } {
+	const kept = [...lines];
+	const removed: RegionLine[] = [];
+	const boxEnds = findBoxEnds(lines);
+	const lastEnd = source.findLastIndex(isEndNotice);
+
+	for (let index = 0; index < lines.length; index++) {
+		const region =
+			noticeRegion(source, index, lastEnd) ??
+			containerRegion(lines, index, boxEnds) ??
+			tableRegion(lines, index);
+		if (!region) continue;
+		for (let at = index; at <= region.last; at++) {
+			const warning = at === index ? region.warning : undefined;
+			if (kept[at].trim() || warning) {
+				removed.push({ line: at + 1, reason: 'internal', text: kept[at], warning });
+			}
+			kept[at] = '';
+		}
+		index = region.last;
+	}
+	return { lines: kept, removed };
+}
+
+function isNotice(line: string, wording: RegExp): boolean {
+	return (
+		line.length <= MAX_NOTICE_LENGTH && wording.test(line) && markerOfHeading(line) === 'internal'
+	);
+}
+
+function isEndNotice(line: string): boolean {
+	return isNotice(line, END);
+}
+
+function noticeRegion(source: string[], index: number, lastEnd: number): Region | undefined {
+	const hidesRest = isNotice(source[index], REST_OF_FILE) && isAboutTheFile(source[index]);
+	if (index < lastEnd && (hidesRest || isNotice(source[index], START))) {
+		return { last: lastBefore(source, index, (line) => !isEndNotice(line)) + 1 };
+	}
+	if (!hidesRest) return undefined;
+	const last = source.length - 1;
+	const hidesHeading = source.slice(index + 1).some((line) => line.startsWith('#'));
+	const warning = 'withholds the rest of the file. To end that, write END INTERNAL on a line.';
+	return { last, warning: hidesHeading ? warning : undefined };
+}
+
+/** "INTERNAL: anything below £5 is free" is a note about prices. */
+function isAboutTheFile(line: string): boolean {
+	return !/\d/.test(line);
+}
+
+function containerRegion(lines: string[], index: number, boxEnds: number[]): Region | undefined {
+	const line = lines[index].slice(0, MAX_NOTICE_LENGTH);
+	const inQuote = QUOTE.test(line);
+	if (!inQuote && boxEnds[index] <= index) return undefined;
+	const text = plainText(line.replace(/^[\s>]+/, ''));
+	const isCaption = /<summary|\[!\w+\]|^\s*:::/i.test(line);
+	const marker = isCaption ? markerOfHeading(text) : undefined;
+	if ((marker ?? markerOfLine(line, text)) !== 'internal') return undefined;
+	// A marked bullet is one note among others.
+	if (/^([-*+•]|\d{1,4}[.)]) /.test(text)) return undefined;
+	const last = inQuote ? lastBefore(lines, index, (next) => QUOTE.test(next)) : boxEnds[index];
+	if (last === index) return undefined;
+	const warning = `withholds its box or quote down to line ${last + 1}. Move any facts out of it.`;
+	return { last, warning: isCaption ? undefined : warning };
+}
+
+/** For each line, where the innermost box around it ends, or -1. An unclosed box never ends. */
+function findBoxEnds(lines: string[]): number[] {
+	const open: { last: number }[] = [];
+	const boxes = lines.map((line, index) => {
+		line.match(BOX_START)?.forEach(() => open.push({ last: lines.length - 1 }));
+		const box = open.at(-1);
+		line.match(BOX_END)?.forEach(() => Object.assign(open.pop() ?? {}, { last: index }));
+		return box;
+	});
+	return boxes.map((box) => box?.last ?? -1);
+}
+
+/** Word and Google Docs save tables with tabs, with no ruler, or with an empty header row. */
+function tableRegion(lines: string[], index: number): Region | undefined {
+	const isRow = (line = ''): boolean => CELL_BREAK.test(line);
+	if (!isRow(lines[index])) return undefined;
+	const above = lines.slice(Math.max(0, index - 2), index);
+	const isFirst = !isRow(above.at(-1)) || !above.some((line) => /[\p{L}\d]/u.test(line));
+	if (!isFirst || /\d|: /.test(lines[index])) return undefined;
+	if (markerOfHeading(lines[index]) !== 'internal') return undefined;
+	const last = lastBefore(lines, index, isRow);
+	const warning = 'marks a column, so the whole table is withheld. Move that column out of it.';
+	return last > index ? { last, warning } : undefined;
+}
+
+function lastBefore(lines: string[], index: number, belongs: (line: string) => boolean): number {
+	let last = index;
+	while (last + 1 < lines.length && belongs(lines[last + 1])) last++;
+	return last;
+}
