@@ -79,7 +79,16 @@ describe('headings that limit their facts', () => {
 });
 
 test.each([
-	['\uf0b7\tParking is free.\n\to\tMembers only.', PARKING],
+	['\uf0b7\tParking is free.\no\tMembers only.', PARKING],
+	[
+		'# Acme\n\nWe do not offer:\n\n- Classes for children.',
+		'We do not offer: Classes for children.',
+	],
+	[
+		'- Students pay £9\\.\n  - With a valid card from a UK school.',
+		'Students pay £9. With a valid card from a UK school.',
+	],
+	['| Day | Price |\n|-|-|\n<!-- | Tue | £9 | -->\n| Wed | £3 |', 'Day: Wed; Price: £3'],
 	['Hire costs <s>£30</s> £25.', OTHER],
 	['Hire costs ~~£30 ~~£25.', OTHER],
 	['Hire costs £\u03363\u03360\u0336 £25.', OTHER],

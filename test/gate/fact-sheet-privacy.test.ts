@@ -47,6 +47,11 @@ test.each([
 	'- Parking is free.[^a]\n\n## Internal\n[^a]: A secret.',
 	'## ~~Old offer~~\n- A secret.',
 	'- ~~Old offer ~~\n  - A secret.',
+	'<table><tr><th>Item</th><th>Internal price</th></tr>\n<tr><td>Mat</td><td>secret</td></tr></table>',
+	'| Item | Internal price |\n|-|-|\n<!-- old row -->\n| Mat | secret |',
+	'<span hidden>A secret.</span>',
+	'<div style="display:none">\n\nA secret.\n\n</div>',
+	'{>> A secret. <<}',
 	'- <del>A secret.</del>',
 	'<style>\n.secret { color: red }\n</style>',
 ])('withholds %j', (part) => {
@@ -81,15 +86,27 @@ test('an everyday use marks no heading and no column', () => {
 	expect(textsOf(source)).toEqual(['Door: Oak; Internal width: 70 cm']);
 });
 
-test.each(['INTERNAL: A secret.', 'INTERNAL: a secret', 'TODO: a secret', '# Two\nTODO: a secret'])(
-	'in a file of plain lines, the fact after %j is quotable',
-	(note) => expect(textsOf(`${TWO[0]}\n${note}\n${TWO[1]}`)).toEqual(TWO),
+test.each([
+	'INTERNAL: A secret.',
+	'INTERNAL: a secret',
+	'INTERNAL: Never sell anything below cost.',
+	'INTERNAL: We overbook following a strike.',
+	'TODO: a secret',
+	'# Two\nTODO: a secret',
+])('in a file of plain lines, the fact after %j is quotable', (note) =>
+	expect(textsOf(`${TWO[0]}\n${note}\n${TWO[1]}`)).toEqual(TWO),
 );
 
 test('in a file of paragraphs, a note takes its whole paragraph', () => {
 	const facts = [...TWO, 'We open at 9.'];
 
 	expect(textsOf(`${facts.join('\n\n')}\n\nINTERNAL: A note.\nA secret.`)).toEqual(facts);
+});
+
+test.each(['[a]', '[SR1]'])('margin comments anchored with %s are dropped', (anchor) => {
+	const source = `${TWO[0]}${anchor}\n${TWO[1]}\n\n${anchor}A secret.\nAnother secret.`;
+
+	expect(textsOf(source)).toEqual(TWO);
 });
 
 test('a trailing # comment is dropped', () => {
@@ -102,6 +119,8 @@ test.each([
 	['- Internal audits cost £900.', 'Line 5 is withheld for a word that may be a marker'],
 	['Everything below is internal.', 'Line 5 withholds the rest of the file'],
 	['<!-- oops', 'Line 5 hides the rest of the file. Close it with -->'],
+	['- Mats are free.\n  - TODO: check', 'Line 6 is a to-do under a fact that is still quotable'],
+	['Last edited by: Sam', 'Line 5 looks like a page property'],
 	['```', 'Line 5 hides the rest of the file. Close it with ```'],
 	['# TODO check', 'Line 5 is a top-level heading with a marker'],
 ])('%j gets a warning', (part, warning) => {

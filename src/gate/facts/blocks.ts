@@ -17,7 +17,11 @@ export interface Block {
 }
 
 const HEADING = /^ {0,3}(#{1,6})(?!#|\d)\s*(.*)$/;
-// Word saves nested bullets as "o" or "§" and a tab.
+/** Word saves nested bullets as "o" or "§" and a tab, with no indent. */
+const WORD_NESTED = new Map([
+	['o\t', 1],
+	['§\t', 2],
+]);
 const SIGN = String.raw`[-*+–—]\s|[o§]\t|[•◦▪▫■●○‣⁃·➢►→✓✔☑]|-(?=\p{L})`;
 const NUMBERING = String.raw`(?:\d{1,4}(?:\.\d{1,2}){0,3}[.)]|\(\w{1,3}\)|[a-z]\)|[a-h]\.|[ivx]{1,4}[.)])\s`;
 const BULLET = new RegExp(String.raw`^(?:${SIGN}|${NUMBERING})\s*(?:\[[xX]\]\s+)?`, 'u');
@@ -42,7 +46,8 @@ export function readBlocks(source: string[]): Block[] {
 
 	for (let index = 0; index < lines.length; index++) {
 		const text = lines[index].trimStart();
-		const indent = lines[index].slice(0, -text.length).replaceAll('\t', '    ').length;
+		const margin = lines[index].slice(0, -text.length).replaceAll('\t', '    ').length;
+		const indent = margin + (WORD_NESTED.get(text.slice(0, 2)) ?? 0);
 		const place = { line: index + 1, depth: indent, afterBlank: !lines[index - 1] };
 		const next = lines[index + 1]?.trim() ?? '';
 		const heading = HEADING.exec(lines[index]);

@@ -18,11 +18,15 @@ const PAIRS = new Map([
 	['<!--', '-->'],
 	['%%', '%%'],
 	['/*', '*/'],
+	['{>>', '<<}'],
 	['<script', '</script>'],
 	['<style', '</style>'],
 ]);
 const OPENER =
-	/<!--|%%|<script|<style|(?<=\S  |\w[.!?] )# |(?<!\S)\/\*|(?<!\S)\/\/|^\s{0,8}(?:;|\[(?:\/\/|comment)\]:)/;
+	/<!--|%%|\{>>|<script|<style|(?<=\S {2}|\w[.!?] )# |(?<!\S)\/\*|(?<!\S)\/\/|^\s{0,8}(?:;|\[(?:\/\/|comment)\]:)/;
+/** Google Docs anchors a margin comment with "[a]", and Word with initials, as in "[SR1]". */
+const ANCHORS = /\[(?:[a-z]{1,2}|[A-Z]{1,3}\d{1,3})\](?![(:[])/g;
+const FIRST_MARGIN_COMMENT = /^ ?(\[(?:a|[A-Z]{1,3}1)\])(?![(:[])/;
 const FENCE = /^\s{0,8}(```|~~~)/;
 
 /** Blanks front matter, code blocks and comments. Line numbers stay as they are. */
@@ -32,9 +36,16 @@ export function removeComments(source: string[]): { lines: string[]; removed: Re
 	let closer: string | undefined;
 	let fence: string | undefined;
 	let openedAt = 0;
+	let inTable = false;
+	const margin = marginComments(source);
 
-	const lines = source.map((text, index) => {
+	const lines = source.map((anchored, index) => {
 		const line = index + 1;
+		if (index >= margin) {
+			if (anchored.trim()) removed.push({ line, reason: 'comment', text: anchored });
+			return '';
+		}
+		const text = margin < source.length ? anchored.replace(ANCHORS, '') : anchored;
 		if (!closer && !fence) openedAt = line;
 		const fenceMark = closer ? undefined : FENCE.exec(text)?.[1];
 		if (index < frontMatter || fence || fenceMark) {
@@ -44,10 +55,13 @@ export function removeComments(source: string[]): { lines: string[]; removed: Re
 		}
 		const result = withoutComments(text, closer);
 		closer = result.closer;
+		if (result.kept.trim() || result.kept === text) inTable = /^\s*\|/.test(result.kept);
 		if (result.kept === text) return text;
 		removed.push({ line, reason: 'comment', text });
 		// A marker in a comment marks its line, or opens a section if that is all that it says.
 		const marker = markerOfLine(text) ?? markerOfLine(result.comment);
+		// An empty line would end the table, and part its other rows from their header.
+		if (!result.kept.trim() && inTable) return '|';
 		if (!marker || markerOfLine(result.kept) === marker) return result.kept;
 		if (result.kept.trim()) return `${result.kept} (${marker.toUpperCase()})`;
 		return marker === 'internal' && opensSection(text, true) && !closer ? 'INTERNAL' : '';
@@ -75,6 +89,14 @@ function withoutComments(text: string, open?: string): Uncommented {
 		closer = PAIRS.get(opener[0]);
 		if (!closer) return { kept, comment };
 	}
+}
+
+/** Where the margin comments start, which a text export lists at the end of the file. */
+function marginComments(lines: string[]): number {
+	const start = lines.findLastIndex((line) => FIRST_MARGIN_COMMENT.test(line));
+	const anchor = FIRST_MARGIN_COMMENT.exec(lines[start] ?? '')?.[1];
+	const isAnchored = anchor && lines.slice(0, start).some((line) => line.indexOf(anchor) > 1);
+	return isAnchored ? start : lines.length;
 }
 
 function frontMatterLength(lines: string[]): number {

@@ -1,9 +1,10 @@
 import type MarkdownIt from 'markdown-it';
 
-const MARKUP = /[*_`[<&\\~\u0336]/;
+const MARKUP = /[*_`[<&\\~]|\u0336/;
 /** Word and Google Docs leave spaces inside the tildes, which Markdown does not take as struck. */
 const STRUCK = /~~[^~]{1,2000}~~|(?:[^\u0336]\u0336)+/gu;
 const STRUCK_TAG = /^<(\/?)(?:s|del|strike)[ >]/i;
+const HIDDEN = /<(span|p) [^<>]{0,200}(?:\bhidden\b|display: ?none).*?(?:<\/\1>|$)/gi;
 const RAISED = /<sup>(\d{1,2})<\/sup>/gi;
 const TEMPLATE_LINK = /\]\(\{\{[^{}]{0,200}\}\}[^()\s]{0,200}\)/g;
 
@@ -35,7 +36,11 @@ export function plainText(markdown: string): string {
 function prepared(markdown: string): string {
 	const raise = (_: string, digits: string): string =>
 		digits.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
-	return markdown.replace(TEMPLATE_LINK, ']()').replace(STRUCK, '').replace(RAISED, raise);
+	return markdown
+		.replace(TEMPLATE_LINK, ']()')
+		.replace(STRUCK, '')
+		.replace(HIDDEN, '')
+		.replace(RAISED, raise);
 }
 
 function render(markdown: string): string {

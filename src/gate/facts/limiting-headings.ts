@@ -5,7 +5,7 @@ import { LIMITING_WORDS } from './word-lists';
 
 const LIMIT = new RegExp(String.raw`(?<!\p{L})${LIMITING_WORDS}(?!\p{L})`, 'iu');
 const STEM_LENGTH = 5;
-const OPENING_WORDS = 2;
+const OPENING_WORDS = 3;
 
 /** "We open at 9am" under Leeds and "We open at 10am" under York each need their heading. */
 export function nameTwins(entries: Entry[]): void {
@@ -56,15 +56,20 @@ function tellingHeadings(entries: Entry[], keyOf: (entry: Entry) => string): Map
 	return telling;
 }
 
+function isContentWord(key: string): boolean {
+	return /^\p{L}/u.test(key) && !loadLanguages().all.some(({ roles }) => roles.has(key));
+}
+
 function stemsOf(text: string): string[] {
-	const { all } = loadLanguages();
 	return keysOf(text)
-		.filter((key) => /^\p{L}/u.test(key) && !all.some(({ roles }) => roles.has(key)))
+		.filter(isContentWord)
 		.map((key) => key.replace(/s$/, '').slice(0, STEM_LENGTH));
 }
 
 function openingOf({ text }: Entry): string {
-	return stemsOf(text.slice(0, 60)).slice(0, OPENING_WORDS).join(' ');
+	const keys = keysOf(text.slice(0, 80));
+	const start = keys.findIndex(isContentWord);
+	return start < 0 ? '' : keys.slice(start, start + OPENING_WORDS).join(' ');
 }
 
 function mentions(text: string, heading: string): boolean {

@@ -20,9 +20,12 @@ const PRIVATE_LABEL = new RegExp(
 	String.raw`(?:^\P{L}{0,20}|[(\[]|[.!?,;–—-] )(?:${PRIVATE_PHRASE})[*_]{0,3}(?:[:)\]]| [-–—] )`,
 	'iu',
 );
-const TO_DO_LABEL = /(?:^\P{L}{0,20}|[(\[#] ?|[.!?,;–—-] )to do ?[:)\]]|^(?:\[ ?\] |☐)/iu;
+const TO_DO_LABEL = /(?:^\P{L}{0,20}|[([#] ?|[.!?,;–—-] )to do ?[:)\]]|^(?:\[ ?\] |☐)/iu;
 const NOTICE_WORD =
 	/^(use|only|notes?|staff|team|do|not|share|send|with|to|for|customers|start|begin|section|info|information|nur|für|nicht|kunden|notizen|hinweise|den|zum|gebrauch)$/i;
+/** "The lines below are internal", but not "never sell below cost". */
+const POINTS_DOWN =
+	/\bbelow(?! (?!(is|are|this|here|internal)\b))|\bthe following\b(?! (day|week|month|year))|^following|\bfolgend|\bab hier|:$/i;
 const NOTES_TITLE = /^\P{L}{0,20}\p{L}+ (notes|information|notizen|hinweise) [^:.!?]+$/iu;
 /** What follows a marker in "internal use", "internal cost" or "interner Vermerk". */
 const NOTE_NOUN =
@@ -94,6 +97,6 @@ export function opensSection(line: string, isUnbulleted: boolean): boolean {
 	if (marker === 'todo') return isUnbulleted && words.join('').length <= 5;
 	const isBare = words.every((word) => NOTICE_WORD.test(word) || markerOfHeading(word));
 	return isUnbulleted
-		? isBare || NOTES_TITLE.test(line) || /\b(below|following|folgend|ab hier)|:$/i.test(line)
+		? isBare || NOTES_TITLE.test(line) || POINTS_DOWN.test(line)
 		: isBare && !/\p{Ll}/u.test(line);
 }

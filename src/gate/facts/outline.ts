@@ -51,6 +51,9 @@ export const MAX_FACT_LENGTH = 2000;
 const SPEAKER = /^(Q|A|F|Question|Answer|Frage|Antwort): /;
 const STRUCK = /~~|<(s|del|strike)>|\u0336/i;
 
+const DOUBTED_FACT =
+	'is a to-do under a fact that is still quotable. To withhold the fact, put TODO on its line.';
+
 const LABEL = 7;
 const LEAD_IN = 8;
 const ITEM = 9;
@@ -74,7 +77,10 @@ export function readOutline(blocks: Block[]): Outline {
 		const inherited = scopes.at(-1)?.reason;
 		const reason = inherited ?? marker ?? struck ?? (tooLong ? 'too long' : undefined);
 		if (reason) {
-			const warning = inherited ? undefined : surpriseIn(block, text, reason);
+			const isUnderFact = scopes.at(-1)?.block.line === outline.entries.at(-1)?.line;
+			const doubtsFact = reason === 'todo' && isUnderFact && scopes.length > 0;
+			const surprise = doubtsFact ? DOUBTED_FACT : surpriseIn(block, text, reason);
+			const warning = inherited ? undefined : surprise;
 			outline.withheld.push({ line: block.line, reason, text, warning });
 		} else if (rank === 1 && !outline.title && !outline.entries.length) outline.title = text;
 		if (!reason && rank <= LEAD_IN) outline.headings.push(withoutColon(text));
@@ -139,6 +145,7 @@ function rankOf(block: Block, source: string, text: string, next: Block | undefi
 	if (block.kind === 'heading') return block.depth;
 	if (next && opensSection(text, block.kind === 'text')) return LABEL;
 	if (block.kind !== 'text' || !next || isFootnote(block)) return ITEM + block.depth;
+	if (text.endsWith('*') && isStar(next)) return ITEM + block.depth;
 	const isShort = wordCount(text) <= 4 && !/[.!?]$|: |\d/.test(text);
 	const isBold = /^(\*\*|__)[^*_]+(\*\*|__):?$/.test(source) && !/[.!?]$|\d/.test(text);
 	const isShouted = /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
@@ -169,20 +176,20 @@ function entryOf(
 	const headings = scopes.filter((scope) => scope.rank <= LEAD_IN && scope.text !== title);
 	let text = ownText;
 	for (const scope of scopes.toReversed()) {
-		if (scope.text === title || !needsLeadIn(text, scope)) continue;
+		if (scope.text === title || !needsLeadIn(text, scope, block.kind === 'bullet')) continue;
 		text = /[:?.!]$/.test(scope.text) ? `${scope.text} ${text}` : `${scope.text}: ${text}`;
 	}
 	const names = headings.map((scope) => withoutColon(scope.text));
 	return { line: block.line, ownText, text, headings: names };
 }
 
-function needsLeadIn(text: string, { text: leadIn, rank }: Scope): boolean {
+function needsLeadIn(text: string, { text: leadIn, rank }: Scope, isBullet: boolean): boolean {
 	if (text.length + leadIn.length > MAX_FACT_LENGTH) return false;
 	if (leadIn.endsWith('?'))
 		return /^(yes|no|ja|nein)\b/i.test(text) || pointsBack(text) || wordCount(text) <= 4;
 	if (rank >= ITEM) return true;
 	if (rank === LEAD_IN && (!isSentence(text) || wordCount(leadIn) > 2)) return true;
-	return needsHeading(text, leadIn);
+	return needsHeading(text, leadIn, isBullet);
 }
 
 /** Joins a fact to the one before it, where either would mislead without the other. */

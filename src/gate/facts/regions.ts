@@ -20,8 +20,9 @@ const REST_OF_FILE =
 const START =
 	/^\P{L}*((start|begin|beginn|anfang)( of)? \p{L}+|\p{L}+ (start|begin|beginn|anfang))\P{L}*$/iu;
 const END = /^\P{L}*(ende?( of)? \p{L}+|\p{L}+ ende?)\P{L}*$/iu;
-const BOX_START = /<(details|aside|blockquote|div)\b|^\s{0,8}::: ?\w/gi;
-const BOX_END = /<\/(details|aside|blockquote|div)>|^\s{0,8}:::\s*$/gi;
+const BOX_START = /<(details|aside|blockquote|div|table)\b|^\s{0,8}::: ?\w/gi;
+const BOX_END = /<\/(details|aside|blockquote|div|table)>|^\s{0,8}:::\s*$/gi;
+const HIDDEN_BOX = /<div [^<>]*(\bhidden\b|display: ?none)/i;
 const QUOTE = /^\s{0,8}>/;
 const CELL_BREAK = /\||(?<=[\p{L}\d)]{2})\t/u;
 
@@ -80,21 +81,22 @@ function noticeRegion(source: string[], index: number, lastEnd: number): Region 
 
 /** "INTERNAL: anything below £5 is free" is a note about prices. */
 function isAboutTheFile(line: string): boolean {
-	return !/\d/.test(line);
+	return !/\d|\bbelow (?!(is|are|this|here|internal)\b)\w/i.test(line);
 }
 
 function containerRegion(lines: string[], index: number, boxEnds: number[]): Region | undefined {
 	const line = lines[index].slice(0, MAX_NOTICE_LENGTH);
 	const inQuote = QUOTE.test(line);
-	if (!inQuote && boxEnds[index] <= index) return undefined;
+	if (!inQuote && boxEnds[index] < index) return undefined;
 	const text = plainText(line.replace(/^[\s>]+/, ''));
-	const isCaption = /<summary|\[!\w+\]|^\s*:::/i.test(line);
+	const isCaption = /<summary|<th\b|\[!\w+\]|^\s*:::/i.test(line);
 	const marker = isCaption ? markerOfHeading(text) : undefined;
+	if (HIDDEN_BOX.test(line) && !inQuote) return { last: boxEnds[index] };
 	if ((marker ?? markerOfLine(line, text)) !== 'internal') return undefined;
 	// A marked bullet is one note among others.
 	if (/^([-*+•]|\d{1,4}[.)]) /.test(text)) return undefined;
 	const last = inQuote ? lastBefore(lines, index, (next) => QUOTE.test(next)) : boxEnds[index];
-	if (last === index) return undefined;
+	if (last === index && !isCaption) return undefined;
 	const warning = `withholds its box or quote down to line ${last + 1}. Move any facts out of it.`;
 	return { last, warning: isCaption ? undefined : warning };
 }

@@ -10,6 +10,10 @@ const DOUBTS: [RegExp, string][] = [
 		'starts with a word that points at another line. Name the thing itself.',
 	],
 	[/\{\{|\?\?|\bxxx\b|lorem ipsum/i, 'seems to hold a placeholder.'],
+	[
+		/(^|: )(owner|author|created( by| time)?|last edited( by| time)?|tags|status|assignee): /i,
+		'looks like a page property from an export. Delete it if customers should not read it.',
+	],
 	[/\ufffd|Ã[\u0080-\u00bf]|â€/, 'has garbled characters. Save the file as UTF-8.'],
 	[
 		/\b(password|passwort|secret|geheim|do not (share|tell)|don't (share|tell)|staff only|internally|our margin)\b|^private?:/i,
