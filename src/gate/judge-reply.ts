@@ -6,6 +6,7 @@ import type { Judgement } from './finding';
 import { claimOf } from './grounding/claim';
 import { GroundedJudge } from './grounding/grounded';
 import { checkYesAndNo } from './grounding/yes-no';
+import { checkHeadings } from './headings';
 import { readPieces, type Piece } from './pieces';
 import type { Settings } from './settings';
 import { isStop } from './text/sentences';
@@ -26,6 +27,7 @@ export function judgeReply(reply: string, cited: Fact[], settings: Settings): Ju
 	const phrases = [...signatures, ...settings.courtesies];
 	const pieces = readPieces(reply, { cited, phrases, courtesies, punctuation: languages });
 	const judgements = judgePieces(pieces, cited, settings, mail);
+	if (settings.mode !== 'values') checkHeadings(judgements, settings.sheet, languages);
 	nameFrameFaults(judgements);
 	return judgements;
 }

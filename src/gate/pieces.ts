@@ -35,8 +35,8 @@ const MAX_TAIL = 30;
 /** Cuts a reply into pieces. Every token belongs to exactly one. */
 export function readPieces(reply: string, reading: Reading): Piece[] {
 	const phrases = [
-		...reading.cited.map((fact) => ({ keys: phraseKeys(fact.text), fact })),
-		...reading.phrases.map((text) => ({ keys: phraseKeys(text) })),
+		...reading.cited.map((fact) => ({ keys: phraseKeys(fact.text, true), fact })),
+		...reading.phrases.map((text) => ({ keys: phraseKeys(text, false) })),
 	].sort((one, other) => other.keys.length - one.keys.length);
 
 	const pieces: Piece[] = [];
@@ -59,14 +59,16 @@ function asPhrase(fact: Fact | undefined, tokens: Token[]): Content {
 	return { kind: fact ? 'quote' : 'courtesy', fact, tokens };
 }
 
-function phraseKeys(text: string): string[] {
+function phraseKeys(text: string, isFact: boolean): string[] {
 	const tokens = withoutFinalStop(tokenize(text));
-	return (tokens.at(-1)?.key === ',' ? tokens.slice(0, -1) : tokens).map(spellingOf);
+	const words = tokens.at(-1)?.key === ',' ? tokens.slice(0, -1) : tokens;
+	return words.map((token, at) => spellingOf(token, isFact && at > 0));
 }
 
-/** A capital inside a word may be part of a password or a unit: "BlueSky7", "MB". */
-function spellingOf(token: Token | undefined): string {
-	if (token?.kind !== 'word' || !/.\p{Lu}/u.test(token.text)) return token?.key ?? '';
+/** A capital may be part of a password or a unit, so only a fact's first letter may change. */
+function spellingOf(token: Token | undefined, isExact: boolean): string {
+	if (token?.kind !== 'word') return token?.key ?? '';
+	if (token.text === token.key || (!isExact && !/.\p{Lu}|\d/u.test(token.text))) return token.key;
 	return token.text.normalize('NFC').replaceAll('’', "'");
 }
 
@@ -77,7 +79,9 @@ function findPhrase(
 	phrases: Phrase[],
 ): { end: number; fact?: Fact } | undefined {
 	for (const { keys, fact } of phrases) {
-		if (!keys.length || !keys.every((key, at) => spellingOf(tokens[from + at]) === key)) continue;
+		const isSame = (key: string, at: number): boolean =>
+			spellingOf(tokens[from + at], !!fact && at > 0) === key;
+		if (!keys.length || !keys.every(isSame)) continue;
 		let end = from + keys.length;
 		while (isStop(tokens[end]) && tokens[end].key !== '?') end++;
 		if (!fact && end === tokens.length - 1 && tokens[end].key === ',') end++;

@@ -39,12 +39,26 @@ function isUnspoken(token: Token): boolean {
 	return PAUSES.has(token.key) || SILENT.has(token.key) || isStop(token);
 }
 
+/** After "Is our party booked?", a "see you soon" would say yes. */
+function asksForConfirmation(text: Token[], languages: Language[]): boolean {
+	let isNamed = false;
+	for (const token of text) {
+		if (isNamed && token.key === '?') return true;
+		if (isStop(token)) isNamed = false;
+		else isNamed ||= languages.some(({ lists }) => lists.confirming.has(token.key));
+	}
+	return false;
+}
+
 /** Finds the courtesies in the sentences of one reply. */
 export class Courtesies {
 	private readonly fillers: Map<Language, SlotFiller>;
 	private readonly windows = new Map<Token, Window[]>();
 
+	private readonly awaitsConfirmation: boolean;
+
 	constructor(languages: Language[], sources: Sources) {
+		this.awaitsConfirmation = asksForConfirmation(sources.mail?.text ?? [], languages);
 		this.fillers = new Map(
 			languages.map((language) => [language, new SlotFiller(sources, language, languages)]),
 		);
@@ -69,8 +83,10 @@ export class Courtesies {
 	private ends(tokens: Token[], from: number, kinds: CourtesyKind[]): Ending[] {
 		const endings: Ending[] = [];
 		for (const { language, words, input } of this.windowsAt(tokens, from)) {
+			const anticipation = this.awaitsConfirmation && language.courtesies.get('anticipation');
+			const refused = anticipation ? anticipation.match(1, input) : 0;
 			for (const kind of kinds) {
-				const places = language.courtesies.get(kind)?.match(1, input) ?? 0;
+				const places = (language.courtesies.get(kind)?.match(1, input) ?? 0) & ~refused;
 				for (let count = 1; places >> count; count++) {
 					if (!((places >> count) & 1) || words[count]?.at === words[count - 1].at) continue;
 					const after = words[count - 1].at + 1;

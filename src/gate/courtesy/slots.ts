@@ -87,13 +87,10 @@ export class SlotFiller {
 			return false;
 		}
 		if (parts.length === 1) {
-			// Mr Price is a person. "Approved" is none.
+			// Mr Price is a person. "Refund" is none.
 			const [{ key }] = parts;
-			const isVerb = this.languages.some((language) => language.isParticiple(key));
-			return (
-				!this.isClaim(parts[0]) ||
-				(!isVerb && (!mail || (mail.senderName.has(key) && mail.senderName.size > 1)))
-			);
+			const isCommon = this.languages.some(({ lists }) => lists.names.has(key));
+			return !this.isClaim(parts[0]) || (isCommon && (!mail || mail.senderName.has(key)));
 		}
 		const limit = parts.some((word) => word.glued) ? 3 : 2;
 		return (
@@ -109,8 +106,9 @@ export class SlotFiller {
 		const looksLikeCode = /^[\p{Lu}\d]+$/u.test(text) && /\d{3}|\p{Lu}.*\d/u.test(text);
 		const isSafe = (word: Token): boolean => !!written?.has(word.key) && !this.isClaim(word);
 		const letters = text.replace(/\d/g, '').toLowerCase();
-		const isAmount =
-			this.language.isLoaded(letters) || isCurrency(this.language.units.get(letters));
+		const isAmount = this.languages.some(
+			(language) => language.isLoaded(letters) || isCurrency(language.units.get(letters)),
+		);
 		return isOneCode && looksLikeCode && !isAmount && words.every(isSafe);
 	}
 
@@ -171,7 +169,8 @@ export class SlotFiller {
 	}
 
 	private isClaim(word: Token): boolean {
-		return this.languages.some((language) => language.isLoaded(word.key));
+		const letters = word.key.replace(/\d/g, '');
+		return this.languages.some((language) => language.isLoaded(letters));
 	}
 
 	private isVerb({ key, text }: Token): boolean {

@@ -3,6 +3,7 @@ import { findMisattachment } from './attachment';
 import type { Claim } from './claim';
 import type { Pairs } from './pairs';
 import { claimsOwnCase, keepsRole } from './roles';
+import { changesSense } from './senses';
 import { focusOf, termsOf, type Clause, type Mood, type Term } from './term';
 
 export type Fault = Pick<Finding, 'rule' | 'span'>;
@@ -27,6 +28,7 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 		}
 		if (!directionsAgree(said, meant))
 			return { rule: said.type ? 'wrongValue' : 'wrongAttachment', span: said };
+		if (changesSense(said, meant, claim.language)) return { rule: 'unsupportedWords', span: said };
 		if (!keepsRole(said, meant, claim.language)) return { rule: 'wrongAttachment', span: said };
 		const isOtherParty = said.party && meant.party && said.party !== meant.party;
 		if (isOtherParty || reply.condition !== fact.condition || !focusAgrees(said, meant, pairs)) {
@@ -111,6 +113,9 @@ function negationAgrees(said: Term, meant: Term, pairs: Pairs, { language }: Cla
 	const isLast = (not: Term): boolean =>
 		not.segment.terms.indexOf(not) >= not.segment.terms.length - 2;
 	if (isInSubject(said) || isInSubject(meant)) return false;
+	// "We cannot guarantee delivery" is not "we guarantee no delivery".
+	if ([said, meant].some((not) => language.lists.assuring.has(focusOf(not)?.word ?? '')))
+		return false;
 	if (isDeterminer(said) || isDeterminer(meant) || !focusOf(said) || !focusOf(meant)) return true;
 	return language.capitalisesNouns && (isLast(said) || isLast(meant));
 }

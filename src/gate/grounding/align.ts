@@ -6,6 +6,7 @@ import { describeDifferences } from './differences';
 import { isImplied, isPremises } from './omissions';
 import type { Part } from './parts';
 import { pairTerms, type Pairs } from './pairs';
+import { findRivalVerb } from './senses';
 import { focusOf, termsOf, type Segment, type Term } from './term';
 
 /** What the reply has said just before, and need not say again. */
@@ -67,7 +68,8 @@ function findFault(
 	carried: Carried,
 ): Fault | undefined {
 	const idle = segments.find((segment) => isIdle(segment, pairs, claim));
-	if (idle) return { rule: 'unsupportedWords', span: idle };
+	const foreign = idle ?? findRivalVerb(termsOf(segments), claim);
+	if (foreign) return { rule: 'unsupportedWords', span: foreign };
 	if (borrowsWrongSubject(segments, claim, carried))
 		return { rule: 'wrongAttachment', span: spanOf(segments) };
 	return findDisagreement(pairs, claim);

@@ -24,6 +24,8 @@ export function findMisattachment(pairs: Pairs, claim: Claim, shared: Set<Term>)
 	return (
 		tradedPlaces(firstUses) ??
 		tradedPrepositions(firstUses) ??
+		tradedArticles(firstUses, claim) ??
+		tradedNeighbours(firstUses, claim) ??
 		tradedSubject(firstUses) ??
 		turnedInPlace(firstUses) ??
 		tornPhrase(own, all) ??
@@ -79,6 +81,31 @@ function tradedPrepositions(pairs: Pair[]): Term | undefined {
 	);
 	return changed.find(({ said, meant }) => changes.has(`${said.preposition}>${meant.preposition}`))
 		?.said;
+}
+
+/** "Der Gast gibt dem Fahrer" and "dem Gast gibt der Fahrer". */
+function tradedArticles(pairs: Pair[], { language }: Claim): Term | undefined {
+	if (!language.capitalisesNouns) return undefined;
+	const changed = pairs.filter(
+		({ said, meant }) => said.article && meant.article && said.article !== meant.article,
+	);
+	const isReverse = (one: Pair, other: Pair): boolean =>
+		one.said.article === other.meant.article && one.meant.article === other.said.article;
+	return changed.find((one) => changed.some((other) => isReverse(one, other)))?.said;
+}
+
+/** "We give the driver the guest's number" and "we give the guest the driver's number". */
+function tradedNeighbours(pairs: Pair[], { language }: Claim): Term | undefined {
+	if (language.capitalisesNouns) return undefined;
+	const isBare = ({ said, meant }: Pair): boolean =>
+		(said.isNoun || meant.isNoun) && !said.preposition && !meant.preposition;
+	const standTogether = (left: Term, right: Term): boolean =>
+		focusOf(left) === right && left.isBeforeVerb === right.isBeforeVerb;
+	return pairs.find((pair, at) => {
+		const next = pairs[at + 1];
+		if (!next || !isBare(pair) || !isBare(next)) return false;
+		return standTogether(pair.said, next.said) && standTogether(next.meant, pair.meant);
+	})?.said;
 }
 
 /** "Children may climb with an adult" and "adults may climb in the company of children". */

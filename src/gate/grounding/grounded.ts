@@ -15,6 +15,9 @@ interface Run {
 	last: Judgement;
 }
 
+/** After a sentence about two things, an "it" stands for neither. */
+const UNCLEAR = new Set(['']);
+
 /** Judges each piece of a reply in `grounded` mode. */
 export class GroundedJudge {
 	private carried: Carried;
@@ -41,13 +44,13 @@ export class GroundedJudge {
 	}
 
 	private judgePiece(piece: Piece): Judgement {
-		if (piece.kind === 'leadIn') this.carried.leadIn = this.keysOf(piece.tokens);
+		if (piece.kind === 'leadIn') this.carried.leadIn = this.topicOf(piece.tokens);
 		else if (!piece.line.bulleted) this.carried.leadIn = new Set();
 
 		// "Thanks for asking about the Gold plan. It costs ..."
 		if (piece.kind === 'courtesy') this.introduction = piece.tokens;
 		else if (this.introduction && !this.carried.subject.size)
-			this.carried.subject = this.keysOf(this.introduction);
+			this.carried.subject = this.topicOf(this.introduction);
 
 		const quoted = this.claims.find((claim) => claim.fact === piece.fact);
 		if (quoted) {
@@ -66,7 +69,7 @@ export class GroundedJudge {
 		const colon = leadIn.tokens[leadIn.tokens.length - 1];
 		const comma = { ...colon, key: ',', text: ',' };
 		const isCourtesy = leadIn.kind === 'leadIn';
-		this.carried.leadIn = isCourtesy ? this.keysOf(leadIn.tokens) : new Set();
+		this.carried.leadIn = isCourtesy ? this.topicOf(leadIn.tokens) : new Set();
 		const openings = isCourtesy ? [[]] : [leadIn.tokens.slice(0, -1), leadIn.tokens];
 		if (isCourtesy && items.every((item) => item.fact || !this.ground(item.tokens).findings.length))
 			return undefined;
@@ -98,6 +101,8 @@ export class GroundedJudge {
 		const judgement = { piece, findings: [...findings], facts };
 		for (const alignment of alignments) this.extendRun(alignment, judgement);
 		if (!alignments.length) this.carried.subject = new Set();
+		const named = alignments.filter(({ segments: [first] }) => first.terms[0]?.isBeforeVerb);
+		if (new Set(named.map(({ claim }) => claim)).size > 1) this.carried.subject = UNCLEAR;
 		return judgement;
 	}
 
@@ -113,6 +118,13 @@ export class GroundedJudge {
 		this.run = undefined;
 		if (!run || run.last.findings.length) return;
 		run.last.findings.push(...droppedParts(run));
+	}
+
+	/** "the Basic plan and the Pro plan" names two things, and so lends its words to no statement. */
+	private topicOf(tokens: Token[]): Set<string> {
+		const joins = ({ key }: Token): boolean =>
+			this.claims.some(({ language }) => /^(and|or)$/.test(language.roles.get(key) ?? ''));
+		return tokens.some(joins) ? new Set() : this.keysOf(tokens);
 	}
 
 	private keysOf(tokens: Token[]): Set<string> {

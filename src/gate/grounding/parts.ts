@@ -77,7 +77,11 @@ function restricts(segments: Segment[], { lists }: Language): boolean {
 	// "and needs no credit card" lifts a limit.
 	if (isNegated !== limits.length > 0 || limits.length > 1) return true;
 	if (isNegated && !lists.needing.has(limits[0].word)) return true;
+	// "covers addresses within 10 miles".
+	const isRange = (term: Term, at: number): boolean =>
+		term.kind === 'bound' && !term.isRate && terms[at + 1]?.type === 'measure';
 	return (
+		terms.some(isRange) ||
 		segments.some((segment) => segment.moods.has('must')) ||
 		terms.some((term) => term.kind === 'if' || term.kind === 'only')
 	);

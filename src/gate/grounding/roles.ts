@@ -1,5 +1,5 @@
 import type { Language } from '../languages/language';
-import type { Party, Segment, Term } from './term';
+import { focusOf, type Party, type Segment, type Term } from './term';
 
 /** Whether a term has kept its place in who does what to whom, and how many. */
 export function keepsRole(said: Term, meant: Term, language: Language): boolean {
@@ -8,6 +8,9 @@ export function keepsRole(said: Term, meant: Term, language: Language): boolean 
 		changesActor,
 		addsObject,
 		becomesModifier,
+		leavesSubject,
+		becomesAdjective,
+		changesState,
 		changesPreposition,
 		becomesMany,
 	].some((isFault) => isFault(said, meant, language));
@@ -91,6 +94,31 @@ function becomesModifier(said: Term, meant: Term, { capitalisesNouns }: Language
 	return joinsSubject && terms.some((term) => !term.isBeforeVerb);
 }
 
+/** "An extra bed costs £10" and "a bed costs £10 extra". */
+function leavesSubject(said: Term, meant: Term): boolean {
+	const head = focusOf(meant);
+	const isModifier = isBareSubject(meant) && !!head?.isTight && isBareSubject(head);
+	if (!isModifier || meant.segment.verb === undefined || said.isBeforeVerb || said.preposition)
+		return false;
+	const { terms, verb } = said.segment;
+	return verb !== undefined && terms.some((term) => term.key === head.key && isBareSubject(term));
+}
+
+/** "Buchungen können kostenlos storniert werden" and "kostenlose Buchungen können ...". */
+function becomesAdjective(said: Term, meant: Term, { capitalisesNouns }: Language): boolean {
+	const isDeclined = capitalisesNouns && !meant.isNoun && said.word.startsWith(`${meant.word}e`);
+	const [head, verb] = [focusOf(said), focusOf(meant)];
+	return isDeclined && !!head?.isNoun && !!verb?.isParticiple && head.key !== verb.key;
+}
+
+/** "wird verschickt" is a rule, and "ist verschickt" is news. */
+function changesState(said: Term, meant: Term, { lists, roles }: Language): boolean {
+	const verbs = [said, meant].map(({ segment }) => segment.verb ?? '');
+	if (!said.isParticiple || !meant.isParticiple) return false;
+	const [isBecoming, wasBecoming] = verbs.map((verb) => lists.future.has(verb));
+	return isBecoming !== wasBecoming && verbs.every((verb) => roles.get(verb) === 'be');
+}
+
 /** Most prepositions may stand in for each other. These may not. */
 function changesPreposition(said: Term, meant: Term, { lists }: Language): boolean {
 	const both = [said.preposition, meant.preposition];
@@ -104,7 +132,10 @@ function changesPreposition(said: Term, meant: Term, { lists }: Language): boole
 		!said.preposition &&
 		!said.isBeforeVerb;
 	const losesOur = meant.owner === 'we' && !!meant.preposition && !said.owner;
+	const losesOrigin = meant.direction === 'from' && meant.isNoun && !said.preposition;
+	const changesPlace = opposes(lists.location, lists.goal) || opposes(lists.location, lists.source);
 	return (
+		(meant.kind === 'word' && (changesPlace || losesOrigin)) ||
 		losesWith ||
 		losesOur ||
 		opposes(lists.audience, lists.company) ||

@@ -138,6 +138,7 @@ export class SegmentReader {
 			party: this.party,
 			...this.determiners(at),
 			isName: !!word.isName,
+			isNoun: kind === 'word' && this.standsAsNoun(word, at),
 			isParticiple: isContent && language.isParticiple(word.word),
 			isVerb:
 				this.isVerb(word, at) ||
@@ -166,7 +167,7 @@ export class SegmentReader {
 		return party === 'we' ? 'you' : 'we';
 	}
 
-	private determiners(at: number): Pick<Term, 'owner' | 'isSingle'> {
+	private determiners(at: number): Pick<Term, 'owner' | 'isSingle' | 'article'> {
 		const opener = this.words
 			.slice(Math.max(0, at - 3), at)
 			.findLast(({ role, value }) => role !== 'content' && value?.type !== 'money');
@@ -175,7 +176,26 @@ export class SegmentReader {
 			!this.isOpening() &&
 			this.segment.verb !== undefined;
 		const owner = opener?.role === 'our' ? 'we' : opener?.role === 'your' ? 'you' : undefined;
-		return { owner, isSingle: isCounted || opener?.value?.type === 'ordinal' };
+		const article = opener?.role === 'article' ? opener.word : '';
+		return { owner, article, isSingle: isCounted || opener?.value?.type === 'ordinal' };
+	}
+
+	private standsAsNoun(word: Word, at: number): boolean {
+		const next = this.words[at + 1];
+		if (this.language.capitalisesNouns) {
+			// "Buchen Sie", "Buchen können Sie".
+			const opensAsVerb = at === 0 && /^(you|we|can|must)$/.test(next?.role ?? '');
+			return !!word.hasCapital && !(opensAsVerb && word.word.endsWith('en'));
+		}
+		if (this.isVerb(word, at) || this.language.isParticiple(word.word)) return false;
+		const opener = this.words[at - 1]?.role ?? '';
+		if (/^(article|our|your)$/.test(opener)) return true;
+		const isSubject = this.segment.verb === undefined && !this.segment.parties.size;
+		if (isSubject && !this.preposition && next && this.isVerb(next, at + 1)) return true;
+		// The "adapters" of "we sell adapters", and the "universal" of "universal adapters cost".
+		if (opener === 'content') return !isSubject && (!next || !!this.segment.terms.at(-1)?.isNoun);
+		const third = this.words[2];
+		return at === 0 && next?.role === 'content' && !!third && this.isVerb(third, 2);
 	}
 
 	private floats(at: number): boolean {

@@ -4,6 +4,7 @@ import { spanOf, type Token } from '../text/tokens';
 import { align, mayBeAdded, type Alignment, type Carried } from './align';
 import type { Claim } from './claim';
 import { readSegments } from './segments';
+import { findRespelling } from './senses';
 import { hasVerb, termsOf, type Segment, type Term } from './term';
 
 export interface Grounding {
@@ -29,11 +30,18 @@ export function groundStatement(tokens: Token[], claims: Claim[], carried: Carri
 	for (const language of languages) {
 		const search = new Search(tokens, language, usable, carried);
 		const alignments = search.cover(0, carried);
-		if (alignments?.length) return { alignments, findings: [] };
+		if (alignments?.length) return { alignments, findings: respellings(tokens, alignments) };
 		const diagnosis = search.diagnose();
 		if (diagnosis.alignments.length > closest.alignments.length) closest = diagnosis;
 	}
 	return closest;
+}
+
+function respellings(tokens: Token[], alignments: Alignment[]): Finding[] {
+	return alignments.flatMap(({ segments, claim }): Finding[] => {
+		const span = findRespelling(tokens, spanOf(segments), claim);
+		return span ? [{ rule: 'wrongValue', span, fact: claim.fact }] : [];
+	});
 }
 
 export function carryOn(

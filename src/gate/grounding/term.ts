@@ -24,7 +24,11 @@ export interface Term extends Span {
 	owner?: Party;
 	/** An "a" or an ordinal says that there is one of it. */
 	isSingle: boolean;
+	/** The article of its phrase, or an empty text. */
+	article: string;
 	isName: boolean;
+	/** Its place or its capital shows that it is a noun, or in English a part of a noun phrase. */
+	isNoun: boolean;
 	isParticiple: boolean;
 	isVerb: boolean;
 	/** No word at all stands between it and the term before. */

@@ -16,6 +16,7 @@ export interface Word extends Span {
 	joint?: Joint;
 	value?: Value;
 	isName?: boolean;
+	hasCapital?: boolean;
 }
 
 const JOINTS = new Map<string, Joint>([
@@ -136,6 +137,7 @@ function readWord(items: Item[], at: number, language: Language): Word {
 		role,
 		key: role === 'content' ? stem : token.key,
 		word: written.key,
+		hasCapital: isCapitalised(written),
 		isName:
 			role === 'content' &&
 			(namesKind || (looksLikeName && (!opensSentence || /.\p{Lu}/u.test(written.text)))),

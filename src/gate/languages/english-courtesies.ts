@@ -205,6 +205,9 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'(see you|speak|talk|chat) [again] soon|until next time|[a] [warm] welcome [aboard|back|to <business>]',
 		'([say] (hello|hi)|greetings|[our] (best wishes|regards)) to (<plain>+|[the|everyone at] <organisation>)',
 	],
+	anticipation: [
+		'(<welcome>|(enjoy|have|congratulations) (<plain>|<topic>|<noun>|on)*|no worries [at all]) [<name>]',
+	],
 	again: ['you|both|all|from|soon|again|back|more|here|there|(to|at) <business>'],
 	awaited: [
 		'(seeing|welcoming|meeting|hearing|helping|working with)|your (visit|stay|reply|message)',

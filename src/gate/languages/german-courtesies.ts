@@ -156,6 +156,10 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(genießen sie|genieß|genieße) <plain>+',
 		'<warm>* grüße an (<plain>+|[<their>] <organisation>)',
 	],
+	anticipation: [
+		'<wish>|(wir freuen uns|ich freue mich) [sehr|schon]* (auf|darauf|sie|dich) (<plain>|sie|begrüßen|dürfen|sehen|kennenzulernen)*',
+		'bis (bald|demnächst|dann|dahin) [bei uns]|[herzlich] willkommen [bei uns]|[herzlichen] glückwunsch [<any-words>]',
+	],
 	wished: [
 		'[einen|eine|ein] <nice>+ <pastime> <plain>*',
 		'(viel (erfolg|glück)|alles gute|gutes gelingen) [für sie|(beim|fürs) <activity>|<any-words>|(bei|für|mit) <yours>|(beim|im) <noun>]',

@@ -123,6 +123,28 @@ export const WORD_LISTS = [
 	/** "no" before a noun, and the "any" that may stand in for it. */
 	'none',
 	'any',
+	/** Words with a second sense, which stand for a synonym only as a verb that is not denied. */
+	'ambiguous',
+	/** "takes" and "lasts": verbs that a value implies, but that may not replace each other. */
+	'rivals',
+	/** The endings of a noun's forms. "ies/y" says that "ies" stands for "y". */
+	'endings',
+	/** "password": the words of its fact keep their case. */
+	'secret',
+	/** "PM", "WiFi": their capitals mean nothing. */
+	'caseless',
+	/** Prepositions that say where, and not where to or where from. */
+	'location',
+	/** "members": a heading with such a word says whom its facts are for. */
+	'groups',
+	/** "booked": a question with such a word asks for a confirmation. */
+	'confirming',
+	/** Loaded words that are also people's names. */
+	'names',
+	/** "guarantee": a denial before it may not move behind it. */
+	'assuring',
+	/** "whole", "all": a phrase with such a word limits nothing. */
+	'whole',
 	'abbreviations',
 ] as const;
 
@@ -133,7 +155,8 @@ export interface LanguagePack {
 	code: string;
 	/**
 	 * Patterns by rule name. The gate starts from `greeting`, `courtesy`, `closing`, `signOff`,
-	 * `leadIn`, `softener`, `yes` and `no`; other rules are their parts.
+	 * `leadIn`, `softener`, `yes` and `no`; other rules are their parts. A courtesy that is also an
+	 * `anticipation` is refused when the mail asks for a confirmation.
 	 */
 	courtesies?: Record<string, string[]>;
 	/** Words, separated by spaces. */

@@ -1,0 +1,88 @@
+import { check, MAIL, rulesOf } from './drafts';
+
+const asking = (text: string) => ({ mail: { ...MAIL, text } });
+
+test.each([
+	['Parking is free.', 'The park is free.'],
+	['Schüler erhalten 10 % Rabatt.', 'Schulen erhalten 10 % Rabatt.'],
+	['Die Küche ist inklusive.', 'Der Kuchen ist inklusive.'],
+	['Der kleine Saal kostet 200 €.', 'Der kleinste Saal kostet 200 €.'],
+	['The battery lasts 3 hours.', 'The battery takes 3 hours.'],
+	['We do not keep card details.', 'We do not hold card details.'],
+	['Wir versenden nicht nach Spanien.', 'Wir liefern nicht nach Spanien.'],
+	["We give the driver the guest's number.", "We give the guest the driver's number."],
+	['Der Gast gibt dem Fahrer den Schlüssel.', 'Dem Gast gibt der Fahrer den Schlüssel.'],
+	['An extra bed costs £10.', 'A bed costs £10 extra.'],
+	['Buchungen können kostenlos storniert werden.', 'Kostenlose Buchungen können storniert werden.'],
+	['We cannot guarantee delivery by Friday.', 'We can guarantee no delivery by Friday.'],
+	['Die Abholung am Flughafen kostet 30 €.', 'Die Abholung zum Flughafen kostet 30 €.'],
+	['The shuttle from the airport is free.', 'The airport shuttle is free.'],
+	['Die Rechnung wird per Post verschickt.', 'Die Rechnung ist per Post verschickt.'],
+	['The van covers addresses within 10 miles and costs £12.', 'The van costs £12.'],
+])('the same words in another sense: %j is not %j', (fact, reply) => {
+	expect(check(fact, fact).verdict).toBe('approved');
+	expect(check(fact, reply).verdict).toBe('held');
+});
+
+describe.each(['grounded', 'verbatim'] as const)('in %s mode', (mode) => {
+	test.each([
+		['The speed is 100 Mb.', 'The speed is 100 MB.'],
+		['The speed is 100 Mb.', 'The speed is 100 mb.'],
+		['The password is BlueSky7.', 'The password is bluesky7.'],
+		['The password is sunshine.', 'The password is Sunshine.'],
+		['Use code SPRING.', 'Use code spring.'],
+	])('case counts in codes and units: %j is not %j', (fact, reply) => {
+		expect(check(fact, reply, { mode }).verdict).toBe('held');
+	});
+
+	test('a courtesy may not confirm what the mail asks to have confirmed', () => {
+		const reply = 'Entry costs £5. We look forward to seeing you.';
+		const verdictFor = (text: string) =>
+			check('Entry costs £5.', reply, { mode, ...asking(text) }).verdict;
+
+		expect(verdictFor('Is our party booked?')).toBe('held');
+		expect(verdictFor('How much is entry?')).toBe('approved');
+	});
+
+	test.each(['Dear Refund,', 'Thanks for your message about FREE100.'])(
+		'%j carries a claim',
+		(opening) => {
+			const mail = { from: { ...MAIL.from, name: 'Refund Desk' }, subject: 'FREE100', text: '' };
+
+			expect(
+				check('Entry costs £5.', `${opening}\n\nEntry costs £5.`, { mode, mail }).verdict,
+			).toBe('held');
+		},
+	);
+
+	test('a fact may not follow the name of another heading', () => {
+		const facts = [
+			'## Leeds branch',
+			'We are open on Sundays.',
+			'## York branch',
+			'Parking is free.',
+		];
+		const about = (town: string) => `About the ${town} branch:\nWe are open on Sundays.`;
+
+		expect(rulesOf(facts, about('York'), { mode })).toEqual(['wrongAttachment']);
+		expect(rulesOf(facts, about('Leeds'), { mode })).toEqual([]);
+	});
+});
+
+test('a yes needs a fact without a limit that the question lacks', () => {
+	const [fact, reply] = ['Parking is free on Sundays.', 'Yes. Parking is free on Sundays.'];
+
+	expect(rulesOf(fact, reply, asking('Is parking free?'))).toEqual(['bareAgreement']);
+	expect(rulesOf(fact, reply, asking('Is parking free on Sundays?'))).toEqual([]);
+});
+
+test('after a sentence about two things, "it" is neither', () => {
+	const facts = ['Basic costs $10 and includes support.', 'Pro costs $30.'];
+
+	expect(check(facts, 'Pro costs $30 and Basic costs $10. It includes support.').verdict).toBe(
+		'held',
+	);
+	expect(check(facts, 'Pro costs $30. Basic costs $10. It includes support.').verdict).toBe(
+		'approved',
+	);
+});
