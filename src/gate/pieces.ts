@@ -78,10 +78,12 @@ function findPhrase(
 	from: number,
 	phrases: Phrase[],
 ): { end: number; fact?: Fact } | undefined {
+	const opening = spellingOf(tokens[from], false);
 	for (const { keys, fact } of phrases) {
+		if (keys[0] !== opening) continue;
 		const isSame = (key: string, at: number): boolean =>
 			spellingOf(tokens[from + at], !!fact && at > 0) === key;
-		if (!keys.length || !keys.every(isSame)) continue;
+		if (!keys.every(isSame)) continue;
 		let end = from + keys.length;
 		while (isStop(tokens[end]) && tokens[end].key !== '?') end++;
 		if (!fact && end === tokens.length - 1 && tokens[end].key === ',') end++;

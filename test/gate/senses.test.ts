@@ -86,3 +86,10 @@ test('after a sentence about two things, "it" is neither', () => {
 		'approved',
 	);
 });
+
+test('a wrong value in one part of a fact is reported with the right one', () => {
+	const fact = 'A service costs $65 and takes 2 days.';
+	const [{ message }] = check(fact, fact.replace('65', '45')).violations;
+
+	expect(message).toContain('The reply has "$45". The fact has "$65".');
+});

@@ -11,6 +11,10 @@ export type Fault = Pick<Finding, 'rule' | 'span'>;
 /** The reply has the fact's terms. Does it still say the same with them? */
 export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined {
 	const shared = new Set(claim.parts.flatMap(({ head }) => head?.subject ?? []));
+	// Under an "if", "your deposit" is anyone's.
+	const isConditional = [...pairs.keys()].some(({ key }) =>
+		claim.language.lists.supposing.has(key),
+	);
 	for (const [said, meant] of pairs) {
 		const [reply, fact] = [said.segment.clause, meant.segment.clause];
 		// A subject that several verbs share takes the negation and the mood of each in turn.
@@ -20,7 +24,8 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 				return { rule: 'modalityChanged', span: said.segment };
 			if (turnsToPast(said, meant, claim)) return { rule: 'modalityChanged', span: said };
 			if (leansOnNeighbour(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
-			if (claimsOwnCase(said, meant)) return { rule: 'modalityChanged', span: said };
+			if (!isConditional && claimsOwnCase(said, meant))
+				return { rule: 'modalityChanged', span: said };
 			if (!partiesAgree(reply, fact)) return { rule: 'wrongAttachment', span: said.segment };
 		}
 		if (said.kind === 'not' && !negationAgrees(said, meant, pairs, claim)) {
@@ -108,8 +113,10 @@ function partiesAgree(reply: Clause, fact: Clause): boolean {
 function negationAgrees(said: Term, meant: Term, pairs: Pairs, { language }: Claim): boolean {
 	if (hasSameFocus(said, meant, pairs)) return true;
 	const isDeterminer = (not: Term): boolean => language.lists.none.has(not.word);
+	const endsInVerb = ({ segment }: Term): boolean =>
+		language.capitalisesNouns && segment.terms.every((term) => term.isBeforeVerb);
 	const isInSubject = (not: Term): boolean =>
-		not.isBeforeVerb && not.segment.verb !== undefined && !isDeterminer(not);
+		not.isBeforeVerb && not.segment.verb !== undefined && !isDeterminer(not) && !endsInVerb(not);
 	const isLast = (not: Term): boolean =>
 		not.segment.terms.indexOf(not) >= not.segment.terms.length - 2;
 	if (isInSubject(said) || isInSubject(meant)) return false;

@@ -53,6 +53,7 @@ function alignExactly(segments: Segment[], claim: Claim, carried: Carried): Alig
 	const pairs = pairTerms(terms, claim);
 	const parts = statedParts(pairs, claim);
 	const added = terms.filter((term) => !pairs.has(term) && !mayBeAdded(term, claim, carried));
+	for (const part of replacedParts(added, pairs, claim)) parts.add(part);
 	const missing = missingTerms(segments, pairs, parts, claim, carried);
 
 	const stretch = spanOf(segments);
@@ -90,6 +91,15 @@ function statedParts(pairs: Pairs, claim: Claim): Set<Part> {
 		if (!isShared) parts.add(part);
 	}
 	return parts.size ? parts : new Set(claim.parts.slice(0, 1));
+}
+
+/** A wrong value stands for an unsaid one of its type, which the finding should name. */
+function replacedParts(added: Term[], pairs: Pairs, claim: Claim): Part[] {
+	const said = new Set(pairs.values());
+	return added.flatMap(({ type }) => {
+		const replaced = type && claim.terms.find((term) => term.type === type && !said.has(term));
+		return replaced ? claim.partOf.get(replaced)! : [];
+	});
 }
 
 export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean {
@@ -150,9 +160,18 @@ function missingTerms(
 	const saysGet = segments.some(
 		({ verb = '', clause }) => receiving.has(verb) && !clause.isNegated,
 	);
+	// "Cats: £18" for "Cat boarding costs £18", under the heading "Boarding".
+	const isHeadOfLabel = (term: Term): boolean =>
+		segments[1]?.joint === 'colon' &&
+		term.isTight &&
+		term.isBeforeVerb &&
+		term === claim.parts[0].subject.at(-1) &&
+		term !== claim.terms[0] &&
+		claim.headingKeys.has(term.key);
 	const isCarried = (term: Term): boolean =>
 		(term.kind === 'word' &&
 			(gapped.has(term.key) || (isObject && carried.subject.has(term.key)))) ||
+		isHeadOfLabel(term) ||
 		(saysGet && including.has(term.word)) ||
 		(segments[0].subject === 'you' && term.isBeforeVerb && people.has(term.word)) ||
 		(saysWe && isPremises(term, claim.language, carried.business)) ||

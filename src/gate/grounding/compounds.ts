@@ -38,7 +38,11 @@ function findVerb(tokens: Rewritten[], from: number, { roles }: Language): numbe
 	for (let at = from; at < tokens.length; at++) {
 		const { kind, key } = tokens[at];
 		const role = roles.get(key) ?? 'light';
-		if (kind !== 'word' || role !== 'light' || !FINITE_ENDING.test(key)) continue;
+		if (kind !== 'word' || role !== 'light') continue;
+		// "Bitte bring den Pass mit".
+		const followsPlease = roles.get(tokens[at - 1]?.key) === 'please';
+		if (followsPlease && !isCapitalised(tokens[at])) return at;
+		if (!FINITE_ENDING.test(key)) continue;
 		const isLowerCase = !isCapitalised(tokens[at]);
 		if (isPronoun(at + 1) && (isLowerCase || at === from)) return at;
 		const standsBeforeNoun =

@@ -2,6 +2,7 @@ import type { Finding, Judgement } from '../finding';
 import type { Piece } from '../pieces';
 import { spanOf, type Token } from '../text/tokens';
 import type { Alignment, Carried } from './align';
+import { Budget } from './budget';
 import type { Claim } from './claim';
 import type { Part } from './parts';
 import { readSegments } from './segments';
@@ -20,6 +21,7 @@ const UNCLEAR = new Set(['']);
 
 /** Judges each piece of a reply in `grounded` mode. */
 export class GroundedJudge {
+	private readonly budget = new Budget();
 	private carried: Carried;
 	private run?: Run;
 	private introduction?: Token[];
@@ -93,7 +95,7 @@ export class GroundedJudge {
 	}
 
 	private ground(tokens: Token[]): Grounding {
-		return groundStatement(tokens, this.claims, this.carried);
+		return groundStatement(tokens, this.claims, this.carried, this.budget);
 	}
 
 	private record(piece: Piece, { alignments, findings }: Grounding): Judgement {

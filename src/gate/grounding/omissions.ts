@@ -21,7 +21,11 @@ export function isPremises(term: Term, { lists }: Language, businessName: Set<st
 	const before = terms[terms.indexOf(term) - 1];
 	const isBare = !term.preposition && (before?.kind !== 'word' || !!before.preposition);
 	const isOpening = terms.some(({ word }) => lists.timing.has(word));
-	return isBare && (lists.premises.has(term.word) || (isOpening && businessName.has(term.key)));
+	// The "Schule" of a "Fahrschule".
+	const isInName = [...businessName].some(
+		(key) => key === term.key || (term.key.length > 4 && key.endsWith(term.key)),
+	);
+	return isBare && (lists.premises.has(term.word) || (isOpening && isInName));
 }
 
 const IMPLIED_BY = {

@@ -2,6 +2,7 @@ import type { Finding } from '../finding';
 import type { Language } from '../languages/language';
 import { spanOf, type Token } from '../text/tokens';
 import { align, mayBeAdded, type Alignment, type Carried } from './align';
+import type { Budget } from './budget';
 import type { Claim } from './claim';
 import { readSegments } from './segments';
 import { findRespelling } from './senses';
@@ -18,19 +19,27 @@ export const MAX_STATEMENT_TOKENS = 120;
 const MAX_CLAIM_TERMS = 120;
 
 /** Cuts a statement into stretches so that each says what one cited fact says. */
-export function groundStatement(tokens: Token[], claims: Claim[], carried: Carried): Grounding {
+export function groundStatement(
+	tokens: Token[],
+	claims: Claim[],
+	carried: Carried,
+	budget: Budget,
+): Grounding {
+	const unread: Grounding = {
+		alignments: [],
+		findings: [{ rule: 'unsupportedStatement', span: spanOf(tokens) }],
+	};
+	if (budget.isSpent) return unread;
 	const usable = claims.filter(({ terms }) => terms.length > 0 && terms.length <= MAX_CLAIM_TERMS);
 	const languages = new Set(
 		tokens.length > MAX_STATEMENT_TOKENS ? [] : usable.map((claim) => claim.language),
 	);
-	let closest: Grounding = {
-		alignments: [],
-		findings: [{ rule: 'unsupportedStatement', span: spanOf(tokens) }],
-	};
+	let closest = unread;
 	for (const language of languages) {
-		const search = new Search(tokens, language, usable, carried);
+		const search = new Search(tokens, language, usable, carried, budget);
 		const alignments = search.cover(0, carried);
 		if (alignments?.length) return { alignments, findings: respellings(tokens, alignments) };
+		if (budget.isSpent) break;
 		const diagnosis = search.diagnose();
 		if (diagnosis.alignments.length > closest.alignments.length) closest = diagnosis;
 	}
@@ -62,6 +71,7 @@ class Search {
 		language: Language,
 		claims: Claim[],
 		private readonly carried: Carried,
+		private readonly budget: Budget,
 	) {
 		this.segments = readSegments(tokens, language);
 		this.claims = claims.filter((claim) => claim.language === language);
@@ -101,10 +111,12 @@ class Search {
 
 	private *soundStretches(from: number, carried: Carried): Generator<Alignment & { next: number }> {
 		for (const claim of this.claims) {
+			if (!this.budget.affords(1)) return;
 			for (let next = this.reach(from, claim); next > from; next--) {
 				if (!this.mayCutAt(next)) continue;
 				const segments = this.segments.slice(from, next);
 				if (!this.standsAlone(segments, claim)) continue;
+				if (!this.budget.affords(termsOf(segments).length + claim.terms.length)) return;
 				const alignment = align(segments, claim, carried);
 				if (!alignment.findings.length) yield { ...alignment, next };
 			}

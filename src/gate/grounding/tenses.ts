@@ -17,6 +17,11 @@ export function tensesOf(segment: Word[], language: Language): Mood[] {
 			return words.some(({ role }) => role === 'have') ? ['past'] : [];
 		}
 		const isInfinitive = last.role === 'content' && last.word.endsWith('n') && !isParticiple(last);
+		// "ist zu zahlen" is a duty, but "ist zu erreichen" is none.
+		const isDuty =
+			words.at(-2)?.role === 'preposition' && language.lists.goal.has(words.at(-2)!.word);
+		if (isInfinitive && isDuty && !last.hasCapital && !language.lists.contact.has(last.word))
+			return words.some(({ role }) => role === 'be') ? ['must'] : [];
 		return isInfinitive && words.some(({ word }) => future.has(word)) ? ['will'] : [];
 	}
 	return words.slice(1).flatMap((word, at): Mood[] => {

@@ -28,7 +28,7 @@ const FIELDS = new Map<string, [Test, string]>([
 	['synonyms', [listOf(listOf(isText)), 'a list of lists of words']],
 	['letter', [recordOf(isText), 'an object of texts']],
 	['questions', [recordOf(isText), 'an object of texts']],
-	['grammar', [recordOf((value) => isText(value) || typeof value === 'boolean'), 'an object']],
+	['grammar', [recordOf(isSetting), 'an object']],
 	['values', [areValues, `an object with decimalMark, units, ${VALUE_KEYS.join(', ')}`]],
 ]);
 
@@ -46,6 +46,10 @@ export function checkPack(pack: LanguagePack): void {
 
 export function badPack(fault: string): Problem {
 	return new Problem('badLanguagePack', `A language pack ${fault}.`);
+}
+
+function isSetting(value: unknown): boolean {
+	return isText(value) || typeof value === 'boolean' || recordOf(isText)(value);
 }
 
 function areWords(value: unknown): boolean {

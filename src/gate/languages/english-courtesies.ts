@@ -20,6 +20,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[with] [our|my] [very] (best|kind|kindest|warm|warmest|all good|good) (regards|wishes)',
 		'regards|best|cheers|warmly|kindly|sincerely [yours]|yours [sincerely|faithfully|truly]',
 		'take [good] care|with [many] (thanks|gratitude|appreciation)|bye [for now]|respectfully|cordially',
+		'(best|all the best) for now|yours in <noun>',
 	],
 	signOff: [
 		'[from] [the|your] <business> [[customer] (support|service|care)] [team]',
@@ -36,6 +37,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[just] to (answer your (question|questions)|clarify|be clear)|in short|by the way',
 		'[the] good news [is] [that]|great news',
 		'<we-are> <glad> to (say|tell you|let you know) [that]',
+		'(it is|it may be) worth (knowing|noting|mentioning) [that]|one thing to (note|know|bear in mind) [is] [that]|(just a|a quick) heads up [that]',
 	],
 	yes: [
 		'yes [indeed|of course|absolutely|certainly|(we|you|it|they|there) (do|does|can|is|are)]',
@@ -54,6 +56,8 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'to (summarise|summarize|sum up|answer <plain>+)|in answer to <plain>+',
 		'(<link>|our|<outline>|<topic>)+ (is|are) as follows',
 		'(a|some|two|three|the|our) <link>* <outline> (<link>|<outline>)*|(about|on|regarding|as for) [the|our|your] <topic>',
+		'(taking|to take) (your questions|them|these|each) in (turn|order)|(point by point|one by one|at a glance|in a nutshell)',
+		'[the] (short|quick) (answer|version) [is]',
 	],
 	outline: [
 		'<talk>|services|products|packages|quick|short|brief|key|main|relevant|useful|each|two|three|they|and|current',
@@ -99,7 +103,14 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[it is|that is] (much|greatly) appreciated|[it is|that is|how] [<very>] (kind|good|nice) of you [<any-words>]',
 	],
 	// "Thanks for your transfer" would be a receipt, so nothing is echoed before a preposition.
-	thanked: ['<plain> [<any-words>]', '<plain>+ <business> [<any-words>]', 'the offer'],
+	thanked: [
+		'<plain> [<any-words>]',
+		'<plain>+ <business> [<any-words>]',
+		'the offer',
+		'(sending|passing) (that|this|those|these) (over|on|along)|<plain>+ so early',
+		'the (extra|full|added) <talk>|giving us the full picture|reading the small print',
+		'<plain>+ before you (booked|ordered|bought|came|decided)',
+	],
 	praise: [
 		'[that is|this is|it is|what|such] [a|an] [<very>] (<nice>|valid)+ (question|questions|concern|timing|choice|thinking|thing to <do>) <plain>*',
 		'(what|such|[that|it] sounds like) [a|an] [<very>] <nice>+ (idea|find|occasion|plan|thought|gesture|news|surprise|present|name|<pastime>) <plain>*',
@@ -111,7 +122,16 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[many|huge|warm] (congratulations|congrats|well done) [on (the|your) [upcoming] (<happy-event>|new <noun>)]',
 		'(i|we) [completely|totally|fully|quite|do|can]* (understand|see|appreciate|know|realise|realize) <understood>',
 		'(i|we) (completely|totally|fully|quite) understand',
+		'[that is|this is|it is|what|such] [a|an] [<very>] (<nice>|valid)+ (call|thing to <do>|one to <do>|idea to <do>|way to <do>|thing you (asked|checked)) <plain>*',
+		'[that is|what|such] [a|an] [<very>] (lovely|kind|sweet|thoughtful|wonderful) [gift] (idea|thought|gesture|plan|surprise)',
+		'[that|it|this] sounds ([<very>] (great|lovely|wonderful|exciting|fun|delightful|<hard>)|like [quite] (a|an) <nice>* <pastime>|like fun)',
+		'[and] [that is|it is] one (we|i) (hear|get|are asked|get asked) <often>|(we|i) (hear|get|get asked|are asked) (that|this) [one|question] <often>',
+		'(it|that|this) comes up <often>|you are not the first to ask|not a silly question [at all]|[always] worth (asking|checking)',
+		'(that|it) makes [perfect|total|good] sense|(that|it) is (completely|totally|perfectly|quite|entirely) (understandable|natural)',
+		'exciting times|how (lovely|exciting|wonderful) for you [both|all]|poor (thing|you|<name>)|bad luck|that is (no fun|a (shame|pity|nuisance))',
+		'(congratulations|congrats) (to (you [both|all]|<name>|your <pastime>)|on (passing|finishing) (the|your) <pastime>)',
 	],
+	often: ['a lot|[quite|very] often|all the time'],
 	'happy-event': [
 		'wedding|engagement|birthday|anniversary|baby|arrival|move|news|retirement|graduation',
 	],
@@ -125,6 +145,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[that] (this|that|it) (is|(may|can|must|might) be) [<very>] <hard>',
 		'how <hard> (this|that|it) (is|must be|can be)',
 		'[that] (this|that|it) (is|may|might) [probably] not [be] (<hoped-for>|ideal)|why (this|that|it) is <hard>',
+		'[that] (plans|things) [can|do] (change|happen)|how (that|it) (feels|is|goes)',
 	],
 	gladness: [
 		'[it is|it was] [<very>] (good|great|lovely|nice|wonderful|a pleasure) to (hear|meet|read|get your|have you|know) [<any-words>]',
@@ -134,12 +155,21 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'(i am|we are) [always] here (to help|for you|<if-needed>)|you are [<very>] welcome|my pleasure',
 		'(good|great|nice|lovely) to (know|hear) [that] you are interested [<any-words>]',
 		'let me (explain|clarify|help) <plain>*|no worries [at all]|no need to (apologise|apologize)',
+		'([i am|we are|(i|we) (would|will) be] [<very>] <glad> to|let me|allow me to|(i|we) can [certainly]) <explain>',
+		'(<we-are> [<very>] <glad>|[it is] [<very>] (good|great|lovely|nice|wonderful)) [to (hear|know)] [that] you (are (<activity>|<doing>|interested|keen)|would like|want) (<plain>|give (it|us) a (go|try))* [<about>]',
+		'here (is|are) (<link>|our)* <outline> (<link>|our|<outline>)*|here you (go|are)',
+		'no problem [at all] <glad> to help',
+	],
+	explain: [
+		'(walk|talk|take) you through <link>* [<outline>]|(run|go) (through|over) <link>* [<outline>]',
+		'(break|lay|spell|set) (it|that|this|things) (down|out) [for you]|fill you in|help with (that|this)|explain|clarify|shed some light',
 	],
 	apology: [
 		'<we-are> [<very>] sorry [<regret>]',
 		'[my|our] [sincere] apologies [<regret>]',
 		'(i|we) [do|sincerely] (apologise|apologize) [<regret>]',
 		'(i|we) wish (i|we) (had|could (help|do|be)) <plain>*',
+		'(i|we) would be sorry to (see you go|lose you)',
 	],
 	regret: [
 		'(for|about) [the|any] [late|slow|delayed|bad|disappointing] <plain>+ [caused|this (has caused|causes|may cause)] [(on|with) [the|your] <reference>]',
@@ -151,6 +181,10 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[that|if] (we are|it is|this is) not (the right|a better|a good) (fit|match) <plain>*',
 		'[that|if] (this|that|it|the (answer|news)) is not (<hoped-for>|better|clearer|ideal)',
 		'if (this|that|it) is [a] (<hard>|<trouble>|nuisance)',
+		'[to hear] [that] you (can|could) not (make it|come|join us|find (it|them)|attend)|[to hear] [that] (that|this|it) happened|to let you down',
+		'[to hear] [that] you are (moving [away|house]|leaving [us]|struggling|stuck|injured)',
+		'[that|if] (this|that|it) (is|was) not [more] (helpful|clear|clearer|easier|possible)|[that] (this|that|it) has been [such] a <trouble>',
+		'[that] (i|we) (can|could) not be more (flexible|helpful)|[that] (i|we) (can|could) not (help|oblige) [you] [out] [this time|on this occasion]',
 	],
 	troubled: [
 		'[a|some|such] <trouble>|changed|unwell|ill|poorly|sick|unhappy|disappointed|leaving|in pain|waiting',
@@ -165,6 +199,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'(the|your) (<echo>|<topic>|<noun>) (goes|go|is|are|feels|gets|settles|recovers)',
 		'(with|for|about) ((the|your) (<echo>|<topic>)|<yours>)|<name> (feels|is|gets|recovers)',
 		'(enjoy|enjoys|like|likes|love|loves) [the|your] [<topic>]',
+		'in the right direction|one of (those|these) (times|days|dates|<topic>)|(on|at|in) the <noun> (soon|sometime|one day)|(in|at) <pastime>|to go on',
 	],
 	invitation: [
 		'[<if-needed>] <ask> [(or|and) <ask>] [<if-needed>|(with|for) <plain>+]',
@@ -172,6 +207,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'<if-needed> (<gladness>|you know where (we are|to find us))',
 		'(is there anything|anything|any|do you have any) <plain>+ [(i|we) can (help|assist|do) <plain>*]',
 		'[any] [other|more|further] questions are [always] welcome|(more|other|further) questions|does (that|this) help',
+		'take your time [deciding|to decide]|[there is] no rush|[please] do not be shy [<if-needed>]',
 	],
 	ask: ['<urging>* <contact> [again|back|here|directly|any time|anytime|at any time]*'],
 	urging: [
@@ -183,11 +219,13 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'write [back|in] [to (us|me)]|reach [back] out [to (us|me)]|get [back] in touch [with (us|me)]',
 		'(get|come) back to (us|me)|follow up|(give|drop|send) (us|me) (a|an|another) [quick] (shout|line|note|message|email)',
 		'stay in touch|we are just an email away|send <plain>+ (our|my) way|keep (us|me) posted',
+		'send (over|through|us|along) [any] [other|more|further] questions|(pop|fire|shoot) (us|me) (a|an) [quick] (message|email|note|line)',
 	],
 	'if-needed': ['(if|should|whenever|when|in case|how) <needed>+'],
 	needed: [
 		'<link>|<talk>|<doing>|<wonder>|<about>|<trouble>|additional|clear|helps|useful|helpful|would be|suits|to <do>|or|would (like|help)',
 		'(i|we) can (help|assist|clarify|explain|answer|tell you|do for you|be of)',
+		'(i|we) have missed',
 	],
 	wish: [
 		'(have|wishing you|(i|we) wish you) [both|all|and <plain>+] [a|an] [<very>] (<nice>|safe) <plain>+',
@@ -198,12 +236,19 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'safe (journey|travels|trip|riding|driving|flight) [home]|(travel|drive|ride) (safely|safe)',
 		'stay (safe|well|warm|dry|cool|cosy|cozy)|(get well|feel better) soon|have fun <plain>*|bon (voyage|appétit|appetit)',
 		'take [good] care <plain>+|look after yourself',
+		'happy (<pastime>|house|flat) <activity>|(good luck|[the] best of luck) <activity> <plain>*',
+		'(wishing|(i|we) wish) (him|her|them|<name>|your (<kin>|<pastime>)) [a|an] [<very>] <nice>+ <plain>+',
+		'give (him|her|them|<name>|your <kin>|the <kin>) (a [big|little|gentle] (pat|cuddle|hug|scratch|stroke|fuss) from (us|me)|our (best|love|regards))',
+		'keep up the (good|great) work|keep it up|break a leg|(sleep|go|travel|rest) well|take it easy|rest up|(stay|keep) (active|healthy|cosy)',
+		'have (a|an) [<very>] <nice>+ [first|next] <topic>',
 	],
 	welcome: [
 		'[i|we] [very much|really|do] (look|am looking|are looking|looking) forward to <awaited> <again>*',
 		'[we|i] (would (love|be <glad>)|can not wait) to (see|welcome|hear|meet|help) <again>* [about <plain>+|(the|your) <noun>]',
 		'(see you|speak|talk|chat) [again] soon|until next time|[a] [warm] welcome [aboard|back|to <business>]',
 		'([say] (hello|hi)|greetings|[our] (best wishes|regards)) to (<plain>+|[the|everyone at] <organisation>)',
+		'see you (on|at|in) the (<noun>|<topic>) [soon]|(we|i) would love to have you [with us|along]|welcome to the (area|neighbourhood|neighborhood)',
+		'([say] (hello|hi)|[our] (best|love|best wishes|regards)) to <name> [from us]|say (hello|hi) to <plain>+',
 	],
 	anticipation: [
 		'(<welcome>|(enjoy|have|congratulations) (<plain>|<topic>|<noun>|on)*|no worries [at all]) [<name>]',

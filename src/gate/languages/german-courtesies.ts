@@ -13,6 +13,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[mit] [den|ganz] <warm>+ (grüße|grüßen|gruß|grüsse|grüssen|gruss) [(aus|vom) [dem|der] (<topic>|<business>)|nach <organisation>]',
 		'lg|vg|mfg|zum wohl|tschüss|ciao|ihr praxisteam|ihr team|gruß|grüße|herzlich|herzlichst|alles liebe|hochachtungsvoll',
 		'bis (bald|demnächst|dann|dahin) [bei uns|(im|in der) <topic>]',
+		"ahoi|hoffentlich bis bald|[mit] <warm>+ (grüße|grüßen) (aus|vom|von) [dem|der] <noun>|(machen sie es|mach es|mach's) gut",
 	],
 	signOff: [
 		'[ihr|ihre|dein|deine|euer|eure|das] <business> [team|kundenservice]',
@@ -54,16 +55,19 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(zu|zur|zum|an|am|für|mit|bei|von|über) [<their>] [neuen|neue] <matter>+',
 		'(unser|unsere|unserem|unseren|unserer) (<subject>|<business>|angebot|leistungen|preisen|kursen|produkten|studio|praxis|hotel)+',
 		'(bezüglich|wegen|betreffend|im namen|im auftrag) [<their>|von] <matter>+',
+		'an (einer|einem) <noun>|an (unserer|unserem|unseren) <noun>',
 	],
 	matter: ['<reference>|<subject>|<echo>|<organisation>|<business>'],
 	reference: ['[<record>|<noun>] [nr|nummer|mit der nummer] <code>'],
 	record: [
 		'bestellung|buchung|rechnung|auftrag|vorgang|ticket|reservierung|vertrag|anfrage|termin|sendung|konto|mitgliedschaft',
 		'kundennummer|bestellnummer|buchungsnummer|rechnungsnummer|auftragsnummer|vertragsnummer|mitgliedsnummer',
+		'gutschein|karte|angebot|police|abo|paket|sendungsnummer',
 	],
 	'any-words': ['(<plain>|<echoed>)+'],
 	'that-you': [
 		'dass (sie|du|ihr) (<plain>|<you-do>|(zufrieden|interessiert) (sind|bist)|dabei sein (möchten|möchtest|wollen)|<business>|für (<their>|unser|unsere|unseren) <topic>)+',
+		'dass (sie|du) <link>* dabei sein (möchten|möchtest|wollen|willst)|dass es (ihnen|dir|euch) [bei uns] [gut] (gefallen hat|gefällt|geschmeckt hat)',
 	],
 
 	thanks: [
@@ -86,17 +90,24 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[herzlichen] glückwunsch [<any-words>]|[herzlich] willkommen [bei uns|(bei|im|in der) <business>]',
 		'(wir verstehen|ich verstehe) <their> (<talk>|<trouble>) [sehr] [gut]',
 		'(das|<their> (<talk>|<trouble>)) (verstehen wir|verstehe ich|(können wir|kann ich) [sehr] [gut] (verstehen|nachvollziehen)) [gut]',
+		'[das ist] eine [sehr] <nice> frage|(diese frage|das) (hören wir|bekommen wir|werden wir) (oft|häufig|öfter) [gefragt|gestellt]',
+		'was für (ein|eine) <nice> (geschenk|geste|überraschung|gedanke)|das klingt [sehr|wirklich] <nice>|wie (schön|toll|aufregend|spannend|ärgerlich)',
+		'das ist [sehr|gut|völlig|absolut|natürlich] (nachvollziehbar|verständlich|schade)|keine sorge',
+		'[herzlichen] glückwunsch (zum|zur|zu <their>) (neuen|bestandenen) <noun>',
 	],
 	gladness: [
 		'[wie|sehr] (schön|toll|gut|prima) (<that-you>|[wieder] von (ihnen|dir) zu (hören|lesen))',
 		'(wir freuen uns|wir würden uns [sehr] freuen|ich freue mich|(es|das) freut (uns|mich)|freut (uns|mich)) [sehr|schon]* [<pleasure>]',
 		'(über <plain>+|auf (ihren|deinen) besuch) (freuen wir uns|freue ich mich) [sehr]',
 		'<telling>|gern geschehen',
+		'(das|<their> <talk>) (freut uns|hat uns [sehr] gefreut) [sehr] [zu hören]|das hören wir <gladly>',
+		'<gladly> (geben|gebe) (wir|ich) <outline>+|hier [sind|ist|kommen|kommt] <outline>+',
 	],
 	pleasure: [
 		'<that-you>|über <any-words>|[wieder] von (ihnen|dir) zu hören|zu hören <that-you>',
 		'auf (sie|dich|euch|(ihren|deinen|euren) besuch|(ihre|deine) (nachricht|antwort|rückmeldung)) [bei uns]',
 		'[darauf] (sie|dich) [bald|wieder|bei uns]* (zu (sehen|begrüßen)|begrüßen zu dürfen|kennenzulernen)',
+		'auf (ihre|deine) (anfrage|fragen)',
 	],
 	apology: [
 		'[es|das] tut (uns|mir) [sehr|wirklich|aufrichtig] leid [<regret>]',
@@ -115,6 +126,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[dass (wir|ich)] <link>* nicht (helfen|weiterhelfen|dienen) [zu] (können|kann)',
 		'[zu hören] dass (sie|du) (<link>|<trouble>|<you-do>|nicht|reisen|teilnehmen|können|kannst|warten|mussten|musstest|müssen|sind|bist|unzufrieden|krank|verlassen|gehen|hatten|hattest)+',
 		'(wegen|mit|für) <plain>+',
+		'dass (es|das) [diesmal|leider] nicht (klappt|geklappt hat|passt)|(sie|dich) [da|hier] enttäuschen zu müssen',
 	],
 	hope: [
 		'(wir hoffen|ich hoffe|hoffentlich) [sehr] [dass] (<plain>|<does>|sie|du|wir|ich|bei <yours>)+',
@@ -125,6 +137,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[<gladly>] (<stand> (wir|ich)|(wir|ich) <stand>) <urging>* [<if-needed>] <urging>* (zur verfügung|zur seite|bereit|da|weiter|behilflich)',
 		'<if-needed> <stand> (wir|ich) <urging>* [zur verfügung|zur seite|da|weiter|behilflich]',
 		'[weitere] fragen (beantworten wir|beantworte ich) <urging>+',
+		'[noch|weitere] fragen|(lassen sie sich|lass dir) [ruhig|<gladly>] zeit <plain>*',
 	],
 	stand: ['stehen|stehe|sind|bin|helfen|helfe'],
 	ask: [
@@ -155,6 +168,9 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(kommen sie|komm) gut (an|her|nach hause|zu uns)|(bleiben sie|bleib) gesund',
 		'(genießen sie|genieß|genieße) <plain>+',
 		'<warm>* grüße an (<plain>+|[<their>] <organisation>)',
+		'(wir drücken|ich drücke) [ihnen|dir|euch] [fest|ganz fest] die daumen [für <plain>+]|toi toi toi',
+		'(lassen sie es sich|lass es dir) (schmecken|gut gehen)|(passen sie|pass) [gut] auf (sich|dich) auf',
+		'(wir wünschen|ich wünsche) (<their> <pastime>|<name>) <wished>',
 	],
 	anticipation: [
 		'<wish>|(wir freuen uns|ich freue mich) [sehr|schon]* (auf|darauf|sie|dich) (<plain>|sie|begrüßen|dürfen|sehen|kennenzulernen)*',
@@ -164,5 +180,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[einen|eine|ein] <nice>+ <pastime> <plain>*',
 		'(viel (erfolg|glück)|alles gute|gutes gelingen) [für sie|(beim|fürs) <activity>|<any-words>|(bei|für|mit) <yours>|(beim|im) <noun>]',
 		'viel (freude|spaß|spass|vergnügen) <plain>* [<topic>|<activity>|im <noun>]',
+		'gute besserung (für|an) (<their> <noun>|<name>)',
+		'[einen] guten start (ins|im|in <their>) (neue|neuen) <noun>',
 	],
 };

@@ -29,6 +29,7 @@ export class Language {
 	private readonly stems = new Map<string, string>();
 	private readonly stemmer: Stemmer | undefined;
 	private readonly loaded: Set<string>;
+	private readonly infinitives = new Map<string, string>();
 
 	constructor(readonly pack: LanguagePack) {
 		const { words = {}, grammar = {}, values } = pack;
@@ -46,6 +47,10 @@ export class Language {
 		for (const role of WORD_ROLES)
 			for (const word of split(words[role])) this.roles.set(word, role);
 		for (const list of WORD_LISTS) this.lists[list] = new Set(split(words[list]));
+		for (const [verb, forms] of Object.entries(grammar.irregular ?? {})) {
+			for (const prefix of ['', ...this.lists.separable])
+				for (const form of split(forms)) this.infinitives.set(prefix + form, prefix + verb);
+		}
 		this.loaded = new Set([...this.lists.loaded].map((word) => this.stem(word)));
 		for (const [wording, phrases] of Object.entries(pack.rewrites ?? {})) {
 			for (const phrase of phrases.split(',')) this.rewrites.add(phrase, wording);
@@ -68,7 +73,8 @@ export class Language {
 	stem(word: string): string {
 		let stem = this.stems.get(word);
 		if (stem === undefined) {
-			stem = word.length > 60 ? word : (this.stemmer?.stem(word) ?? word);
+			stem =
+				word.length > 60 ? word : (this.stemmer?.stem(this.infinitives.get(word) ?? word) ?? word);
 			if (this.patterns.affixes) stem = stem.replace(this.patterns.affixes, '');
 			if (this.stems.size >= MAX_REMEMBERED_STEMS) this.stems.clear();
 			this.stems.set(word, stem);

@@ -145,6 +145,8 @@ export const WORD_LISTS = [
 	'assuring',
 	/** "whole", "all": a phrase with such a word limits nothing. */
 	'whole',
+	/** The plain "if", which leaves open whether its case has come about. */
+	'supposing',
 	'abbreviations',
 ] as const;
 
@@ -196,6 +198,8 @@ export interface Grammar {
 	stemmer?: string;
 	/** A regular expression for affixes that the stemmer leaves on. */
 	affixes?: string;
+	/** Verbs and their irregular forms, separated by spaces. They hold behind a separable prefix too. */
+	irregular?: Record<string, string>;
 	/** A regular expression for past participles. */
 	participle?: string;
 	/** A regular expression for the form after "is" that says that it is happening. */
