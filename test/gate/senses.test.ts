@@ -93,3 +93,45 @@ test('a wrong value in one part of a fact is reported with the right one', () =>
 
 	expect(message).toContain('The reply has "$45". The fact has "$65".');
 });
+
+test.each([
+	['Tours are free and run in summer.', 'Tours are free.'],
+	['The warranty lasts 2 years and covers parts.', 'The warranty lasts 2 years.'],
+	['Die Lieferung ist kostenlos und erfolgt im Stadtgebiet.', 'Die Lieferung ist kostenlos.'],
+])('the end of %j limits its start', (fact, reply) => {
+	expect(rulesOf(fact, reply)).toEqual(['conditionDropped']);
+});
+
+test.each([
+	['Memberships can be frozen.', 'You can freeze your membership.'],
+	['Hunde dürfen im Kanu mitgenommen werden.', 'Sie dürfen Hunde im Kanu mitnehmen.'],
+	['Du musst den Ausweis mitbringen.', 'Bitte bring den Ausweis mit.'],
+	['Die Kaution ist bar zu hinterlegen.', 'Sie müssen die Kaution bar hinterlegen.'],
+	['Deposits are refunded if you cancel.', 'If you cancel, we refund your deposit.'],
+])('another form of the verb: %j is %j', (fact, reply) => {
+	expect(rulesOf(fact, reply)).toEqual([]);
+});
+
+test('what is left when the comparisons run out is held', () => {
+	const facts = Array.from({ length: 100 }, (_, at) => `Room ${at} costs £5 per night.`);
+	const repeated = (count: number) => 'Room 99 is £5 per night. '.repeat(count);
+
+	expect(check(facts, repeated(20)).verdict).toBe('approved');
+	expect(new Set(rulesOf(facts, repeated(390)))).toEqual(new Set(['unsupportedStatement']));
+});
+
+test.each([
+	"That's a very natural thing to ask.",
+	'Great question, and one we hear a lot.',
+	'Happy to walk you through it.',
+	'How lovely that she wants to learn.',
+	"Sorry you can't make it.",
+	'Hope that points you in the right direction.',
+	'Give him a pat from us!',
+	'Good luck finding a teacher!',
+	'Wir drücken die Daumen für gutes Wetter!',
+	'Schön, dass es Ihnen gefallen hat.',
+	'Es tut uns leid, Sie enttäuschen zu müssen.',
+])('%j claims nothing', (courtesy) => {
+	expect(rulesOf('Entry costs £5.', `Entry costs £5. ${courtesy}`)).toEqual([]);
+});

@@ -153,7 +153,7 @@ function missingTerms(
 	// "The test is free. You can book it at ..."
 	const isObject =
 		segments[0].refersBack &&
-		!subjects.size &&
+		[...subjects].every(({ preposition }) => preposition) &&
 		[...carried.subject].every((key) => claim.byKey.has(key));
 	// "You get support with Pro" for "Pro includes support".
 	const { receiving, including, people } = claim.language.lists;

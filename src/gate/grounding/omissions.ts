@@ -11,6 +11,13 @@ export function goesWithoutSaying(term: Term, language: Language): boolean {
 	if (lists.all.has(term.word)) return !clause.isNegated && term.isBeforeVerb;
 	if (lists.kinds.has(term.word)) return !!terms[at - 1]?.isName;
 
+	// "and takes up to 10 people".
+	const isCapacity =
+		lists.lasting.has(term.word) &&
+		terms[at + 1]?.kind === 'bound' &&
+		terms[at + 2]?.type === 'number';
+	if (isCapacity) return !clause.isNegated;
+
 	const isListed = lists.including.has(term.word) && term.word === verb && at < terms.length - 1;
 	return isListed && term.segment.borrowsSubject && !clause.isNegated;
 }

@@ -93,6 +93,9 @@ function onlyDescribes([first, ...rest]: Segment[], { lists }: Language): boolea
 	const terms = termsOf([first, ...rest]);
 	// "and takes 3 days, for members" may limit the whole fact.
 	if (terms.some((term) => lists.audience.has(term.preposition))) return false;
+	// So may "and run in summer", where the phrase is all that the part says.
+	const [object] = terms.filter((term) => !term.isVerb);
+	if (object?.kind === 'word' && object.preposition) return false;
 	if (
 		rest.some(
 			(segment) => segment.joint !== 'and' && segment.terms.some((term) => term.preposition),

@@ -107,7 +107,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'<plain> [<any-words>]',
 		'<plain>+ <business> [<any-words>]',
 		'the offer',
-		'(sending|passing) (that|this|those|these) (over|on|along)|<plain>+ so early',
+		'<plain>+ so early',
 		'the (extra|full|added) <talk>|giving us the full picture|reading the small print',
 		'<plain>+ before you (booked|ordered|bought|came|decided)',
 	],
@@ -130,6 +130,8 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'(that|it) makes [perfect|total|good] sense|(that|it) is (completely|totally|perfectly|quite|entirely) (understandable|natural)',
 		'exciting times|how (lovely|exciting|wonderful) for you [both|all]|poor (thing|you|<name>)|bad luck|that is (no fun|a (shame|pity|nuisance))',
 		'(congratulations|congrats) (to (you [both|all]|<name>|your <pastime>)|on (passing|finishing) (the|your) <pastime>)',
+		'(that|it) is (a|an) [<very>] (fair|reasonable|common|natural|understandable|valid) (worry|concern)|[<very>] (smart|wise|sensible|good) to (ask|check) <plain>*',
+		'(what|such) (a|an) (milestone|adventure|achievement|journey)|all good (ones|questions)',
 	],
 	often: ['a lot|[quite|very] often|all the time'],
 	'happy-event': [
@@ -146,6 +148,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'how <hard> (this|that|it) (is|must be|can be)',
 		'[that] (this|that|it) (is|may|might) [probably] not [be] (<hoped-for>|ideal)|why (this|that|it) is <hard>',
 		'[that] (plans|things) [can|do] (change|happen)|how (that|it) (feels|is|goes)',
+		'[that] (this|that|it) is a (nuisance|pain|hassle|shame|worry)',
 	],
 	gladness: [
 		'[it is|it was] [<very>] (good|great|lovely|nice|wonderful|a pleasure) to (hear|meet|read|get your|have you|know) [<any-words>]',
@@ -159,10 +162,13 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'(<we-are> [<very>] <glad>|[it is] [<very>] (good|great|lovely|nice|wonderful)) [to (hear|know)] [that] you (are (<activity>|<doing>|interested|keen)|would like|want) (<plain>|give (it|us) a (go|try))* [<about>]',
 		'here (is|are) (<link>|our)* <outline> (<link>|our|<outline>)*|here you (go|are)',
 		'no problem [at all] <glad> to help',
+		'<we-are> [<very>] <glad> [to hear] [that] (it|all|everything) (went|is going) well|<we-are> <glad> to help with (the|your) (planning|decision|comparison|research)',
+		'(how|[it is] [<very>]) (lovely|great|wonderful|nice|exciting|good) [to hear] that (you|he|she|they|<name>|your <pastime>) (want|wants|would like|(is|are) (keen|hoping|planning)) to <do> [us|with us]',
 	],
 	explain: [
 		'(walk|talk|take) you through <link>* [<outline>]|(run|go) (through|over) <link>* [<outline>]',
-		'(break|lay|spell|set) (it|that|this|things) (down|out) [for you]|fill you in|help with (that|this)|explain|clarify|shed some light',
+		'(break|lay|spell|set) (it|that|this|things) (down|out) [for you]|fill you in|explain|clarify|shed some light',
+		'(share|outline|confirm|summarise|summarize|give you|set out|list) (the|our|those|some|a|an) [quick] (details|options|overview|summary|basics|numbers|figures|prices|information|rundown)',
 	],
 	apology: [
 		'<we-are> [<very>] sorry [<regret>]',
@@ -185,6 +191,8 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'[to hear] [that] you are (moving [away|house]|leaving [us]|struggling|stuck|injured)',
 		'[that|if] (this|that|it) (is|was) not [more] (helpful|clear|clearer|easier|possible)|[that] (this|that|it) has been [such] a <trouble>',
 		'[that] (i|we) (can|could) not be more (flexible|helpful)|[that] (i|we) (can|could) not (help|oblige) [you] [out] [this time|on this occasion]',
+		'[to hear] [that] (it|that|they|things) (did|does|do) not (work [out]|fit|suit [you]|go (well|to plan))',
+		'[to hear] [that] you (are having|have had|had) (trouble|difficulty|problems) <activity> [in|on|up] <plain>*',
 	],
 	troubled: [
 		'[a|some|such] <trouble>|changed|unwell|ill|poorly|sick|unhappy|disappointed|leaving|in pain|waiting',
@@ -200,6 +208,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'(with|for|about) ((the|your) (<echo>|<topic>)|<yours>)|<name> (feels|is|gets|recovers)',
 		'(enjoy|enjoys|like|likes|love|loves) [the|your] [<topic>]',
 		'in the right direction|one of (those|these) (times|days|dates|<topic>)|(on|at|in) the <noun> (soon|sometime|one day)|(in|at) <pastime>|to go on',
+		'not too (inconvenient|disappointing|much <trouble>)|the trick|back on (his|her|their|your) feet',
 	],
 	invitation: [
 		'[<if-needed>] <ask> [(or|and) <ask>] [<if-needed>|(with|for) <plain>+]',
@@ -207,7 +216,8 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'<if-needed> (<gladness>|you know where (we are|to find us))',
 		'(is there anything|anything|any|do you have any) <plain>+ [(i|we) can (help|assist|do) <plain>*]',
 		'[any] [other|more|further] questions are [always] welcome|(more|other|further) questions|does (that|this) help',
-		'take your time [deciding|to decide]|[there is] no rush|[please] do not be shy [<if-needed>]',
+		'[please] do not be shy [<if-needed>]',
+		'[any] [other|more|further] questions are [always] welcome (any time|anytime)',
 	],
 	ask: ['<urging>* <contact> [again|back|here|directly|any time|anytime|at any time]*'],
 	urging: [
@@ -226,6 +236,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'<link>|<talk>|<doing>|<wonder>|<about>|<trouble>|additional|clear|helps|useful|helpful|would be|suits|to <do>|or|would (like|help)',
 		'(i|we) can (help|assist|clarify|explain|answer|tell you|do for you|be of)',
 		'(i|we) have missed',
+		'(that|this|it) does not (work|help|suit)|on any of (these|those|this)|with the (link|form|page|website)',
 	],
 	wish: [
 		'(have|wishing you|(i|we) wish you) [both|all|and <plain>+] [a|an] [<very>] (<nice>|safe) <plain>+',
@@ -241,13 +252,15 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'give (him|her|them|<name>|your <kin>|the <kin>) (a [big|little|gentle] (pat|cuddle|hug|scratch|stroke|fuss) from (us|me)|our (best|love|regards))',
 		'keep up the (good|great) work|keep it up|break a leg|(sleep|go|travel|rest) well|take it easy|rest up|(stay|keep) (active|healthy|cosy)',
 		'have (a|an) [<very>] <nice>+ [first|next] <topic>',
+		'stay (safe|warm|dry|cool) out there|(warm|warmest|good) wishes for <plain>+',
+		'(good luck|[the] best of luck) (finding|choosing) (a|an|the right|another) <noun>',
 	],
 	welcome: [
 		'[i|we] [very much|really|do] (look|am looking|are looking|looking) forward to <awaited> <again>*',
 		'[we|i] (would (love|be <glad>)|can not wait) to (see|welcome|hear|meet|help) <again>* [about <plain>+|(the|your) <noun>]',
 		'(see you|speak|talk|chat) [again] soon|until next time|[a] [warm] welcome [aboard|back|to <business>]',
 		'([say] (hello|hi)|greetings|[our] (best wishes|regards)) to (<plain>+|[the|everyone at] <organisation>)',
-		'see you (on|at|in) the (<noun>|<topic>) [soon]|(we|i) would love to have you [with us|along]|welcome to the (area|neighbourhood|neighborhood)',
+		'(we|i) would love to have you [with us|along]|welcome to the (area|neighbourhood|neighborhood)',
 		'([say] (hello|hi)|[our] (best|love|best wishes|regards)) to <name> [from us]|say (hello|hi) to <plain>+',
 	],
 	anticipation: [

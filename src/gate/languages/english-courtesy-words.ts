@@ -20,7 +20,8 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		due common popular recent upcoming continued big long short prompt patient careful thorough busy
 		natural organised organized candid practical welcoming restorative uneventful rewarding
 		inspiring festive glorious grand super perfect tasty delicious dry bright local small
-		straightforward simple simpler interested curious frequent typical`),
+		straightforward simple simpler interested curious frequent typical
+		upfront frank suitable nearby`),
 	talk: anyWord(`message messages email emails mail note letter enquiry enquiries inquiry inquiries
 		query queries question questions request reply response answer answers words interest patience
 		understanding feedback time moment details detail information info update suggestion idea ideas
@@ -31,7 +32,8 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		customer peace diligence curiosity enthusiasm reminder review compliment contact options needs list
 		background context nudge direction worries nerves schedule timetable diary budget budgeting
 		paperwork calculations sums figuring description summary praise recommendation consideration
-		openness honesty flexibility member regular minute`),
+		openness honesty flexibility member regular minute
+		ones numbers figures`),
 	pastime: anyWord(`day days week weekend evening morning afternoon night time trip journey flight
 		travels holiday holidays vacation stay visit ride rides riding drive walk walks run swim hike
 		tour outing adventure adventures summer winter spring autumn fall season sunshine weather break
@@ -45,12 +47,13 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		session sessions hunting shopping cooking baking gardening practice rehearsal recital tournament
 		marathon climb sail paddle camping getaway honeymoon festival gathering reunion ceremony
 		reception christening graduation retirement term semester school university career studying
-		learning revision application lunch breakfast picnic barbecue feast place area
-		neighbourhood office relocation packing unpacking decorating makeover repairs installation
+		learning revision application picnic barbecue place area
+		neighbourhood office relocation packing unpacking decorating
 		transition switch onboarding implementation integration audit presentation meeting conference
-		campaign exhibition opening road roads trails slopes snow mountains countryside coast view
-		scenery air mum mom dad mother father parents wife husband sister brother grandson granddaughter
-		grandchildren crew club guests students pupils`),
+		campaign exhibition opening road roads trails slopes snow mountains countryside coast
+		air mum mom dad mother father parents wife husband sister brother grandson granddaughter
+		grandchildren crew guests students pupils
+		milestone achievement surprise`),
 	trouble: anyWord(`confusion wait delay inconvenience trouble hassle bother frustration worry
 		disappointment difficulty difficulties problem problems issue issues uncertainty stress loss
 		misunderstanding mix hiccup surprise upset pain discomfort illness injury accident disruption
@@ -62,7 +65,8 @@ export const ENGLISH_COURTESY_WORDS: Record<string, string[]> = {
 		welcoming chatting speaking talking hosting serving doing having feeling going circling spotting noticing mentioning describing recommending learning
 		joining moving know
 		planning supporting wanting laying running giving setting spelling clarifying updating including
-		remembering finding deciding organising organizing preparing comparing`),
+		remembering finding deciding organising organizing preparing comparing
+		chasing`),
 	do: anyWord(`help assist know hear ask write check get reach share contact explain see read learn
 		say decide choose plan be have find meet welcome clarify compare answer understand think look
 		follow discuss chat talk speak tell let disappoint keep make take go do sort work settle

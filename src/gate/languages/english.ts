@@ -95,7 +95,7 @@ export const ENGLISH: LanguagePack = {
 			start starts end ends open opens close closes apply applies go goes seats sleeps holds
 			fits serves ships arrives expires renews allows contains weighs supports works pay pays
 			stay stays attend ride travel`,
-		describing: `cost costs include includes including cover covers take takes last lasts run runs
+		describing: `cost costs include includes including take takes last lasts run runs
 			come comes seats sleeps holds fits serves contains weighs supports answer answers offer
 			offers have has get gets give gives provide provides`,
 		price: 'cost costs price priced prices fee fees charge charged charges billed rate pay pays',
@@ -136,7 +136,7 @@ export const ENGLISH: LanguagePack = {
 		premises: 'shop store studio surgery practice clinic salon gym',
 		limiting: `extra additional minimum maximum limit limited restricted reserved exclusively
 			deposit surcharge advance applies apply need needs require requires required expires valid
-			atleast contract commitment notice penalty`,
+			cover covers atleast contract commitment notice penalty`,
 		loaded: `free refund discount voucher coupon credit upgrade guarantee warranty compensation
 			approved confirmed cancelled accepted granted waived agreed promised paid reserved booked
 			shipped sent fixed resolved complimentary unlimited lifetime winner won prize gift bonus

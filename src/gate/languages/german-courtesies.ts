@@ -92,7 +92,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(das|<their> (<talk>|<trouble>)) (verstehen wir|verstehe ich|(können wir|kann ich) [sehr] [gut] (verstehen|nachvollziehen)) [gut]',
 		'[das ist] eine [sehr] <nice> frage|(diese frage|das) (hören wir|bekommen wir|werden wir) (oft|häufig|öfter) [gefragt|gestellt]',
 		'was für (ein|eine) <nice> (geschenk|geste|überraschung|gedanke)|das klingt [sehr|wirklich] <nice>|wie (schön|toll|aufregend|spannend|ärgerlich)',
-		'das ist [sehr|gut|völlig|absolut|natürlich] (nachvollziehbar|verständlich|schade)|keine sorge',
+		'das ist [sehr|gut|völlig|absolut|natürlich] (nachvollziehbar|verständlich|schade)',
 		'[herzlichen] glückwunsch (zum|zur|zu <their>) (neuen|bestandenen) <noun>',
 	],
 	gladness: [
@@ -137,7 +137,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[<gladly>] (<stand> (wir|ich)|(wir|ich) <stand>) <urging>* [<if-needed>] <urging>* (zur verfügung|zur seite|bereit|da|weiter|behilflich)',
 		'<if-needed> <stand> (wir|ich) <urging>* [zur verfügung|zur seite|da|weiter|behilflich]',
 		'[weitere] fragen (beantworten wir|beantworte ich) <urging>+',
-		'[noch|weitere] fragen|(lassen sie sich|lass dir) [ruhig|<gladly>] zeit <plain>*',
+		'[noch|weitere] fragen',
 	],
 	stand: ['stehen|stehe|sind|bin|helfen|helfe'],
 	ask: [
@@ -171,6 +171,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'(wir drücken|ich drücke) [ihnen|dir|euch] [fest|ganz fest] die daumen [für <plain>+]|toi toi toi',
 		'(lassen sie es sich|lass es dir) (schmecken|gut gehen)|(passen sie|pass) [gut] auf (sich|dich) auf',
 		'(wir wünschen|ich wünsche) (<their> <pastime>|<name>) <wished>',
+		'(kommen sie|komm) gut (durch|in|ins) <plain>+',
 	],
 	anticipation: [
 		'<wish>|(wir freuen uns|ich freue mich) [sehr|schon]* (auf|darauf|sie|dich) (<plain>|sie|begrüßen|dürfen|sehen|kennenzulernen)*',
@@ -182,5 +183,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'viel (freude|spaß|spass|vergnügen) <plain>* [<topic>|<activity>|im <noun>]',
 		'gute besserung (für|an) (<their> <noun>|<name>)',
 		'[einen] guten start (ins|im|in <their>) (neue|neuen) <noun>',
+		'alles gute für (sie|dich) und <plain>+',
+		'viel (erfolg|glück) bei der suche nach (einem|einer) <noun>',
 	],
 };

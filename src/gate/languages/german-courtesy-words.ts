@@ -29,7 +29,8 @@ export const GERMAN_COURTESY_WORDS: Record<string, string[]> = {
 		information informationen infos angaben details hilfe unterstützung orientierung überblick
 		klarheit unklarheiten bedarf zeit mühe lob voraus stelle fall punkt thema haus
 		schilderung beschreibung erklärung übersicht zeitplan kalender pläne plan offenheit einschätzung
-		empfehlung anfragen vergleich kalkulation`),
+		empfehlung anfragen vergleich kalkulation
+		zuschrift erinnerung`),
 	pastime:
 		anyWord(`tag tage abend morgen woche wochenende zeit reise anreise abreise heimreise fahrt
 		anfahrt heimfahrt flug aufenthalt urlaub ferien erholung besserung genesung feier fest feiertage
@@ -41,8 +42,8 @@ export const GERMAN_COURTESY_WORDS: Record<string, string[]> = {
 		organisation wetter sonne sonnenschein wasser see meer berge bergen natur garten zuhause wohnung
 		haus schaffen lernen üben stunde fahrstunde einstieg neustart anfang schulstart semester studium
 		ausbildung renovierung umbau bau einzug einrichtung auszeit wanderung radtour konzert auftritt
-		wettkampf lauf spiel turnier party taufe geburt genuss essen nachmittag mutter vater eltern frau
-		mann enkel hund katze vierbeiner liebling verein klasse kollegen kolleginnen gästen kindern
+		wettkampf lauf spiel turnier party taufe geburt genuss nachmittag mutter vater eltern frau
+		mann enkel verein klasse kollegen kolleginnen gästen kindern
 		freunden tagen wochen runde`),
 	trouble:
 		anyWord(`umstände unannehmlichkeiten verzögerung wartezeit verwirrung missverständnis ärger
@@ -54,12 +55,14 @@ export const GERMAN_COURTESY_WORDS: Record<string, string[]> = {
 		wollen willst gefunden ausprobieren vorbeikommen bescheid geben sagen
 		früh anfangen einsteigen mitmachen starten lernen trainieren vorausplanen darauf aufmerksam
 		machen machst gemacht hinweisen hingewiesen überlegen vorbeischauen umziehen wegziehen erkundigt
-		informiert gibst sagst`),
+		informiert gibst sagst
+		betracht ziehen ziehst erwägen anfragen anfragst`),
 	does: anyWord(`ist sind hat haben hilft helfen weiterhilft weiterhelfen geholfen weitergeholfen konnten
 		konnte können kannst beantwortet beantworten klärt geklärt klar erleichtert geht passt klappt
 		gefällt läuft verläuft sehen hören begrüßen dürfen finden findest besser dienen verständlich
 		beruhigt macht klarer leichter einfacher passendes nützlich nützt reicht bringt spielt hält
-		findet`),
+		findet
+		schafft ihm`),
 	wonder: anyWord(`sie du haben hast habt unklar ist sind sein bleibt bleiben geblieben gibt geben
 		brauchen brauchst benötigen benötigst wissen möchten möchtest wollen willst wünschen auftauchen
 		aufkommen bestehen ergeben sollte sollten einfällt oder`),
