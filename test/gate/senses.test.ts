@@ -12,6 +12,8 @@ test.each([
 	['Wir versenden nicht nach Spanien.', 'Wir liefern nicht nach Spanien.'],
 	["We give the driver the guest's number.", "We give the guest the driver's number."],
 	['Der Gast gibt dem Fahrer den Schlüssel.', 'Dem Gast gibt der Fahrer den Schlüssel.'],
+	['You provide the paint.', 'Paint is provided.'],
+	['Payment is by card.', 'Payment is for the card.'],
 	['An extra bed costs £10.', 'A bed costs £10 extra.'],
 	['Buchungen können kostenlos storniert werden.', 'Kostenlose Buchungen können storniert werden.'],
 	['We cannot guarantee delivery by Friday.', 'We can guarantee no delivery by Friday.'],
@@ -103,6 +105,9 @@ test.each([
 });
 
 test.each([
+	['Kurse können umgebucht werden.', 'Sie können Kurse umbuchen.'],
+	['Our phone number is 0114 496 0832.', 'You can call us on 0114 496 0832.'],
+	['Damage must be reported.', 'You need to report any damage.'],
 	['Memberships can be frozen.', 'You can freeze your membership.'],
 	['Hunde dürfen im Kanu mitgenommen werden.', 'Sie dürfen Hunde im Kanu mitnehmen.'],
 	['Du musst den Ausweis mitbringen.', 'Bitte bring den Ausweis mit.'],
@@ -127,6 +132,7 @@ test.each([
 	'How lovely that she wants to learn.',
 	"Sorry you can't make it.",
 	'Hope that points you in the right direction.',
+	'Schön, dass Sie bei uns malen möchten.',
 	'Give him a pat from us!',
 	'Good luck finding a teacher!',
 	'Wir drücken die Daumen für gutes Wetter!',

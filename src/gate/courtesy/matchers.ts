@@ -9,6 +9,7 @@ export const SLOTS = [
 	'organisation',
 	'activity',
 	'noun',
+	'verb',
 ] as const;
 
 export type Slot = (typeof SLOTS)[number];

@@ -150,6 +150,11 @@ export class SlotFiller {
 		return !next && this.isPlain(word) && !this.isVerb(word);
 	}
 
+	/** One word for what the customer would like to do. A wish of theirs claims nothing of ours. */
+	private verb([word, next]: Token[]): boolean {
+		return !next && !isCapitalised(word) && this.isPlain(word);
+	}
+
 	private isFromFacts(words: Token[]): boolean {
 		const content = words.filter((word) => !this.isJoint(word));
 		const startsWell =

@@ -35,7 +35,13 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 			return { rule: said.type ? 'wrongValue' : 'wrongAttachment', span: said };
 		if (changesSense(said, meant, claim.language)) return { rule: 'unsupportedWords', span: said };
 		if (!keepsRole(said, meant, claim.language)) return { rule: 'wrongAttachment', span: said };
-		const isOtherParty = said.party && meant.party && said.party !== meant.party;
+		// "Our phone number" is the one that "you can call".
+		const isContact =
+			meant.owner === 'we' &&
+			said.segment.parties.has('we') &&
+			said.party === 'you' &&
+			claim.language.lists.contact.has(said.word);
+		const isOtherParty = said.party && meant.party && said.party !== meant.party && !isContact;
 		if (isOtherParty || reply.condition !== fact.condition || !focusAgrees(said, meant, pairs)) {
 			return { rule: 'wrongAttachment', span: said };
 		}

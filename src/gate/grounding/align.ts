@@ -108,8 +108,10 @@ export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean 
 	if (isImplied(term, claim.language)) return true;
 	// "not any", and "send any questions to ...".
 	const leadsToContact = claim.terms.some(({ type }) => type === 'email' || type === 'link');
+	const isDuty = claim.segments[0].moods.has('must');
 	const mayBeAny =
-		term.segment.clause.isNegated || (leadsToContact && focusOf(term)?.key === claim.terms[0].key);
+		term.segment.clause.isNegated ||
+		((leadsToContact || isDuty) && focusOf(term)?.key === claim.terms[0].key);
 	if (mayBeAny && claim.language.lists.any.has(term.word)) return true;
 	const { lists } = claim.language;
 	// "comes with" for "has", and "each lesson" for "lessons".

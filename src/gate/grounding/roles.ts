@@ -61,6 +61,13 @@ function changesActor(said: Term, meant: Term, { lists }: Language): boolean {
 	// "Guests provide towels" is neither "guests receive towels" nor "we provide towels for guests".
 	const gives = ({ verb = '', hasLightVerb }: Segment): boolean =>
 		hasLightVerb && lists.giving.has(verb);
+	if (
+		fact.subject === 'you' &&
+		gives(fact) &&
+		!reply.parties.has('you') &&
+		!reply.moods.has('please')
+	)
+		return true;
 	if (!isBareSubject(meant) || !gives(fact)) return false;
 	return lists.receiving.has(reply.verb ?? '')
 		? isBareSubject(said)
@@ -133,7 +140,10 @@ function changesPreposition(said: Term, meant: Term, { lists }: Language): boole
 		!said.isBeforeVerb;
 	const losesOur = meant.owner === 'we' && !!meant.preposition && !said.owner;
 	const losesOrigin = meant.direction === 'from' && meant.isNoun && !said.preposition;
-	const changesPlace = opposes(lists.location, lists.goal) || opposes(lists.location, lists.source);
+	const changesPlace =
+		opposes(lists.location, lists.goal) ||
+		opposes(lists.location, lists.source) ||
+		opposes(lists.audience, lists.source);
 	return (
 		(meant.kind === 'word' && (changesPlace || losesOrigin)) ||
 		losesWith ||

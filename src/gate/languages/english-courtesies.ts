@@ -164,6 +164,7 @@ export const ENGLISH_COURTESIES: Record<string, string[]> = {
 		'no problem [at all] <glad> to help',
 		'<we-are> [<very>] <glad> [to hear] [that] (it|all|everything) (went|is going) well|<we-are> <glad> to help with (the|your) (planning|decision|comparison|research)',
 		'(how|[it is] [<very>]) (lovely|great|wonderful|nice|exciting|good) [to hear] that (you|he|she|they|<name>|your <pastime>) (want|wants|would like|(is|are) (keen|hoping|planning)) to <do> [us|with us]',
+		'(<we-are> <glad>|[how|it is] (good|great|lovely|wonderful)) [to hear] [that] (you|he|she|they) (want|wants|would like) to <verb> [with us]',
 	],
 	explain: [
 		'(walk|talk|take) you through <link>* [<outline>]|(run|go) (through|over) <link>* [<outline>]',

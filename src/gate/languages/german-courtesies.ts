@@ -68,6 +68,7 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	'that-you': [
 		'dass (sie|du|ihr) (<plain>|<you-do>|(zufrieden|interessiert) (sind|bist)|dabei sein (möchten|möchtest|wollen)|<business>|für (<their>|unser|unsere|unseren) <topic>)+',
 		'dass (sie|du) <link>* dabei sein (möchten|möchtest|wollen|willst)|dass es (ihnen|dir|euch) [bei uns] [gut] (gefallen hat|gefällt|geschmeckt hat)',
+		'dass (sie|du) (<link>|<topic>)* <verb> (möchten|möchtest|wollen|willst)',
 	],
 
 	thanks: [

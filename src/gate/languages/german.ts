@@ -8,7 +8,7 @@ export const GERMAN: LanguagePack = {
 	grammar: {
 		stemmer: 'german',
 		affixes:
-			'(?<=^|^(ab|an|auf|aus|ein|mit|zu|zuruck|vor))ge(?=.{4})|(?<=.{3})((i?er)?(ung|bart?|t?et|t)|i?er|i)$',
+			'(?<=^|^(ab|an|auf|aus|ein|mit|zu|zuruck|vor|um|nach|frei|bereit|hoch|weiter|herunter))ge(?=.{4})|(?<=.{3})((i?er)?(ung|bart?|t?et|t)|i?er|i)$',
 		irregular: {
 			bieten: 'geboten',
 			bringen: 'gebracht',
@@ -39,7 +39,7 @@ export const GERMAN: LanguagePack = {
 			ziehen: 'gezogen',
 		},
 		participle:
-			'^(ab|an|auf|aus|ein|mit|zu|zurück|vor|gut)?ge.{3,}(t|en)$|iert$|^(be|er|ver).{3,}t$',
+			'^(ab|an|auf|aus|ein|mit|zu|zurück|vor|gut|um|nach|frei|bereit|hoch|weiter|herunter)?ge.{3,}(t|en)$|iert$|^(be|er|ver).{3,}t$',
 		ability: '^(?!verfügbar|nachbar|wunderbar).{3,}bar$',
 		capitalisesNouns: true,
 		numberJoint: 'und',
