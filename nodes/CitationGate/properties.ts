@@ -157,14 +157,14 @@ export const properties: INodeProperties[] = [
 			{
 				name: 'Values Only',
 				value: 'values',
-				description: 'Checks only numbers, dates, links and names',
+				description: 'Checks only numbers, dates, links, names and denials',
 			},
 		],
 		description: 'How closely a reply must follow the facts',
 	},
 	{
 		displayName:
-			'Values Only misses every false statement that has no wrong value in it: an invented policy, a flipped "not", a dropped condition, a promise.',
+			'Values Only misses most false statements that have no wrong value in them: an invented policy, a promise, a dropped condition, an opposite word.',
 		name: 'valuesNotice',
 		type: 'notice',
 		default: '',
