@@ -24,7 +24,7 @@ export function rulesOf(...args: Parameters<typeof check>) {
 	return check(...args).violations.map((violation) => violation.rule);
 }
 
-export const BUSINESSES = join(__dirname, 'businesses');
+const BUSINESSES = join(__dirname, 'businesses');
 
 /** The model-labelled drafts of every fictional business. */
 export function labelledCases() {
