@@ -80,7 +80,8 @@ export class LoadedWorkflow {
 	async pick(name: string, method: string, filter?: string): Promise<Json> {
 		const node = this.node(name);
 		const { methods } = this.nodeTypes.getByNameAndVersion(node.type, node.typeVersion);
-		const picker: Picker | undefined = methods?.listSearch?.[method] ?? methods?.loadOptions?.[method];
+		const picker: Picker | undefined =
+			methods?.listSearch?.[method] ?? methods?.loadOptions?.[method];
 		if (!picker) throw new Error(`The node "${name}" has no picker called ${method}.`);
 		const data = { ...this.additionalData('internal'), currentNodeParameters: node.parameters };
 		return picker.call(new LoadOptionsContext(this.workflow, node, data, ''), filter);
