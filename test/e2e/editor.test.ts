@@ -87,9 +87,8 @@ test('a new user adds the trigger, tests a credential, picks a folder and fetche
 	await dialog.waitFor({ state: 'hidden' });
 
 	// n8n keeps the picker's error from the wrong password until the node is opened again.
-	await editor.part('ndv-close-button').click();
-	await editor.node('Inbox Trigger').dblclick();
-	await editor.choose('folder', 'Support');
+	await editor.reopen('Inbox Trigger');
+	await editor.pickFolder('Inbox Trigger', 'Support');
 	await editor.part('node-execute-button').click();
 	await editor.part('output-panel').getByText('Are you taking on apprentices?').first().waitFor();
 	await editor.part('ndv-close-button').click();
@@ -107,7 +106,7 @@ test('they import an example, run it and read why the draft was held', async () 
 	for (const name of ['Send Reply', 'Sent Readback', 'Inbox Trigger']) {
 		await editor.node(name).dblclick();
 		await editor.part('credential-edit-button').waitFor();
-		if (name === 'Inbox Trigger') await editor.choose('folder', 'Support');
+		if (name === 'Inbox Trigger') await editor.pickFolder(name, 'Support');
 		await editor.part('ndv-close-button').click();
 	}
 	const canvas = await editor.part('canvas').innerText();

@@ -4,6 +4,8 @@ import { program } from '../programs';
 import type { N8nClient } from './client';
 
 const PATIENCE_MS = 90_000;
+const LIST_WAIT_MS = 5000;
+const LIST_TRIES = 12;
 
 const FLAGS = [
 	'--disable-gpu',
@@ -53,9 +55,30 @@ export class Editor {
 		return this.part(`parameter-input-${parameter}`).locator('input').fill(value);
 	}
 
-	async choose(parameter: string, option: string): Promise<void> {
-		await this.part(`parameter-input-${parameter}`).click();
-		await this.page.getByRole('option', { name: option }).first().click();
+	/** A list that is still loading ignores a click, so it is clicked until it offers the option. */
+	async choose(parameter: string, option: string, startOver?: () => Promise<void>): Promise<void> {
+		const entry = this.page.getByRole('option', { name: option }).first();
+		for (let tries = 1; ; tries++) {
+			try {
+				if (!(await entry.isVisible())) await this.part(`parameter-input-${parameter}`).click();
+				return await entry.click({ timeout: LIST_WAIT_MS });
+			} catch (error) {
+				if (tries === LIST_TRIES) throw error;
+				if (tries % 2 === 0) await startOver?.();
+			}
+		}
+	}
+
+	/** In an open node. n8n keeps a failed load of the list until the node is opened again. */
+	pickFolder(node: string, folder: string): Promise<void> {
+		return this.choose('folder', folder, () => this.reopen(node));
+	}
+
+	async reopen(node: string): Promise<void> {
+		const close = this.part('ndv-close-button');
+		await close.click();
+		await close.waitFor({ state: 'hidden' });
+		await this.node(node).dblclick();
 	}
 
 	close(): Promise<void> {
