@@ -5,7 +5,17 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const SOURCE = ['src/**/*.ts', 'nodes/**/*.ts', 'credentials/**/*.ts'];
-const PURE = ['mail', 'gate', 'readback', 'audit', 'guard'];
+const PURE = [
+	'text',
+	'languages',
+	'facts',
+	'drafting',
+	'mail',
+	'gate',
+	'readback',
+	'audit',
+	'guard',
+];
 const ADAPTERS = ['store', 'imap', 'smtp'];
 
 /** Each of these packages has one folder that may import it. */

@@ -1,6 +1,6 @@
 /** What the examples need in order to run in a real n8n with no account and no key, all on loopback. */
 import fs from 'node:fs';
-import { loadFacts } from '../src/gate/fact-sheet';
+import { loadFacts } from '../src/facts/fact-sheet';
 import { quoteDraft } from '../src/gate/quote-draft';
 import type { ModelRequest, ModelServer } from '../test/e2e/support/model-server';
 import { startModelServer } from '../test/e2e/support/model-server';

@@ -45,7 +45,7 @@ export function factFileReader(context: IExecuteFunctions): (index: number) => P
 		const source = choiceOf(parameter('factSource'), 'Facts From', ['text', 'file', 'binary']);
 		if (source === 'text') return String(parameter('factsText') ?? '');
 
-		const { decodeFactFile } = await import('../../src/gate/fact-sheet');
+		const { decodeFactFile } = await import('../../src/facts/fact-sheet');
 		if (source === 'binary') {
 			const field = textOf(parameter('binaryField'));
 			context.helpers.assertBinaryData(index, field);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { readFile } from '../../src/cli/gate-input';
-import { decodeFactFile, type FactSheet, loadFacts } from '../../src/gate/fact-sheet';
+import { decodeFactFile, type FactSheet, loadFacts } from '../../src/facts/fact-sheet';
 import { identityOf } from '../../src/mail/identity';
 import { Problem } from '../../src/problem';
 import { SAMPLE_FACTS_FILE } from '../examples';

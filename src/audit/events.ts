@@ -1,4 +1,4 @@
-import { RULES } from '../gate/rules';
+import { ASSURANCES, ROUTES } from '../drafting/route';
 import { OPERATIONS } from '../guard/grants';
 import { NOTICE_REASONS } from '../mail/notice-reasons';
 import { Problem } from '../problem';
@@ -47,11 +47,17 @@ export const EVENTS = {
 		outcomes: ['loaded', 'quoted', 'declined'],
 		details: { digest, facts: count },
 	},
+	plan: {
+		outcomes: ['made', 'unreadable', 'skipped', 'prompted'],
+		details: { digest, facts: count, records: count, modelCalls: count },
+	},
 	gate: {
 		outcomes: ['approved', 'repaired', 'held'],
 		details: {
-			mode: oneOf(['grounded', 'verbatim', 'values']),
-			rules: listOf(oneOf(Object.keys(RULES))),
+			mode: oneOf(['quoted', 'grounded', 'verbatim', 'values']),
+			route: oneOf(ROUTES),
+			assurance: oneOf(ASSURANCES),
+			rules: listOf(isCode),
 			digest,
 			bodyBytes: count,
 			test: flag,

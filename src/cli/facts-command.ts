@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { loadFacts, type FactSheet } from '../gate/fact-sheet';
-import { businessName } from '../gate/facts/fact';
+import { loadFacts, type FactSheet } from '../facts/fact-sheet';
+import { businessName } from '../facts/fact';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
 import { readFile, withUsage } from './gate-input';

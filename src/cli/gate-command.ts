@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import { checkReading, type GateInput, type GateResult } from '../gate/check-draft';
 import type { Mode } from '../gate/draft';
-import { loadFacts } from '../gate/fact-sheet';
-import type { LanguagePack } from '../gate/languages/pack';
+import { loadFacts } from '../facts/fact-sheet';
+import type { LanguagePack } from '../languages/pack';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
 import { parseJson, readCases, readFile, readText, withUsage, type Case } from './gate-input';

@@ -1,6 +1,6 @@
 import { brief, type BriefingOptions, type Question } from '../gate/briefing';
 import type { Draft } from '../gate/draft';
-import { type FactSheet, loadFacts } from '../gate/fact-sheet';
+import { type FactSheet, loadFacts } from '../facts/fact-sheet';
 import { quoteDraft } from '../gate/quote-draft';
 import { Problem } from '../problem';
 import { type FactSource, findFactSource, keepFactSource } from '../store/fact-sheets';

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { Problem } from '../problem';
 import type { GateMail } from './check-mail';
 import type { Mode } from './draft';
-import { businessName, type Fact, type FactSheet } from './facts/fact';
+import { businessName, type Fact, type FactSheet } from '../facts/fact';
 import { searchFacts } from './search';
-import { withoutHiddenCharacters } from './text/hidden-characters';
+import { withoutHiddenCharacters } from '../text/hidden-characters';
 
 export type Question = Pick<GateMail, 'from' | 'subject' | 'text'>;
 

@@ -2,14 +2,14 @@ import { checkMail, isSameAddress } from './check-mail';
 import { MAX_CITATIONS, MAX_REPLY_LENGTH, violation } from './draft';
 import type { Draft, Violation } from './draft';
 import { explain, feedbackFor } from './explain';
-import { findCited } from './facts/citations';
-import type { Fact } from './facts/fact';
+import { findCited } from '../facts/citations';
+import type { Fact } from '../facts/fact';
 import { readDraft, type DraftReading } from './find-draft';
 import type { Judgement } from './finding';
 import { judgeReply } from './judge-reply';
 import { repairs } from './repair';
 import { readSettings, type GateInput, type Settings } from './settings';
-import { findHiddenCharacter, withoutHiddenCharacters } from './text/hidden-characters';
+import { findHiddenCharacter, withoutHiddenCharacters } from '../text/hidden-characters';
 
 export type { GateInput };
 

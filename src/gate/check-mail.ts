@@ -1,7 +1,7 @@
 import type { Address, Authentication } from '../mail/message';
 import { violation, type Violation } from './draft';
-import { findHiddenCharacter } from './text/hidden-characters';
-import { tokenize } from './text/tokens';
+import { findHiddenCharacter } from '../text/hidden-characters';
+import { tokenize } from '../text/tokens';
 
 /** The mail that a draft answers. What `readMail` returns fits. */
 export interface GateMail {

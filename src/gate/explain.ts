@@ -1,9 +1,9 @@
 import type { Violation } from './draft';
-import { hasPrivateWord } from './facts/citations';
-import type { FactSheet } from './facts/fact';
+import { hasPrivateWord } from '../facts/citations';
+import type { FactSheet } from '../facts/fact';
 import type { Finding } from './finding';
 import { RULES, type Rule } from './rules';
-import { withoutHiddenCharacters } from './text/hidden-characters';
+import { withoutHiddenCharacters } from '../text/hidden-characters';
 
 const MAX_QUOTED_LENGTH = 80;
 const MAX_FEEDBACK_ITEMS = 10;

@@ -1,7 +1,7 @@
-import type { Fact } from './facts/fact';
+import type { Fact } from '../facts/fact';
 import type { Piece } from './pieces';
 import type { Rule } from './rules';
-import type { Span } from './text/tokens';
+import type { Span } from '../text/tokens';
 
 /** Something wrong with a piece of the reply, before it is put into words. */
 export interface Finding {

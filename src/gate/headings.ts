@@ -1,8 +1,8 @@
-import type { Fact, FactSheet } from './facts/fact';
-import { factLanguage } from './facts/sheet-language';
+import type { Fact, FactSheet } from '../facts/fact';
+import { factLanguage } from '../facts/sheet-language';
 import type { Judgement } from './finding';
-import type { Languages } from './languages/languages';
-import { isCapitalised, keysOf, type Token } from './text/tokens';
+import type { Languages } from '../languages/languages';
+import { isCapitalised, keysOf, type Token } from '../text/tokens';
 
 /** The words of each heading of a sheet, by its first word. */
 const indexes = new WeakMap<FactSheet, Map<string, string[][]>>();

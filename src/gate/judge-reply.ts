@@ -1,7 +1,7 @@
 import { Courtesies, spokenWords } from './courtesy/courtesies';
 import { readMailWords, type MailWords } from './courtesy/slots';
-import type { Fact } from './facts/fact';
-import { factLanguage } from './facts/sheet-language';
+import type { Fact } from '../facts/fact';
+import { factLanguage } from '../facts/sheet-language';
 import type { Judgement } from './finding';
 import { claimOf } from './grounding/claim';
 import { GroundedJudge } from './grounding/grounded';
@@ -9,8 +9,8 @@ import { checkYesAndNo } from './grounding/yes-no';
 import { checkHeadings } from './headings';
 import { readPieces, type Piece } from './pieces';
 import type { Settings } from './settings';
-import { isStop } from './text/sentences';
-import { tokenize, type Token } from './text/tokens';
+import { isStop } from '../text/sentences';
+import { tokenize, type Token } from '../text/tokens';
 import { ValuesJudge } from './values/values-mode';
 
 const MAX_FRAME_TOKENS = 8;

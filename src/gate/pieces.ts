@@ -1,8 +1,8 @@
 import { isPause, PLAIN_COURTESIES, type Courtesies } from './courtesy/courtesies';
-import type { Fact } from './facts/fact';
-import { isStop, sentenceEnd, splitLines, withoutFinalStop } from './text/sentences';
-import type { Line, Punctuation } from './text/sentences';
-import { spanOf, tokenize, type Span, type Token } from './text/tokens';
+import type { Fact } from '../facts/fact';
+import { isStop, sentenceEnd, splitLines, withoutFinalStop } from '../text/sentences';
+import type { Line, Punctuation } from '../text/sentences';
+import { spanOf, tokenize, type Span, type Token } from '../text/tokens';
 
 /** A sentence of the reply, or a whole quoted fact. */
 export interface Piece extends Span {

@@ -1,9 +1,9 @@
 import type { Question } from './briefing';
-import type { Language } from './languages/language';
-import { loadLanguages } from './languages/languages';
+import type { Language } from '../languages/language';
+import { loadLanguages } from '../languages/languages';
 import { searchWords } from './search';
-import { splitLines, splitSentences } from './text/sentences';
-import { spanOf, type Token } from './text/tokens';
+import { splitLines, splitSentences } from '../text/sentences';
+import { spanOf, type Token } from '../text/tokens';
 
 /** One thing that a mail asks. */
 export interface Ask {

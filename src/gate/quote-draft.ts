@@ -1,11 +1,11 @@
 import type { Question } from './briefing';
 import { checkDraft } from './check-draft';
 import type { Draft } from './draft';
-import { businessName, type Fact, type FactSheet } from './facts/fact';
-import { factLanguage, sheetLanguage } from './facts/sheet-language';
+import { businessName, type Fact, type FactSheet } from '../facts/fact';
+import { factLanguage, sheetLanguage } from '../facts/sheet-language';
 import { claimOf } from './grounding/claim';
-import type { Language } from './languages/language';
-import { loadLanguages } from './languages/languages';
+import type { Language } from '../languages/language';
+import { loadLanguages } from '../languages/languages';
 import { readQuestions, type Ask } from './questions';
 import { searchFacts, searchWords } from './search';
 

@@ -1,7 +1,7 @@
-import type { Fact } from './facts/fact';
+import type { Fact } from '../facts/fact';
 import type { Judgement } from './finding';
-import { isStop } from './text/sentences';
-import { tokenize } from './text/tokens';
+import { isStop } from '../text/sentences';
+import { tokenize } from '../text/tokens';
 
 /**
  * Replies to try in place of a held one, from the least changed to the most. The last is the

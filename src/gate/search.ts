@@ -1,9 +1,9 @@
 import type MiniSearch from 'minisearch';
-import type { Fact, FactSheet } from './facts/fact';
-import { sheetLanguage } from './facts/sheet-language';
-import type { Language } from './languages/language';
-import { loadLanguages } from './languages/languages';
-import { tokenize } from './text/tokens';
+import type { Fact, FactSheet } from '../facts/fact';
+import { sheetLanguage } from '../facts/sheet-language';
+import type { Language } from '../languages/language';
+import { loadLanguages } from '../languages/languages';
+import { tokenize } from '../text/tokens';
 
 const MAX_QUERY_LENGTH = 5000;
 

@@ -1,10 +1,10 @@
 import { Problem } from '../problem';
 import type { GateMail, MailOptions } from './check-mail';
 import { MODES, type Draft, type Mode } from './draft';
-import { loadFacts } from './fact-sheet';
-import { businessName, type FactSheet } from './facts/fact';
-import { loadLanguages, type Languages } from './languages/languages';
-import type { LanguagePack } from './languages/pack';
+import { loadFacts } from '../facts/fact-sheet';
+import { businessName, type FactSheet } from '../facts/fact';
+import { loadLanguages, type Languages } from '../languages/languages';
+import type { LanguagePack } from '../languages/pack';
 
 export interface GateInput extends MailOptions {
 	/** The fact file's text, or a loaded sheet. */

@@ -19,6 +19,7 @@ export const OPERATIONS = {
 	'inboxTrigger.receive': 'read',
 	'inboxTrigger.organize': 'organize',
 	'factSheet.load': null,
+	'draftReply.plan': null,
 	'citationGate.check': null,
 	'sendReply.dryRun': 'read',
 	'sendReply.draft': 'draft',

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from '../../scripts/examples';
-import { loadFacts } from '../../src/gate/fact-sheet';
+import { loadFacts } from '../../src/facts/fact-sheet';
 import { checkWorkflow } from '../../src/guard';
 import { NODES } from '../support/package-classes';
 import { PACKAGE } from '../support/workflow';

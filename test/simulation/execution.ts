@@ -6,7 +6,7 @@ import type { Batch } from '../../src/flows/receive/inbox';
 import type { MailboxRun } from '../../src/flows/run';
 import type { SendSettings } from '../../src/flows/send/result';
 import { sendReply } from '../../src/flows/send/send-reply';
-import { loadFacts } from '../../src/gate/fact-sheet';
+import { loadFacts } from '../../src/facts/fact-sheet';
 import type { Process } from './process';
 
 const OPEN = 'We are open Monday to Friday, 9am to 5pm.';

@@ -1,6 +1,6 @@
-import type { Language } from '../languages/language';
-import { isStop } from '../text/sentences';
-import { isHyphen, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import { isStop } from '../../text/sentences';
+import { isHyphen, type Token } from '../../text/tokens';
 import { MAX_COURTESY_WORDS, type Input, type Places, type Slot } from './matchers';
 import { SlotFiller, type Sources } from './slots';
 

@@ -1,5 +1,5 @@
-import type { Language } from '../languages/language';
-import { isCapitalised, tokenize, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import { isCapitalised, tokenize, type Token } from '../../text/tokens';
 import { isCurrency } from '../values/value';
 import type { Slot } from './matchers';
 

@@ -1,5 +1,5 @@
 import type { Finding } from '../finding';
-import { spanOf } from '../text/tokens';
+import { spanOf } from '../../text/tokens';
 import { findDisagreement, type Fault } from './agreement';
 import type { Claim } from './claim';
 import { describeDifferences } from './differences';

@@ -1,6 +1,6 @@
-import type { Fact } from '../facts/fact';
-import type { Language } from '../languages/language';
-import { tokenize } from '../text/tokens';
+import type { Fact } from '../../facts/fact';
+import type { Language } from '../../languages/language';
+import { tokenize } from '../../text/tokens';
 import { findAbbreviations, findChoices, goesWithoutSaying } from './omissions';
 import { readParts, type Part } from './parts';
 import { readSegments } from './segments';

@@ -1,6 +1,6 @@
-import type { Language } from '../languages/language';
-import type { Rewritten } from '../languages/phrase-table';
-import { isCapitalised } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import type { Rewritten } from '../../languages/phrase-table';
+import { isCapitalised } from '../../text/tokens';
 
 const FINITE_ENDING = /(en|ern|eln|t|e)$/;
 const MAX_DISTANCE = 25;

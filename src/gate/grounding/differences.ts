@@ -1,7 +1,7 @@
-import type { Fact } from '../facts/fact';
+import type { Fact } from '../../facts/fact';
 import type { Finding } from '../finding';
 import type { Rule } from '../rules';
-import { spanOf, type Span } from '../text/tokens';
+import { spanOf, type Span } from '../../text/tokens';
 import { focusOf, type Term } from './term';
 
 /** Turns the terms that a stretch has added, and those that it lacks, into findings. */

@@ -1,6 +1,6 @@
 import type { Finding, Judgement } from '../finding';
 import type { Piece } from '../pieces';
-import { spanOf, type Token } from '../text/tokens';
+import { spanOf, type Token } from '../../text/tokens';
 import type { Alignment, Carried } from './align';
 import { Budget } from './budget';
 import type { Claim } from './claim';

@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language';
+import type { Language } from '../../languages/language';
 import { termsOf, type Segment, type Term } from './term';
 
 /** "costs" before an amount, "plan" after its name, "includes" before its list. */

@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language';
+import type { Language } from '../../languages/language';
 import { hasVerb, termsOf, type Clause, type Segment, type Term } from './term';
 
 /** What a fact says with one verb. */

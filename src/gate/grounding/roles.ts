@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language';
+import type { Language } from '../../languages/language';
 import { focusOf, type Party, type Segment, type Term } from './term';
 
 /** Whether a term has kept its place in who does what to whom, and how many. */

@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language';
+import type { Language } from '../../languages/language';
 import { tensesOf } from './tenses';
 import type { Joint, Mood, Party, Segment, Term } from './term';
 import type { Word } from './words';

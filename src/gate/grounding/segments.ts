@@ -1,5 +1,5 @@
-import type { Language } from '../languages/language';
-import type { Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import type { Token } from '../../text/tokens';
 import { SegmentReader } from './segment-reader';
 import { hasVerb, type Clause, type Joint, type Segment, type Term } from './term';
 import { readWords, type Word } from './words';

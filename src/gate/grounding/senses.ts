@@ -1,5 +1,5 @@
-import type { Language } from '../languages/language';
-import { tokenize, type Span, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import { tokenize, type Span, type Token } from '../../text/tokens';
 import type { Claim } from './claim';
 import { focusOf, type Term } from './term';
 

@@ -1,6 +1,6 @@
 import type { Finding } from '../finding';
-import type { Language } from '../languages/language';
-import { spanOf, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import { spanOf, type Token } from '../../text/tokens';
 import { align, mayBeAdded, type Alignment, type Carried } from './align';
 import type { Budget } from './budget';
 import type { Claim } from './claim';

@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language';
+import type { Language } from '../../languages/language';
 import type { Mood } from './term';
 import type { Word } from './words';
 

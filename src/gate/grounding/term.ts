@@ -1,4 +1,4 @@
-import type { Span } from '../text/tokens';
+import type { Span } from '../../text/tokens';
 import type { ValueType } from '../values/value';
 
 export type Party = 'we' | 'you';

@@ -1,7 +1,7 @@
-import type { Language } from '../languages/language';
-import type { WordRole } from '../languages/pack';
-import { isStop, withoutFinalStop } from '../text/sentences';
-import { isCapitalised, type Span, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import type { WordRole } from '../../languages/pack';
+import { isStop, withoutFinalStop } from '../../text/sentences';
+import { isCapitalised, type Span, type Token } from '../../text/tokens';
 import { readValues, type Item } from '../values/read-values';
 import { isDuration, quantity, type Value } from '../values/value';
 import { joinSeparableVerbs, splitPriceCompounds } from './compounds';

@@ -1,9 +1,9 @@
 import type { MailWords } from '../courtesy/slots';
-import { splitSentences } from '../text/sentences';
-import type { Fact } from '../facts/fact';
+import { splitSentences } from '../../text/sentences';
+import type { Fact } from '../../facts/fact';
 import type { Judgement } from '../finding';
-import type { Language } from '../languages/language';
-import type { Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import type { Token } from '../../text/tokens';
 import type { Claim } from './claim';
 import type { Term } from './term';
 import { readWords, type Word } from './words';

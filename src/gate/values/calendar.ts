@@ -1,5 +1,5 @@
-import type { Language } from '../languages/language';
-import { isCapitalised, isHyphen, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import { isCapitalised, isHyphen, type Token } from '../../text/tokens';
 import { readNumber } from './numbers';
 import type { ValueReading } from './value';
 

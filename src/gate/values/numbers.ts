@@ -1,5 +1,5 @@
-import type { Language } from '../languages/language';
-import { isHyphen, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import { isHyphen, type Token } from '../../text/tokens';
 
 export interface NumberReading {
 	/** Undefined for digits that are no quantity in this language, such as 007 or 1.2.3. */

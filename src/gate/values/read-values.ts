@@ -1,6 +1,6 @@
-import type { Language } from '../languages/language';
-import type { Rewritten } from '../languages/phrase-table';
-import { isHyphen, type Token } from '../text/tokens';
+import type { Language } from '../../languages/language';
+import type { Rewritten } from '../../languages/phrase-table';
+import { isHyphen, type Token } from '../../text/tokens';
 import { readDate, readDay, readTime, readWeekday } from './calendar';
 import { readNumber } from './numbers';
 import { isCurrency, quantity, type Value, type ValueReading } from './value';

@@ -1,4 +1,4 @@
-import type { Span } from '../text/tokens';
+import type { Span } from '../../text/tokens';
 
 export type ValueType =
 	| 'link'

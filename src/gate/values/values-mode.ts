@@ -2,10 +2,10 @@ import type { Finding, Judgement } from '../finding';
 import type { Claim } from '../grounding/claim';
 import { readSegments } from '../grounding/segments';
 import { termsOf, type Term } from '../grounding/term';
-import type { Language } from '../languages/language';
+import type { Language } from '../../languages/language';
 import type { Piece } from '../pieces';
 import type { Rule } from '../rules';
-import type { Token } from '../text/tokens';
+import type { Token } from '../../text/tokens';
 
 /** A value or a name where a cited fact has it. */
 interface Mention {

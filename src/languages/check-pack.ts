@@ -1,4 +1,4 @@
-import { Problem } from '../../problem';
+import { Problem } from '../problem';
 import { WORD_LISTS, WORD_ROLES, type LanguagePack } from './pack';
 
 type Test = (value: unknown) => boolean;

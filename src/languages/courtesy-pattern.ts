@@ -1,5 +1,14 @@
-import { Problem } from '../../problem';
-import { anyOf, optional, repeated, sequence, slot, SLOTS, word, type Matcher } from './matchers';
+import { Problem } from '../problem';
+import {
+	anyOf,
+	optional,
+	repeated,
+	sequence,
+	slot,
+	SLOTS,
+	word,
+	type Matcher,
+} from '../gate/courtesy/matchers';
 
 export type CourtesyGrammar = Map<string, Matcher>;
 

@@ -2,13 +2,13 @@ import { loadLanguages } from '../languages/languages';
 import { withoutHiddenCharacters } from '../text/hidden-characters';
 import { withoutFinalStop } from '../text/sentences';
 import { keysOf, tokenize } from '../text/tokens';
-import type { Fact, FactSheet } from './fact';
+import type { Fact, FactSheet, Layout } from './fact';
 import { plainText } from './inline';
 import { MAX_FACT_LENGTH } from './outline';
 
 interface SheetIndex {
 	byIdOrText: Map<string, Fact>;
-	ownTexts: Map<Fact, string>;
+	layouts: Map<Fact, Layout>;
 	withheldText: string;
 	/** Built on first need: most drafts cite exactly, and most are not held. */
 	byWords?: Map<string, Fact>;
@@ -20,20 +20,25 @@ const indexes = new WeakMap<FactSheet, SheetIndex>();
 
 export function indexSheet(
 	sheet: FactSheet,
-	ownTexts = new Map<Fact, string>(),
+	layouts = new Map<Fact, Layout>(),
 	withheldText = '',
 ): SheetIndex {
 	const byIdOrText = new Map<string, Fact>();
 	for (const fact of sheet.facts.toReversed()) {
 		byIdOrText.set(fact.text, fact).set(fact.id.toLowerCase(), fact);
 	}
-	const index = { byIdOrText, ownTexts, withheldText };
+	const index = { byIdOrText, layouts, withheldText };
 	indexes.set(sheet, index);
 	return index;
 }
 
 function indexOf(sheet: FactSheet): SheetIndex {
 	return indexes.get(sheet) ?? indexSheet(sheet);
+}
+
+export function layoutOf(sheet: FactSheet, fact: Fact): Layout {
+	const headings = fact.context ? fact.context.split(' > ') : [];
+	return indexOf(sheet).layouts.get(fact) ?? { ownText: fact.text, headings };
 }
 
 /** The fact that a citation names: by its id, its whole text, or both as the prompt lists them. */
@@ -53,9 +58,9 @@ export function findCited(sheet: FactSheet, citation: string): Fact | undefined 
 	return index.byWords.get(wordsOf(citation)) ?? index.byWords.get(wordsOf(unbulleted));
 }
 
-function indexWords(sheet: FactSheet, { ownTexts }: SheetIndex): Map<string, Fact> {
+function indexWords(sheet: FactSheet, { layouts }: SheetIndex): Map<string, Fact> {
 	const byWords = new Map<string, Fact>();
-	for (const [fact, ownText] of ownTexts) {
+	for (const [fact, { ownText }] of layouts) {
 		if (ownText !== fact.text) byWords.set(wordsOf(ownText), fact);
 	}
 	for (const fact of sheet.facts.toReversed()) byWords.set(wordsOf(fact.text), fact);

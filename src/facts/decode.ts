@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { stripVTControlCharacters } from 'node:util';
 import { decode } from 'iconv-lite';
-import { Problem } from '../../problem';
+import { Problem } from '../problem';
 
 export const MAX_FACT_FILE_BYTES = 2_000_000;
 

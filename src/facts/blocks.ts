@@ -1,3 +1,4 @@
+import type { Cell } from './fact';
 import { markerOfHeading, markerOfLine, opensSection } from './markers';
 import { OPEN_ENDINGS } from './word-lists';
 
@@ -14,6 +15,8 @@ export interface Block {
 	sign?: string;
 	/** The first line that was taken for the rest of a marked note, but may be a fact. */
 	guessedLine?: number;
+	/** Of a table row, the empty ones too. */
+	cells?: Cell[];
 }
 
 const HEADING = /^ {0,3}(#{1,6})(?!#|\d)\s*(.*)$/;
@@ -62,7 +65,9 @@ export function readBlocks(source: string[]): Block[] {
 			blocks.push({ ...place, kind: 'heading', depth, lines: [title] });
 			open = undefined;
 		} else if (header) {
-			blocks.push({ ...place, kind: 'row', lines: [rowText(header, cellsOf(text))] });
+			const values = cellsOf(text);
+			const cells = values.map((value, at) => ({ column: header?.[at] ?? '', value }));
+			blocks.push({ ...place, kind: 'row', lines: [rowText(header, values)], cells });
 		} else if (text.includes('|') && isTableRuler(next)) {
 			header = cellsOf(text);
 			open = undefined;

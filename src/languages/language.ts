@@ -1,5 +1,5 @@
 import type { Stemmer } from 'snowball-stemmers';
-import { compileGrammar, type CourtesyGrammar } from '../courtesy/pattern';
+import { compileGrammar, type CourtesyGrammar } from './courtesy-pattern';
 import { tokenize, type Token } from '../text/tokens';
 import { badPack } from './check-pack';
 import { WORD_LISTS, WORD_ROLES } from './pack';

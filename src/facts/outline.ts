@@ -1,21 +1,17 @@
 import { isFootnote, type Block } from './blocks';
+import type { Layout } from './fact';
 import { plainText } from './inline';
 import { isRider, isSentence, needsHeading, pointsBack, wordCount } from './lead-ins';
 import { nameTwins } from './limiting-headings';
 import { markerOfHeading, markerOfLine, mayBeEverydayWord, opensSection } from './markers';
 
 /** A statement of the file, with what stands above it. */
-export interface Entry {
+export interface Entry extends Layout {
 	line: number;
-	/** As it stands on its own line or bullet. */
-	ownText: string;
 	/** With the lead-in that it cannot be read without. */
 	text: string;
-	headings: string[];
 	/** It stands right under a marked line, and may be the rest of that note. */
 	mayContinueNote: boolean;
-	/** The line of the heading, lead-in or fact that it stands under. */
-	parentLine?: number;
 	/** A "* " line outside a list of them, which may be a footnote. */
 	isLoneStar?: boolean;
 }
@@ -180,7 +176,11 @@ function entryOf(
 		text = /[:?.!]$/.test(scope.text) ? `${scope.text} ${text}` : `${scope.text}: ${text}`;
 	}
 	const names = headings.map((scope) => withoutColon(scope.text));
-	return { line: block.line, ownText, text, headings: names };
+	const cells = block.cells?.map(({ column, value }) => ({
+		column: plainText(column),
+		value: plainText(value),
+	}));
+	return { line: block.line, ownText, text, headings: names, sign: block.sign, cells };
 }
 
 function needsLeadIn(text: string, { text: leadIn, rank }: Scope, isBullet: boolean): boolean {

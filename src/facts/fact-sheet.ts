@@ -1,20 +1,20 @@
 import { createHash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import { Problem } from '../problem';
-import { readBlocks } from './facts/blocks';
-import { indexSheet } from './facts/citations';
-import { removeComments, type Removed } from './facts/comments';
-import { decodeFactFile, refuseBinary, refuseOversize } from './facts/decode';
-import type { Fact, FactSheet } from './facts/fact';
-import { attachFootnotes } from './facts/footnotes';
-import { inlineReferences, plainText } from './facts/inline';
-import { markerOfHeading } from './facts/markers';
-import { readOutline, type Entry, type Outline } from './facts/outline';
-import { removeRegions } from './facts/regions';
-import { joinRunOns } from './facts/run-ons';
-import { warningsFor } from './facts/warnings';
-import { Recent } from './recent';
-import { withoutHiddenCharacters } from './text/hidden-characters';
+import { readBlocks } from './blocks';
+import { indexSheet } from './citations';
+import { removeComments, type Removed } from './comments';
+import { decodeFactFile, refuseBinary, refuseOversize } from './decode';
+import type { Fact, FactSheet, Layout } from './fact';
+import { attachFootnotes } from './footnotes';
+import { inlineReferences, plainText } from './inline';
+import { markerOfHeading } from './markers';
+import { readOutline, type Entry, type Outline } from './outline';
+import { removeRegions } from './regions';
+import { joinRunOns } from './run-ons';
+import { warningsFor } from './warnings';
+import { Recent } from '../recent';
+import { withoutHiddenCharacters } from '../text/hidden-characters';
 
 export { decodeFactFile };
 export type { Fact, FactSheet };
@@ -119,12 +119,13 @@ function refuseCount(count: number): void {
 	}
 }
 
-/** Gives each fact with its own text. An id depends on the words alone, so other edits keep it. */
-function identify(entries: Entry[]): Map<Fact, string> {
-	const facts = new Map<Fact, string>();
+/** Gives each fact with its layout. An id depends on the words alone, so other edits keep it. */
+function identify(entries: Entry[]): Map<Fact, Layout> {
+	const facts = new Map<Fact, Layout>();
 	const ids = new Set<string>();
 	const seen = new Set<string>();
-	for (const { text, ownText, headings, line } of entries) {
+	for (const entry of entries) {
+		const { text, headings, line } = entry;
 		const context = headings.join(' > ');
 		const placed = `${context}\n${text}`;
 		if (seen.has(placed)) continue;
@@ -132,7 +133,7 @@ function identify(entries: Entry[]): Map<Fact, string> {
 		let id = idOf(text);
 		if (ids.has(id)) id = idOf(placed);
 		ids.add(id);
-		facts.set({ id, text, context, line }, ownText);
+		facts.set({ id, text, context, line }, entry);
 	}
 	return facts;
 }

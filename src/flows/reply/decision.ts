@@ -1,0 +1,116 @@
+import type { Assurance, Route } from '../../drafting/route';
+import { Problem } from '../../problem';
+import { correspondentsFor, labelFor } from '../../store/correspondents';
+import { addDecision, type DecisionText } from '../../store/decisions';
+import { aboutMessage, changeMessage, findMessage, type Message } from '../../store/messages';
+import { mayHaveLeft, repliesTo } from '../../store/replies';
+import type { About } from '../../store/trail';
+import { envelopeKey } from '../envelope';
+import type { ReceivedMail } from '../receive/inbox';
+import { type Run, scopeOf } from '../run';
+
+/** An item's mail, corrected by what the store knows. `message` is null in a manual test. */
+export interface KnownMail {
+	mail: ReceivedMail;
+	message: Message | null;
+}
+
+export interface GateDecision {
+	/** Both are missing where the gate only gives a verdict, as on a chat answer. */
+	known?: KnownMail;
+	text?: DecisionText;
+	/** `answer` and `partial` make an approval. */
+	route: Route;
+	/** Null with no approval, and for a model's own wording that rules checked. */
+	assurance: Assurance | null;
+	/** Codes, the main one first. */
+	reasons: string[];
+	mode: string;
+	repaired?: boolean;
+	digest: string;
+	bodyBytes: number;
+	/** Milliseconds for which the text is kept. */
+	validFor: number;
+}
+
+export async function knownMail(run: Run, mail: ReceivedMail): Promise<KnownMail> {
+	const message = mail.id ? await receivedMessage(run, mail) : null;
+	return { mail: await withStanding(run, mail, message), message };
+}
+
+export function recordDecision(
+	run: Run,
+	decision: GateDecision,
+): Promise<{ id: string; expiresAt: string } | null> {
+	const { known, text, route, assurance, reasons, mode, digest, bodyBytes } = decision;
+	const approved = route === 'answer' || route === 'partial';
+	const verdict = approved ? 'approved' : 'held';
+	return run.store.transaction(run.actor, async (tx) => {
+		let about: About | undefined;
+		let stored = null;
+		if (known && text) {
+			const { mail, message } = known;
+			const [correspondent] = await correspondentsFor(tx, message?.mailbox ?? scopeOf(run), [mail]);
+			const expiresAt = tx.now + decision.validFor;
+			const id = await addDecision(tx, {
+				approved,
+				message: message?.id ?? null,
+				correspondent,
+				text,
+				expiresAt,
+			});
+			stored = { id, expiresAt: new Date(expiresAt).toISOString() };
+			if (message) await changeMessage(tx.sql, message.id, { outcome: verdict });
+			about = message
+				? aboutMessage(message)
+				: { correspondent: correspondent.id, label: labelFor(correspondent, mail) };
+		}
+		tx.audit({
+			event: 'gate',
+			outcome: decision.repaired ? 'repaired' : verdict,
+			details: {
+				mode,
+				rules: reasons,
+				digest,
+				bodyBytes,
+				test: known?.mail.test || undefined,
+				...(mode === 'quoted' && { route, assurance: assurance ?? undefined }),
+			},
+			about,
+		});
+		return stored;
+	});
+}
+
+async function receivedMessage({ store }: Run, mail: ReceivedMail): Promise<Message> {
+	const message = await findMessage(store.sql, String(mail.id));
+	if (!message) {
+		throw new Problem(
+			'unknownMessage',
+			'This store has no record of the message. Its sender may have been erased; in queue mode, check that every worker has the same SAFE_REPLY_DATABASE_URL.',
+		);
+	}
+	if (message.envelope_key !== envelopeKey(store, mail)) {
+		throw new Problem(
+			'mailEdited',
+			'The sender, subject or thread of "mail" was changed after the Inbox Trigger. Leave that field as it is.',
+		);
+	}
+	return message;
+}
+
+/** What decides whether mail may be answered comes from the store, where no item can change it. */
+async function withStanding(
+	{ store }: Run,
+	mail: ReceivedMail,
+	message: Message | null,
+): Promise<ReceivedMail> {
+	if (!message) return mail;
+	const replies = await repliesTo(store.sql, message.mailbox, [message.fingerprint]);
+	return {
+		...mail,
+		notice: message.notice ? ({ reason: message.notice } as ReceivedMail['notice']) : null,
+		migrated: message.migrated === 1,
+		answered: mail.answered || replies.some(mayHaveLeft),
+	};
+}
