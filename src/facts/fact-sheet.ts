@@ -41,6 +41,20 @@ export function loadFacts(
 	return bySections.get(sections.join('\n'), () => parse(text, sections));
 }
 
+export interface ReadOptions {
+	/** Its extension tells the format. */
+	fileName?: string;
+	sections?: string[];
+}
+
+/** Reads a fact file of any format. The result is shared between callers and must not be changed. */
+export async function readFacts(
+	source: string | Buffer,
+	options: ReadOptions = {},
+): Promise<FactSheet> {
+	return loadFacts(source, options);
+}
+
 function parse(source: string, sections: string[]): FactSheet {
 	refuseBinary(source);
 	const unixText = source.normalize('NFC').replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n');
