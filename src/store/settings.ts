@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { decodeText } from '../text/decode';
 import { StoreProblem } from './problems';
 
 export type StoreSettings =
@@ -14,9 +15,8 @@ export function setting(env: NodeJS.ProcessEnv, name: string): string | undefine
 	if (env[name]?.trim() || !file) return env[name]?.trim() || undefined;
 	let value: string;
 	try {
-		const bytes = fs.readFileSync(file);
-		// Windows PowerShell writes UTF-16. Trimming also removes a byte order mark.
-		value = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8').trim();
+		// A key is made from a secret, so no guess at its charset may change how it is read.
+		value = decodeText(fs.readFileSync(file), 'utf-8').trim();
 	} catch {
 		value = '';
 	}

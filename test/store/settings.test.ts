@@ -38,6 +38,12 @@ test.each([
 	expect(storeSettings(env)).toEqual({ databaseUrl: URL, secret: SECRET });
 });
 
+test('a secret of random bytes is read as UTF-8, whatever text it resembles', () => {
+	const bytes = Buffer.from('Grüße aus Köln, schöne Grüße', 'latin1');
+	const { secret } = storeSettings({ SAFE_REPLY_SECRET_FILE: fileWith('random', bytes) });
+	expect(secret).toBe('Gr\uFFFD\uFFFDe aus K\uFFFDln, sch\uFFFDne Gr\uFFFD\uFFFDe');
+});
+
 test('a variable goes before its _FILE form', () => {
 	const env = { SAFE_REPLY_SECRET: SECRET, SAFE_REPLY_SECRET_FILE: '/nowhere' };
 	expect(storeSettings(env).secret).toBe(SECRET);
