@@ -7,7 +7,6 @@ import {
 	type INodeTypeDescription,
 	type ITriggerFunctions,
 	type ITriggerResponse,
-	NodeConnectionTypes,
 } from 'n8n-workflow';
 import { folderName } from '../../src/guard/grants';
 import { nodeError } from '../shared/errors';
@@ -28,7 +27,7 @@ export class InboxTrigger implements INodeType {
 		activationMessage: 'Every message that reaches the folder now starts an execution.',
 		defaults: { name: 'Inbox Trigger' },
 		inputs: [],
-		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main],
+		outputs: '={{ $parameter.options?.singleOutput ? ["main"] : ["main", "main"] }}',
 		outputNames: ['Mail', 'Notices'],
 		credentials: mailboxCredentials(),
 		properties,

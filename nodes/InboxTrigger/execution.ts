@@ -15,7 +15,10 @@ export async function beginExecution(context: IExecuteFunctions): Promise<INodeE
 	const options = parameter('options', {}) as IDataObject;
 	const denied = toolDenial(context, options);
 	if (!denied && context.getMode() !== 'manual') {
-		return outputsOf([...context.getInputData(0), ...context.getInputData(1)]);
+		return outputsOf(context, [
+			...context.getInputData(0),
+			...(options.singleOutput === true ? [] : context.getInputData(1)),
+		]);
 	}
 
 	const run = await openRun(context, textOf(options.lostStoreId));
@@ -24,6 +27,6 @@ export async function beginExecution(context: IExecuteFunctions): Promise<INodeE
 		if (denied) throw denied;
 		const { preview } = await import('../../src/flows/receive/preview');
 		const count = wholeNumberIn(options.testCount ?? 3, 'Test Messages', 1, 50);
-		return outputsOf(await itemsOf(context, await preview(inbox, count)));
+		return outputsOf(context, await itemsOf(context, await preview(inbox, count)));
 	});
 }

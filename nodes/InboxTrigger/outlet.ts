@@ -27,8 +27,16 @@ export async function itemsOf(
 	return items;
 }
 
-/** The Mail and Notices outputs. */
-export function outputsOf(items: INodeExecutionData[]): INodeExecutionData[][] {
+function hasSingleOutput(context: ITriggerFunctions | IExecuteFunctions): boolean {
+	return (context.getNode().parameters.options as IDataObject | undefined)?.singleOutput === true;
+}
+
+/** The Mail output, and Notices where there is one. */
+export function outputsOf(
+	context: ITriggerFunctions | IExecuteFunctions,
+	items: INodeExecutionData[],
+): INodeExecutionData[][] {
+	if (hasSingleOutput(context)) return [items];
 	const isNotice = ({ json }: INodeExecutionData): boolean => !!(json.mail as IDataObject)?.notice;
 	return [items.filter((item) => !isNotice(item)), items.filter(isNotice)];
 }
@@ -36,8 +44,11 @@ export function outputsOf(items: INodeExecutionData[]): INodeExecutionData[][] {
 export function outletOf(context: ITriggerFunctions, waits: boolean): Outlet {
 	// The old execution order skips a node whose first input is empty. `execute` sorts them again.
 	const sorted = context.getWorkflowSettings().executionOrder === 'v1';
+	const single = hasSingleOutput(context);
+	const fail = (problem: Problem): void =>
+		context.saveFailedExecution(problemError(context.getNode(), problem));
 	const dataOf = (items: INodeExecutionData[]): INodeExecutionData[][] =>
-		sorted ? outputsOf(items) : [items, []];
+		sorted || single ? outputsOf(context, items) : [items, []];
 
 	return {
 		async deliver(arrivals): Promise<boolean> {
@@ -48,11 +59,11 @@ export function outletOf(context: ITriggerFunctions, waits: boolean): Outlet {
 		},
 		// Shaped like mail, so that one node after Notices can show both.
 		report({ subject, text, ...notice }): void {
-			context.emit(dataOf([{ json: { mail: { notice, subject, text } } }]));
+			// A report is no mail, and the nodes after Mail could not take it.
+			if (single) fail(new Problem(notice.reason, text));
+			else context.emit(dataOf([{ json: { mail: { notice, subject, text } } }]));
 		},
-		fail(problem): void {
-			context.saveFailedExecution(problemError(context.getNode(), problem));
-		},
+		fail,
 	};
 }
 

@@ -84,6 +84,15 @@ const options: INodeProperties[] = [
 		description: 'Addresses, @domains or List-IDs whose mail is never taken for bulk or a robot',
 	},
 	{
+		displayName: 'Single Output',
+		name: 'singleOutput',
+		type: 'boolean',
+		noDataExpression: true,
+		default: false,
+		description:
+			'Whether notices leave by Mail too, marked in "mail.notice". The editor can pin only a node with one output.',
+	},
+	{
 		displayName: 'Sweep Interval (Seconds)',
 		name: 'sweepSeconds',
 		type: 'number',

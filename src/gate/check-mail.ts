@@ -1,4 +1,6 @@
+import { isPlainAddress } from '../mail/compose';
 import type { Address, Authentication } from '../mail/message';
+import type { MailHold } from './rules';
 import { violation, type Violation } from './draft';
 import { findHiddenCharacter } from '../text/hidden-characters';
 import { tokenize } from '../text/tokens';
@@ -14,6 +16,8 @@ export interface GateMail {
 	answered?: boolean;
 	/** Old mail that looks new after a migration. */
 	migrated?: boolean;
+	/** Why the ledger leaves this mail to a person. */
+	holds?: MailHold[];
 }
 
 export interface MailOptions {
@@ -28,11 +32,6 @@ export interface MailCheck {
 	violations: Violation[];
 }
 
-// No quotes, comments or routing signs (% and !): each can send a reply somewhere unexpected.
-const ATOM = String.raw`[\p{L}\p{N}#$&'*+/=?^_{|}~-]+`;
-const LABEL = String.raw`[\p{L}\p{N}](?:[\p{L}\p{N}-]{0,61}[\p{L}\p{N}])?`;
-const PLAIN_ADDRESS = new RegExp(String.raw`^${ATOM}(?:\.${ATOM})*@${LABEL}(?:\.${LABEL})+$`, 'u');
-const MAX_ADDRESS_LENGTH = 254;
 const MAX_SUBJECT_LENGTH = 2000;
 
 /** "invoice.pdf" has the shape of a host name, but no mail program links it. */
@@ -44,17 +43,18 @@ export function checkMail(mail: GateMail, options: MailOptions = {}): MailCheck 
 	if (mail.notice) violations.push(violation('notice'));
 	if (mail.answered) violations.push(violation('alreadyAnswered'));
 	if (mail.migrated) violations.push(violation('migrated'));
+	for (const hold of mail.holds ?? []) violations.push(violation(hold));
 	if (options.requireAuthentication && mail.authentication?.dmarc !== 'pass') {
 		const advice = mail.authentication
-			? 'It needs a DMARC pass.'
-			: 'No server that you trust has stamped the mail.';
+			? 'Require Sender Authentication needs a DMARC pass.'
+			: "No server under the Inbox Trigger's option Trusted Authentication Servers has stamped the mail.";
 		violations.push(violation('authenticationFailed', advice));
 	}
 	return { recipient, violations: [...violations, ...checkSubject(mail.subject ?? '')] };
 }
 
 function findRecipient(mail: GateMail, replyToSenders: string[]): MailCheck {
-	const sender = mail.from?.address;
+	const sender = mail.from?.address ?? '';
 	if (!isPlainAddress(sender)) return { recipient: null, violations: [violation('noSender')] };
 	const replyTo = (mail.replyTo ?? []).map((entry) => entry.address);
 	if (replyTo.every((address) => isSameAddress(address, sender))) {
@@ -70,7 +70,7 @@ function findRecipient(mail: GateMail, replyToSenders: string[]): MailCheck {
 	}
 	const advice = isAllowed
 		? 'Its Reply-To must be one plain address.'
-		: 'If the sender is your web form, add it to the Reply-To senders.';
+		: 'If the sender is your web form, enter it under the option Answer at Reply-To For.';
 	return { recipient: null, violations: [violation('replyToDiffers', advice)] };
 }
 
@@ -87,11 +87,6 @@ function checkSubject(subject: string): Violation[] {
 		violations.push(violation('hiddenCharacters', 'They are in the subject.'));
 	}
 	return violations;
-}
-
-function isPlainAddress(address: unknown): address is string {
-	if (typeof address !== 'string' || address.length > MAX_ADDRESS_LENGTH) return false;
-	return PLAIN_ADDRESS.test(address) && findHiddenCharacter(address) < 0;
 }
 
 export function isSameAddress(one: string, other: string): boolean {

@@ -20,10 +20,10 @@ export const RULES = {
 	conditionDropped: 'A statement leaves out a condition, a limit or another part of its fact.',
 	bareAgreement: 'The reply says yes or no to something that only the customer wrote.',
 	unknownName: 'The greeting names someone other than the sender.',
-	unknownSignOff: 'The last line is not an allowed sign-off.',
+	unknownSignOff: 'The last line is not among Allowed Sign-Offs.',
 
-	categoryNotAllowed: 'The category of the draft is missing or not on the list.',
-	lowConfidence: 'The confidence of the draft is missing or under the threshold.',
+	categoryNotAllowed: 'The category of the draft is missing or not among Allowed Categories.',
+	lowConfidence: 'The confidence of the draft is missing or under Min Confidence.',
 	wrongRecipient: 'The draft is addressed to someone other than the sender.',
 
 	noSender: 'The mail has no plain, usable sender address.',
@@ -31,8 +31,20 @@ export const RULES = {
 	notice: 'The mail is a bounce, an automatic reply or another notice.',
 	alreadyAnswered: 'The mail has been answered already.',
 	migrated: 'The mail may be old mail that looks new after a migration.',
+	colleagueInThread: 'A person has written in this thread, so it stays with them.',
+	differingCopy: 'Another copy of this mail came earlier, and its text or subject differs.',
+	oldMail: 'The mail is old mail that was moved back into the folder.',
 	authenticationFailed: 'The sender did not pass authentication.',
 	linkInSubject: 'The subject, which the reply repeats, holds a link.',
 } as const;
 
 export type Rule = keyof typeof RULES;
+
+/** What only the ledger or the mailbox can know against answering a mail. */
+export const MAIL_HOLDS = [
+	'colleagueInThread',
+	'differingCopy',
+	'oldMail',
+] as const satisfies Rule[];
+
+export type MailHold = (typeof MAIL_HOLDS)[number];

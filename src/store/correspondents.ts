@@ -161,5 +161,6 @@ export async function eraseCorrespondent({ sql }: Transaction, id: string): Prom
 		[id],
 	);
 	await sql.run('DELETE FROM decisions WHERE correspondent = ?', [id]);
+	await sql.run('DELETE FROM records WHERE correspondent = ?', [id]);
 	await sql.run('DELETE FROM correspondents WHERE id = ?', [id]);
 }

@@ -88,6 +88,12 @@ export const MIGRATIONS: Migration[] = [
 		...AUDIT_GUARDS[dialect],
 		...(dialect === 'postgres' ? NO_SAMPLES : []),
 	],
+	() => [
+		`CREATE TABLE records (
+			id TEXT PRIMARY KEY, correspondent TEXT NOT NULL, sealed TEXT NOT NULL,
+			expires_at BIGINT NOT NULL)`,
+		`CREATE INDEX records_expiry ON records (expires_at)`,
+	],
 ];
 
 /** Each table with the columns that order it, for copying. */
@@ -100,6 +106,7 @@ export const TABLES: Record<string, string[]> = {
 	left_behind: ['watermark', 'header_key', 'size'],
 	messages: ['id'],
 	fact_sheets: ['id'],
+	records: ['id'],
 	decisions: ['id'],
 	replies: ['id'],
 	drafts: ['id'],

@@ -20,6 +20,7 @@ export async function upkeep(store: Store): Promise<void> {
 			now,
 		]);
 		await sql.run('DELETE FROM fact_sheets WHERE expires_at <= ?', [now]);
+		await sql.run('DELETE FROM records WHERE expires_at <= ?', [now]);
 
 		const abandoned = await sql.all<ReplyRow>(
 			`SELECT * FROM replies WHERE state = 'claimed' AND claimed_at <= ?`,

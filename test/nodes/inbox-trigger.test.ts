@@ -62,6 +62,18 @@ function byHand(json = chain(trigger())) {
 }
 
 describe('the outputs', () => {
+	test.each(['v1', 'v0'])('a single output has mail and notices in order %s', async (order) => {
+		await desk.inbox.deliverMany([question(1), newsletter()]);
+
+		const { execution, mail } = await receive(
+			{ options: { singleOutput: true } },
+			{ executionOrder: order },
+		);
+
+		expect(mail.map(({ mail }) => mail.notice)).toEqual([null, { reason: 'bulk' }]);
+		expect(execution.data.runData.Inbox[0].data?.main).toHaveLength(1);
+	});
+
 	test.each(['v1', 'v0'])('what was left behind leaves by Notices in order %s', async (order) => {
 		await desk.inbox.deliverMany(questions(1, 2));
 
