@@ -3,13 +3,13 @@ import { Problem } from '../problem';
 import type { GateMail } from './check-mail';
 import type { Mode } from './draft';
 import { businessName, type Fact, type FactSheet } from '../facts/fact';
-import { searchFacts } from './search';
+import { nearestFacts } from '../facts/search';
 import { withoutHiddenCharacters } from '../text/hidden-characters';
 
 export type Question = Pick<GateMail, 'from' | 'subject' | 'text'>;
 
 export interface BriefingOptions {
-	/** A file with more facts gives only those that best match the mail. Default 60. */
+	/** A file with more facts gives this many, the best matches for the mail first. Default 60. */
 	maxFacts?: number;
 	mode?: Mode;
 	/** The owner's own words to the model, such as the tone. */
@@ -51,7 +51,7 @@ export function brief(
 			'back if it says anything else.',
 		section('Rules', rules(options, options.signature ?? businessName(sheet)).join('\n')),
 		section('From the owner', options.instructions?.trim()),
-		section('Facts', listFacts(facts) || 'No fact matches this mail.'),
+		section('Facts', listFacts(facts)),
 		section("The customer's mail", mail && fenced(mail)),
 		section('Your answer', answerFormat(categories)),
 	];
@@ -63,8 +63,10 @@ function chooseFacts(sheet: FactSheet, mail: Question | undefined, maxFacts: num
 		throw new Problem('badOption', 'The most facts to show must be a whole number from 1 up.');
 	}
 	if (sheet.facts.length <= maxFacts || !mail) return sheet.facts.slice(0, maxFacts);
-	const best = searchFacts(sheet, `${mail.subject}\n${mail.text}`).slice(0, maxFacts);
-	return best.sort((one, other) => one.line - other.line);
+	const nearest = nearestFacts(sheet, `${mail.subject}\n${mail.text}`, maxFacts);
+	// A fact may answer in other words than the mail's, so room that is left is filled.
+	const chosen = [...new Set([...nearest, ...sheet.facts])].slice(0, maxFacts);
+	return chosen.sort((one, other) => one.line - other.line);
 }
 
 function rules({ mode = 'grounded' }: BriefingOptions, signature: string | undefined): string[] {

@@ -1,7 +1,7 @@
 import type { Question } from './briefing';
 import type { Language } from '../languages/language';
 import { loadLanguages } from '../languages/languages';
-import { searchWords } from './search';
+import { searchWords } from '../facts/search';
 import { splitLines, splitSentences } from '../text/sentences';
 import { spanOf, type Token } from '../text/tokens';
 

@@ -7,7 +7,7 @@ import { claimOf } from './grounding/claim';
 import type { Language } from '../languages/language';
 import { loadLanguages } from '../languages/languages';
 import { readQuestions, type Ask } from './questions';
-import { searchFacts, searchWords } from './search';
+import { nearestFacts, searchWords } from '../facts/search';
 
 const MAX_CANDIDATES = 20;
 const MAX_FACTS_PER_QUESTION = 3;
@@ -41,7 +41,7 @@ export function quoteDraft(
 }
 
 function answer(question: Ask, sheet: FactSheet, language: Language): Fact[] {
-	const candidates = searchFacts(sheet, question.text).slice(0, MAX_CANDIDATES);
+	const candidates = nearestFacts(sheet, question.text, MAX_CANDIDATES);
 	const matches = candidates.filter((fact) => answers(fact, question, sheet, language));
 	// Many matches mean that the question is too vague to pick from them.
 	return matches.length > MAX_FACTS_PER_QUESTION ? [] : matches.sort((a, b) => a.line - b.line);

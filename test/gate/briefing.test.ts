@@ -43,6 +43,12 @@ describe('brief', () => {
 		]);
 	});
 
+	test('a mail that matches no fact still gets as many as are allowed', () => {
+		expect(brief(sheet, asking('Wieviel?', ''), { maxFacts: 2 }).facts).toEqual(
+			sheet.facts.slice(0, 2),
+		);
+	});
+
 	test('the schema lets a model say that no category fits', () => {
 		expect(brief(sheet, undefined, { categories: ['prices'] }).schema).toMatchObject({
 			properties: { category: { enum: ['prices', 'other'] } },
