@@ -1,10 +1,12 @@
 import { brief, type BriefingOptions, type Question } from '../gate/briefing';
 import type { Draft } from '../gate/draft';
 import { type FactSheet, loadFacts } from '../facts/fact-sheet';
+import { type OfferedRecord, offeredRecords } from '../facts/records';
 import { quoteDraft } from '../gate/quote-draft';
 import { Problem } from '../problem';
 import { type FactSource, findFactSource, keepFactSource } from '../store/fact-sheets';
 import { aboutMessage, findMessage } from '../store/messages';
+import { findRecords, shortenRecords } from '../store/records';
 import type { Run } from './run';
 
 export interface FactsSettings {
@@ -87,4 +89,29 @@ export async function sheetFor(
 		'unknownSheet',
 		'The store does not have the facts that the Fact Sheet loaded. Run the Fact Sheet node again, and unpin its data if it is pinned.',
 	);
+}
+
+/**
+ * What the rows that a Fact Sheet stored let a reply say to `recipient`. The gate gives
+ * `validFor`, the milliseconds that its approval lasts, so that the rows do not outlast it.
+ */
+export async function recordsFor(
+	{ store, actor }: Run,
+	recordsId: string | undefined,
+	recipient: string,
+	locale: string,
+	validFor?: number,
+): Promise<OfferedRecord[]> {
+	if (!recordsId) return [];
+	const records = await findRecords(store, actor.workflow, recordsId);
+	if (!records) {
+		throw new Problem(
+			'recordsExpired',
+			"The store no longer has this customer's records: they expired, or the customer was erased. Run the Fact Sheet node again, and unpin its data if it is pinned.",
+		);
+	}
+	if (validFor !== undefined) {
+		await store.transaction(actor, (tx) => shortenRecords(tx, actor.workflow, recordsId, validFor));
+	}
+	return offeredRecords(records, recipient, locale);
 }
