@@ -10,11 +10,18 @@ const MIN_BYTES = 24;
 const MIN_CONFIDENCE = 40;
 const SAMPLE_BYTES = 64 * 1024;
 
+const charsets = (): typeof Charset => require('libmime/lib/charset');
+
 /** As in a browser, a byte order mark outranks the label. Never throws. */
 export function decodeText(bytes: Buffer, label = ''): string {
-	const { decode }: typeof Charset = require('libmime/lib/charset');
+	const { decode } = charsets();
 	if (UTF16_MARKS.includes(bytes.toString('hex', 0, 2))) return decode(bytes, 'utf-16');
 	return decode(bytes, NO_LABEL.test(label) ? charsetOf(bytes) : label).replace(/^\uFEFF/, '');
+}
+
+/** Under any other label, `decodeText` reads UTF-8. */
+export function isKnownCharset(label: string): boolean {
+	return charsets().createDecodeStream(label).supported;
 }
 
 function charsetOf(bytes: Buffer): string {

@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import { decodeText } from '../../src/text/decode';
+import { decodeText, isKnownCharset } from '../../src/text/decode';
 
 const WESTERN = [
 	'€',
@@ -44,4 +44,9 @@ test.each([
 	['', Buffer.alloc(0), ''],
 ])('the label %j on %j', (label, bytes, text) => {
 	expect(decodeText(bytes, label)).toBe(text);
+});
+
+test('a transfer encoding or an invented name is no charset', () => {
+	const labels = ['UTF-8', 'latin1', 'iso-2022-jp', 'base64', 'utf-7', 'no-such-charset'];
+	expect(labels.filter(isKnownCharset)).toEqual(['UTF-8', 'latin1', 'iso-2022-jp']);
 });
