@@ -1,4 +1,5 @@
 import { Problem } from '../problem';
+import { findHiddenCharacter } from '../text/hidden-characters';
 import type { Mail } from './message';
 
 /** All that the recipient will read. The gate builds it, and nothing later changes it. */
@@ -27,9 +28,22 @@ const REPLY_PREFIXES = /^(?:(?:re|aw|antw|sv|vs|odp|res|rif|r|ynt|отв) ?(?:\[
 const MESSAGE_ID = /^<[!-;=?-~]{1,250}>$/;
 /** One address with nothing that a header or an SMTP command could read as more. */
 const PLAIN_ADDRESS = /^[^\p{C}\s"(),:;<>@[\\\]]{1,64}@[\p{L}\p{M}\p{N}._-]{1,253}$/u;
+// No routing signs (% and !) or odd dots: each can send a reply somewhere unexpected.
+const ATOM = String.raw`[\p{L}\p{N}#$&'*+/=?^_{|}~-]+`;
+const LABEL = String.raw`[\p{L}\p{N}](?:[\p{L}\p{N}-]{0,61}[\p{L}\p{N}])?`;
+const PUBLIC_ADDRESS = new RegExp(String.raw`^${ATOM}(?:\.${ATOM})*@${LABEL}(?:\.${LABEL})+$`, 'u');
+const MAX_ADDRESS_LENGTH = 254;
 
 export function isPlainAddress(address: string): boolean {
 	return PLAIN_ADDRESS.test(address) && !/^=\?|\?=@/.test(address);
+}
+
+/** What the gate may answer. Each such address is plain too, so Send Reply can write to it. */
+export function isAnswerableAddress(address: unknown): address is string {
+	if (typeof address !== 'string' || address.length > MAX_ADDRESS_LENGTH) return false;
+	return (
+		isPlainAddress(address) && PUBLIC_ADDRESS.test(address) && findHiddenCharacter(address) < 0
+	);
 }
 
 export function assertPlainAddress(address: string, whose: string): void {
