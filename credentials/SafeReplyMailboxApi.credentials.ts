@@ -47,6 +47,15 @@ export class SafeReplyMailboxApi implements ICredentialType {
 			description: 'The password of the SMTP User',
 			displayOptions: { show: { provider: ['custom'] }, hide: { smtpUser: [''] } },
 		},
+		{
+			displayName: 'SMTP Greeting Name',
+			name: 'smtpGreetingName',
+			type: 'string',
+			default: '',
+			placeholder: 'The domain of the From Address',
+			description: 'The name that n8n gives the SMTP server (EHLO), if the server asks for another',
+			displayOptions: { show: { provider: ['custom'] } },
+		},
 		...certificateFields,
 	];
 }

@@ -41,10 +41,20 @@ export class SafeReplyMicrosoftOAuth2Api implements ICredentialType {
 			'scope',
 			'https://outlook.office.com/IMAP.AccessAsUser.All https://outlook.office.com/SMTP.Send offline_access',
 		),
-		hiddenField('authQueryParameters', 'response_mode=query'),
+		// Otherwise Microsoft silently takes whichever account the browser is signed in to.
+		hiddenField('authQueryParameters', 'response_mode=query&prompt=select_account'),
 		hiddenField('authentication', 'body'),
 		...fixedServerFields(PROVIDERS.microsoft),
 		userField,
+		{
+			displayName: 'SMTP User',
+			name: 'smtpUser',
+			type: 'string',
+			default: '',
+			placeholder: 'Same as User',
+			description:
+				'For a shared mailbox: the address of the account that signs in, which needs Full Access and Send As',
+		},
 		grantsField,
 		...senderFields,
 		...limitFields,

@@ -2,6 +2,7 @@ import type { IDataObject, ITriggerFunctions, ITriggerResponse } from 'n8n-workf
 import { asProblem, RecentFailures } from '../../src/flows/receive/failures';
 import { mayMend, type Running, startLater } from '../../src/flows/receive/late-start';
 import { PACE, Receiver } from '../../src/flows/receive/receiver';
+import { Problem } from '../../src/problem';
 import { nodeError, problemError } from '../shared/errors';
 import { openRun } from '../shared/execution';
 import { textOf } from '../shared/parameters';
@@ -9,6 +10,8 @@ import { auditedSettings, onInbox, openInbox } from './open-inbox';
 import { outletOf } from './outlet';
 import type { Parameter } from './settings';
 import { toolDenial } from './tools';
+
+const LOWEST_N8N = '2.10';
 
 /** The activations that n8n makes by itself, when nobody is looking at the editor. */
 const UNATTENDED = ['init', 'leadershipChange'];
@@ -18,6 +21,11 @@ const failedStarts = new Map<string, RecentFailures>();
 
 export async function start(context: ITriggerFunctions): Promise<ITriggerResponse> {
 	const node = context.getNode();
+	// Without it the first failure would end the trigger, while n8n still shows it as active.
+	if (typeof context.saveFailedExecution !== 'function') {
+		const message = `The Inbox Trigger needs n8n ${LOWEST_N8N} or later, since this version cannot record a trigger's failures. Update n8n.`;
+		throw problemError(node, new Problem('n8nTooOld', message));
+	}
 	const key = `${context.getWorkflow().id} ${node.id}`;
 	const failures = failedStarts.get(key) ?? new RecentFailures();
 	try {

@@ -1,16 +1,22 @@
 import type { Permissions } from '../guard/grants';
 
+export type Protocol = 'IMAP' | 'SMTP';
+
 export type Security = 'tls' | 'starttls' | 'none';
 
 export type Login = { user: string; password: string } | { user: string; accessToken: string };
 
 export interface Server {
+	protocol: Protocol;
 	host: string;
 	port: number;
 	security: Security;
 	verifyCertificate: boolean;
 	/** PEM of a private certificate authority. */
 	authority?: string;
+	user: string;
+	/** The name that we greet an SMTP server with (EHLO). */
+	clientName?: string;
 	/** `renew` asks for a new access token, after the server refused the last one. */
 	login(renew: boolean): Promise<Login>;
 }
@@ -25,7 +31,7 @@ export interface Account {
 	imap: Server;
 	smtp: Server;
 	permissions: Permissions;
-	/** The provider is known to file a Sent copy by itself. */
+	/** Both servers are those of a provider that is known to file a Sent copy by itself. */
 	filesSentCopy: boolean;
 	sentFolder?: string;
 	draftsFolder?: string;

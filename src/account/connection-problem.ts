@@ -1,14 +1,29 @@
 import { isIPv6 } from 'node:net';
 import { scrubSubject } from '../audit/masking/scrub-text';
 import { Problem } from '../problem';
-import type { Login, Server } from './account';
-
-export type Protocol = 'IMAP' | 'SMTP';
+import type { Protocol, Server } from './account';
 
 /** A failure of the line or the server, which may pass by itself. */
-export class Outage extends Problem {}
+export class Outage extends Problem {
+	/** `wait` is how many milliseconds the server is to be left alone, where it asked for that. */
+	constructor(
+		code: string,
+		message: string,
+		readonly wait: number = 0,
+	) {
+		super(code, message);
+	}
+}
 
-export function assertComplete(protocol: Protocol, { host, port }: Server): void {
+/** How far a connection got: no byte from the server, another protocol's greeting, or further. */
+export type Greeting = 'none' | 'foreign' | 'heard';
+
+const PORTS: Record<Protocol, { tls: number; starttls: number; all: number[] }> = {
+	IMAP: { tls: 993, starttls: 143, all: [143, 993] },
+	SMTP: { tls: 465, starttls: 587, all: [25, 465, 587, 2525] },
+};
+
+export function assertComplete({ protocol, host, port }: Server): void {
 	// Both libraries would fall back to localhost.
 	if (!host || !Number.isInteger(port) || port < 1 || port > 65535) {
 		throw new Problem(
@@ -24,46 +39,73 @@ export function assertComplete(protocol: Protocol, { host, port }: Server): void
 	}
 }
 
-export function loginRefused(protocol: Protocol, server: Server, answer: string): Problem {
-	return new Problem(
-		'loginRefused',
-		`The ${protocol} server ${server.host} refused the login (${scrubSubject(answer)}). Check the user and password in the credential; many providers ask for an app password, and an OAuth2 account may need connecting again.`,
-	);
-}
-
-export function connectionProblem(protocol: Protocol, server: Server, error: Error): Problem {
+/** Names the credential's field that is most likely at fault. */
+export function connectionProblem(
+	{ protocol, host, port, security }: Server,
+	error: NodeJS.ErrnoException,
+	greeting: Greeting = 'heard',
+): Problem {
 	if (error instanceof Problem) return error;
-	const where = `${protocol} server ${server.host}:${server.port}`;
+	const server = `${protocol} server ${host}:${port}`;
+	const other = protocol === 'IMAP' ? 'SMTP' : 'IMAP';
+	const { tls, starttls } = PORTS[protocol];
+	const usualPorts = `${protocol} Port is usually ${tls} with TLS, or ${starttls} with STARTTLS.`;
+	// nodemailer replaces the system's code with one of its own, but keeps it in the text.
+	const text = `${error.code} ${error.message}`;
+	const unreachable = (cause: string, advice: string): Outage =>
+		new Outage('unreachable', `The ${server} could not be reached: ${cause}. ${advice}`);
+
+	if (/ENOTFOUND|EAI_AGAIN|EAI_FAIL|EDNS/.test(text)) {
+		return unreachable(
+			'no host of that name was found',
+			`Check the spelling of ${protocol} Host in the credential, and that n8n can look up names.`,
+		);
+	}
+	if (greeting === 'foreign' || (greeting === 'none' && PORTS[other].all.includes(port))) {
+		const cause =
+			greeting === 'foreign'
+				? `what answers there is not an ${protocol} server`
+				: `that is a port for ${other}`;
+		return unreachable(cause, `Correct the credential: ${usualPorts}`);
+	}
+	if (text.includes('ECONNREFUSED')) {
+		return unreachable(
+			'nothing listens on that port',
+			`Check that the server is up, and the credential: ${usualPorts}`,
+		);
+	}
+	if (/wrong.version.number|packet.length.too.long|unknown.protocol/i.test(text)) {
+		return new Problem(
+			'noTls',
+			`The ${server} did not start TLS: that port begins unencrypted. Set ${protocol} Security to STARTTLS, or ${protocol} Port to ${tls}.`,
+		);
+	}
+	if (/ssl routines|ERR_SSL_/i.test(text)) {
+		return new Problem(
+			'noTls',
+			`The ${server} did not start TLS: it and n8n agree on no way to encrypt. The server must offer TLS 1.2 or later; check ${protocol} Host and ${protocol} Port.`,
+		);
+	}
 	const cause = scrubSubject(error.message);
 	if (/certificate|altnames/i.test(error.message)) {
 		return new Problem(
 			'badCertificate',
-			`The certificate of the ${where} could not be verified (${cause}). Check the host name, or add your own Certificate Authority to the credential.`,
+			`The certificate of the ${server} could not be verified (${cause}). Check ${protocol} Host, or add your own Certificate Authority to the credential.`,
 		);
 	}
-	if (/ssl routines|wrong version|starttls/i.test(error.message)) {
+	if (/starttls/i.test(error.message)) {
 		return new Problem(
 			'noTls',
-			`The ${where} did not start TLS (${cause}). Check that ${protocol} Security fits the port.`,
+			`The ${server} did not start TLS: it does not offer STARTTLS. Set ${protocol} Security to TLS and ${protocol} Port to ${tls}.`,
 		);
 	}
+	// A port that expects TLS waits for the client to begin, and so says nothing.
+	const advice =
+		greeting === 'none' && security !== 'tls'
+			? `It sent no greeting, as when a port expects TLS at once: try ${protocol} Security TLS. Also check that the server is up and no firewall blocks the port.`
+			: `Check ${protocol} Host and ${protocol} Port in the credential, that the server is up, and that no firewall blocks the port.`;
 	return new Outage(
 		'unreachable',
-		`The ${where} could not be reached or stopped answering (${cause}). Check the host, port and security in the credential, and that the server is up.`,
+		`The ${server} could not be reached or stopped answering (${cause}). ${advice}`,
 	);
-}
-
-/** An access token can expire at any time, so a refused one is renewed and tried once more. */
-export async function withLogin<T>(
-	server: Server,
-	connect: (login: Login) => Promise<T>,
-): Promise<T> {
-	const login = await server.login(false);
-	try {
-		return await connect(login);
-	} catch (error) {
-		const refused = error instanceof Problem && error.code === 'loginRefused';
-		if (!refused || !('accessToken' in login)) throw error;
-		return await connect(await server.login(true));
-	}
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
+import { domainToASCII } from 'node:url';
 import { entriesOf, linesOf } from '../entries';
 import { Problem } from '../problem';
 import type { Account, Login, Security, Server } from './account';
-import { type Endpoint, providerAt, providerNamed } from './providers';
+import { type Endpoint, filesSentCopy, providerNamed } from './providers';
 
 export interface Credential {
 	name: string;
@@ -22,22 +23,24 @@ export function accountFrom(credential: Credential): Account {
 
 	const imap = serverOf(credential, 'imap', user, fields.password);
 	const smtpUser = text(fields.smtpUser);
+	const smtp = smtpUser
+		? serverOf(credential, 'smtp', smtpUser, fields.smtpPassword)
+		: serverOf(credential, 'smtp', user, fields.password);
+	const address = text(fields.fromAddress) || user;
 	return {
 		// The port is left out: moving from 143 to 993 does not make it another mailbox.
 		identity: `${imap.host}\n${user.toLowerCase()}`,
 		connectionKey: createHash('sha256').update(JSON.stringify(fields)).digest('hex'),
-		from: { address: text(fields.fromAddress) || user, name: text(fields.fromName) || undefined },
+		from: { address, name: text(fields.fromName) || undefined },
 		imap,
-		smtp: smtpUser
-			? serverOf(credential, 'smtp', smtpUser, fields.smtpPassword)
-			: serverOf(credential, 'smtp', user, fields.password),
+		smtp: { ...smtp, clientName: clientNameOf(credential, address) },
 		permissions: {
 			credential: name,
 			grants: entriesOf(fields.grants ?? ['read']),
 			folders: linesOf(fields.allowedFolders),
 			domains: entriesOf(fields.allowedRecipientDomains, /[\s,;]/),
 		},
-		filesSentCopy: providerAt(imap.host)?.filesSentCopy ?? false,
+		filesSentCopy: filesSentCopy(imap.host, smtp.host),
 		sentFolder: text(fields.sentFolder) || undefined,
 		draftsFolder: text(fields.draftsFolder) || undefined,
 	};
@@ -55,7 +58,9 @@ function serverOf(
 		security: SECURITIES.find((known) => known === fields[`${protocol}Security`]) ?? 'tls',
 	};
 	return {
+		protocol: protocol === 'imap' ? 'IMAP' : 'SMTP',
 		...endpoint,
+		user,
 		verifyCertificate: fields.skipCertificateCheck !== true,
 		authority: pemOf(text(fields.certificateAuthority)),
 		login: async (renew: boolean): Promise<Login> =>
@@ -63,6 +68,19 @@ function serverOf(
 				? { user, accessToken: await accessToken(renew) }
 				: { user, password: String(password ?? '') },
 	};
+}
+
+/** In a container nodemailer would greet as [127.0.0.1], which Google's relay refuses. */
+function clientNameOf({ name, fields }: Credential, fromAddress: string): string | undefined {
+	const typed = text(fields.smtpGreetingName);
+	const domain = typed || (/@([^@]+)$/.exec(fromAddress)?.[1] ?? '');
+	if (/^\[(?:IPv6:)?[\da-f.:]+\]$/i.test(domain)) return domain;
+	const ascii = /^[\p{L}\p{M}\p{N}_.-]+$/u.test(domain) && domainToASCII(domain);
+	if (ascii || !typed) return ascii || undefined;
+	throw new Problem(
+		'badCredential',
+		`The SMTP Greeting Name in the credential "${name}" must be a domain alone, such as example.com. Correct it, or leave it empty.`,
+	);
 }
 
 /** A certificate pasted into a one-line field loses the line breaks that OpenSSL needs. */

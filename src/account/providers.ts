@@ -74,6 +74,9 @@ export function providerNamed(name: string): Provider | undefined {
 	return Object.entries(PROVIDERS).find(([key]) => key === name)?.[1];
 }
 
-export function providerAt(imapHost: string): Provider | undefined {
-	return Object.values(PROVIDERS).find(({ imap }) => imap.host === imapHost);
+/** A provider files only what is sent through its own SMTP server. */
+export function filesSentCopy(imapHost: string, smtpHost: string): boolean {
+	return Object.values(PROVIDERS).some(
+		(known) => known.filesSentCopy && known.imap.host === imapHost && known.smtp.host === smtpHost,
+	);
 }

@@ -4,12 +4,30 @@ import { listFolders } from '../imap/folders';
 import { ImapSession } from '../imap/session';
 import { withImap } from '../imap/shared-session';
 import { assertPlainAddress } from '../mail/compose';
+import { Problem } from '../problem';
 import { SmtpSession } from '../smtp/session';
+import { withSmtp } from '../smtp/submit';
 
 /** Anyone can type a host and a user into a credential, so records are shown only after a login. */
 export async function proveAccess(account: Account, operation: Operation): Promise<void> {
 	assertAllowed(account.permissions, operation);
 	await withImap(account, async () => undefined);
+}
+
+/** An account lasts for one run of a node, so a batch costs one login even when it is refused. */
+const smtpTrials = new WeakMap<Account, Promise<Problem | null>>();
+
+/** What would keep a live run from logging in to SMTP. Nothing is tried until Send is granted. */
+export async function trySmtpLogin(account: Account): Promise<Problem | null> {
+	if (denial(account.permissions, 'sendReply.live')) return null;
+	const trial =
+		smtpTrials.get(account) ??
+		withSmtp(account, async () => null).catch((error: unknown) => {
+			if (error instanceof Problem) return error;
+			throw error;
+		});
+	smtpTrials.set(account, trial);
+	return await trial;
 }
 
 /** The folders that a picker may offer: exactly those that a run of the operation accepts. */

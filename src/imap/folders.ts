@@ -7,8 +7,15 @@ export interface FolderState {
 	path: string;
 	uidValidity: string;
 	uidNext: number;
+	/** False where the server gives none. `uidNext` then follows the newest message, and can fall. */
+	uidNextKnown: boolean;
 	messages: number;
+	/** The server seems to show only the newest messages of a larger folder. */
+	windowed: boolean;
 }
+
+/** Yahoo and AOL, which announce a MESSAGELIMIT, show this many and give no sign of the rest. */
+const WINDOW = 10_000;
 
 const SPECIAL = {
 	sent: { use: '\\Sent', label: 'Sent', override: 'sentFolder' },
@@ -46,16 +53,23 @@ export async function openFolder(
 			`The IMAP server gives no UIDVALIDITY for "${path}", so its messages cannot be tracked. Choose another folder.`,
 		);
 	}
-	// Some older servers leave UIDNEXT out.
-	const uidNext = opened.uidNext || (opened.exists ? (await lastUid(session)) + 1 : 1);
-	return { path, uidValidity: String(opened.uidValidity), uidNext, messages: opened.exists };
+	const { uidNext, exists: messages } = opened;
+	const limit = session.messageLimit;
+	return {
+		path,
+		uidValidity: String(opened.uidValidity),
+		uidNext: uidNext || (messages ? (await lastUid(session)) + 1 : 1),
+		uidNextKnown: Boolean(uidNext),
+		messages,
+		windowed: limit !== undefined && (messages === WINDOW || messages === limit),
+	};
 }
 
 /** Undefined where the server leaves the numbers out. */
 export async function folderStatus(
 	session: ImapSession,
 	path: string,
-): Promise<Omit<FolderState, 'messages'> | undefined> {
+): Promise<Pick<FolderState, 'path' | 'uidValidity' | 'uidNext'> | undefined> {
 	const { uidValidity, uidNext } = await session.run(`look at the folder "${path}"`, (client) =>
 		client.status(path, { uidValidity: true, uidNext: true }),
 	);

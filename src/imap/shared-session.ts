@@ -1,8 +1,8 @@
 import type { Account } from '../account/account';
-import { Lingering } from '../lingering';
+import { ConnectionPool } from '../connection-pool';
 import { ImapSession } from './session';
 
-export const imapSessions = new Lingering<ImapSession>();
+export const imapSessions = new ConnectionPool<ImapSession>();
 
 /** `work` must not ask for a session itself: it would wait for its own turn to end. */
 export function withImap<T>(

@@ -2,20 +2,18 @@ import { Readable } from 'node:stream';
 import SMTPConnection, { type SMTPConnectionSendInfo } from 'nodemailer/lib/smtp-connection';
 import XOAuth2 from 'nodemailer/lib/xoauth2';
 import type { Login, Server } from '../account/account';
-import {
-	assertComplete,
-	connectionProblem,
-	loginRefused,
-	withLogin,
-} from '../account/connection-problem';
+import { connectionProblem, type Greeting } from '../account/connection-problem';
+import { withLogin } from '../account/login';
+import { isThrottling, throttled } from '../account/throttle';
 import { SECOND } from '../duration';
-import { Lingering } from '../lingering';
+import { ConnectionPool } from '../connection-pool';
 import type { Problem } from '../problem';
 import type { Composed } from './mime';
+import { authProblem, causeOfRefusal, greetingRefused, type RefusalCause } from './refusal';
 
 export type Submission =
 	| { status: 'accepted'; response: string; witnessed: boolean }
-	| { status: 'rejected'; permanent: boolean; code?: number; response: string }
+	| { status: 'rejected'; permanent: boolean; cause: RefusalCause; code?: number; response: string }
 	| { status: 'uncertain' }; // The line dropped after DATA, so a retry could send it twice.
 
 interface SmtpError extends Error {
@@ -45,6 +43,7 @@ export class SmtpSession {
 		this.connection = new SMTPConnection({
 			host: server.host,
 			port: server.port,
+			name: server.clientName,
 			secure: server.security === 'tls',
 			requireTLS: server.security === 'starttls',
 			ignoreTLS: server.security === 'none',
@@ -56,7 +55,6 @@ export class SmtpSession {
 	}
 
 	static async open(server: Server): Promise<SmtpSession> {
-		assertComplete('SMTP', server);
 		return await withLogin(server, async (login) => {
 			const session = new SmtpSession(server);
 			try {
@@ -64,7 +62,7 @@ export class SmtpSession {
 				return session;
 			} catch (error) {
 				session.connection.close();
-				throw session.explain(error as SmtpError);
+				throw session.explain(error as SmtpError, login);
 			}
 		});
 	}
@@ -73,7 +71,10 @@ export class SmtpSession {
 		return !this.connection.destroyed;
 	}
 
-	/** Submits once, and never throws: the caller holds a claim and must learn what became of it. */
+	/**
+	 * Submits once, and never throws: the caller holds a claim and must learn what became of it.
+	 * `deadline` is a time on the clock of `performance.now`.
+	 */
 	async submit(
 		{ raw, from, to }: Composed,
 		witness: string | undefined,
@@ -98,7 +99,7 @@ export class SmtpSession {
 			},
 		});
 		try {
-			const info = await this.step<SMTPConnectionSendInfo>(deadline - Date.now(), (done) =>
+			const info = await this.step<SMTPConnectionSendInfo>(deadline - performance.now(), (done) =>
 				this.connection.send(envelope, message, done),
 			);
 			const refusal = refusalOf(to, info);
@@ -155,11 +156,17 @@ export class SmtpSession {
 		});
 	}
 
-	private explain(error: SmtpError): Problem {
-		const passing = Math.floor((error.responseCode ?? 0) / 100) === 4;
-		return error.code === 'EAUTH' && !passing
-			? loginRefused('SMTP', this.server, error.response ?? error.message)
-			: connectionProblem('SMTP', this.server, error);
+	private explain(error: SmtpError, login: Login): Problem {
+		const { server } = this;
+		const { code, command, response = '', responseCode } = error;
+		if (code === 'EAUTH') return authProblem(server, login, response || error.message);
+		if (responseCode && isThrottling(response)) return throttled(server, response);
+		if (responseCode && (command === 'EHLO' || command === 'HELO')) {
+			return greetingRefused(server, response);
+		}
+		let greeting: Greeting = this.connection.lastServerResponse ? 'heard' : 'none';
+		if (error.message.startsWith('Invalid greeting') && !responseCode) greeting = 'foreign';
+		return connectionProblem(server, error, greeting);
 	}
 }
 
@@ -170,8 +177,10 @@ function refusalOf(
 	return rejectedErrors.find((error) => error.recipient === recipient);
 }
 
-function rejected({ responseCode: code, response, message }: SmtpError): Submission {
-	return { status: 'rejected', permanent: (code ?? 0) >= 500, code, response: response ?? message };
+function rejected({ responseCode: code, command, response, message }: SmtpError): Submission {
+	const permanent = (code ?? 0) >= 500;
+	const cause = causeOfRefusal(command, response ?? '');
+	return { status: 'rejected', permanent, cause, code, response: response ?? message };
 }
 
-export const smtpSessions = new Lingering<SmtpSession>();
+export const smtpSessions = new ConnectionPool<SmtpSession>();

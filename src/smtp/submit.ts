@@ -17,7 +17,7 @@ export function withSmtp<T>(account: Account, work: (submit: Submit) => Promise<
 		() => SmtpSession.open(account.smtp),
 		(session, reopen) =>
 			work(async (message, witness) => {
-				const deadline = Date.now() + SUBMIT_DEADLINE;
+				const deadline = performance.now() + SUBMIT_DEADLINE;
 				const keptOpen = session.used;
 				const first = await session.submit(message, witness, deadline);
 				if (!keptOpen || !lostUnsent(first)) return first;

@@ -2,7 +2,14 @@ import { Pool, type PoolClient, type QueryResult, types } from 'pg';
 import { SECOND } from '../duration';
 import { Turns } from '../turns';
 import type { Database, Sql, Value } from './database';
-import { StoreProblem, storeFull, storeUnavailable, storeVanished } from './problems';
+import {
+	storeCertificate,
+	storeEncryption,
+	StoreProblem,
+	storeFull,
+	storeUnavailable,
+	storeVanished,
+} from './problems';
 import { POSTGRES_SCHEMA as SCHEMA } from './schema';
 
 /** Any number will do that no other program locks. */
@@ -140,6 +147,10 @@ class PostgresDatabase implements Database {
 			const { code, message } = error as NodeJS.ErrnoException;
 			if (code === DISK_FULL) throw storeFull(this.location);
 			if (code === UNDEFINED_TABLE) throw storeVanished(this.location);
+			if (/certificate|altnames/i.test(message)) throw storeCertificate(this.location, message);
+			if (/not support SSL|no encryption|SSL off/i.test(message)) {
+				throw storeEncryption(this.location, message);
+			}
 			throw storeUnavailable(this.location, message || String(code));
 		}
 	}

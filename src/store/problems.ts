@@ -17,6 +17,20 @@ export function storeUnavailable(location: string, cause: string): StoreProblem 
 	);
 }
 
+export function storeCertificate(location: string, cause: string): StoreProblem {
+	return new StoreProblem(
+		'storeUnavailable',
+		`The certificate of the Safe Reply store (${location}) could not be verified: ${cause}. Here sslmode=require checks it in full, as verify-full does. In SAFE_REPLY_DATABASE_URL, use the host name that is on the certificate and add sslrootcert=/path/to/authority.pem, or set sslmode=no-verify to encrypt with no check. Until then nothing is sent, and mail waits.`,
+	);
+}
+
+export function storeEncryption(location: string, cause: string): StoreProblem {
+	return new StoreProblem(
+		'storeUnavailable',
+		`The Safe Reply store (${location}) cannot be used: ${cause}. Check sslmode in SAFE_REPLY_DATABASE_URL: verify-full encrypts, and disable does not. Until then nothing is sent, and mail waits.`,
+	);
+}
+
 export function storeVanished(location: string): StoreProblem {
 	return new StoreProblem(
 		'storeVanished',

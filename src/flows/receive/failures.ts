@@ -13,8 +13,8 @@ export class RecentFailures {
 
 	/** True when `kind` is to be recorded now. */
 	admit(kind: string): boolean {
-		if (Date.now() - (this.recordedAt.get(kind) ?? -Infinity) < HOUR) return false;
-		this.recordedAt.set(kind, Date.now());
+		if (performance.now() - (this.recordedAt.get(kind) ?? -Infinity) < HOUR) return false;
+		this.recordedAt.set(kind, performance.now());
 		return true;
 	}
 }

@@ -1,6 +1,7 @@
+import { DAY } from '../../duration';
 import { fetchHeaders } from '../../imap/fetch';
 import type { FolderState } from '../../imap/folders';
-import { uidsAfter } from '../../imap/search';
+import { searchUids, uidsAfter } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
 import { IDENTITY_HEADERS } from '../../mail/identity';
 import { moveWatermark, noteLeftBehind, type Watermark } from '../../store/watermarks';
@@ -31,23 +32,46 @@ export async function startPoint(
 	}
 	if (startFrom.kind === 'new') return { point: at(newest), leftBehind: folder.messages };
 
-	const uids = await uidsAfter(session, 0);
 	if (startFrom.kind === 'uid') {
 		const point = at(Math.min(startFrom.uid - 1, newest));
-		return { point, leftBehind: uids.filter((uid) => uid <= point.start_uid).length };
+		const later = await uidsAfter(session, point.start_uid);
+		return { point, leftBehind: folder.messages - later.filter((uid) => uid <= newest).length };
 	}
 
-	// SEARCH SINCE knows only whole days in the server's zone, so the dates are compared here.
-	const point = { last_uid: newest, start_uid: newest, start_date: startFrom.date };
-	let leftBehind = 0;
-	for (let from = 0; from < uids.length; from += HEADER_PAGE) {
-		const page = { uids: uids.slice(from, from + HEADER_PAGE) };
-		for (const message of await fetchHeaders(session, page, false)) {
-			if (isLeftBehind(point, message)) leftBehind++;
-			else point.last_uid = Math.min(point.last_uid, message.uid - 1);
-		}
+	const wanted = (await uidsSince(session, startFrom.date)).filter((uid) => uid <= newest);
+	const leftBehind = Math.max(0, folder.messages - wanted.length);
+	// Mail that a window hides may be wanted too.
+	const first = folder.windowed && !leftBehind ? 1 : (wanted[0] ?? folder.uidNext);
+	return {
+		point: { last_uid: first - 1, start_uid: newest, start_date: startFrom.date },
+		leftBehind,
+	};
+}
+
+/** SEARCH SINCE knows only whole days in the server's zone, so the days around `time` are read. */
+async function uidsSince(session: ImapSession, time: number): Promise<number[]> {
+	const candidates = await searchUids(session, { since: new Date(time - DAY) });
+	const since = new Set(await searchUids(session, { since: new Date(time + 2 * DAY) }));
+	const near = candidates.filter((uid) => !since.has(uid));
+	for (let from = 0; from < near.length; from += HEADER_PAGE) {
+		const page = await fetchHeaders(session, { uids: near.slice(from, from + HEADER_PAGE) }, false);
+		for (const { uid, arrivedAt } of page) if (arrivedAt >= time) since.add(uid);
 	}
-	return { point, leftBehind };
+	return candidates.filter((uid) => since.has(uid));
+}
+
+/** For a folder whose every visible message is waiting, so that more may wait out of sight. */
+export function windowReport(
+	{ path, messages, windowed }: FolderState,
+	lastUid: number,
+	waiting: number[],
+): (Omit<Report, 'reason'> & { reason: 'folderWindow' }) | null {
+	if (!windowed || waiting.length < messages || waiting[0] === lastUid + 1) return null;
+	return {
+		reason: 'folderWindow',
+		subject: `Older mail in "${path}" may be out of reach`,
+		text: `The server shows exactly ${messages} messages of "${path}", and seems to hide older ones, which then do not arrive. Look in the provider's webmail for older mail that needs an answer. To receive it, move it to another folder and back.`,
+	};
 }
 
 export function leftBehindReport(folder: string, leftBehind: number): Report | null {

@@ -39,10 +39,10 @@ const notes = new WeakMap<ImapSession, { at: number; folder: SentText['sentFolde
 export function noteSentFolder(account: Account): Promise<SentText['sentFolder']> {
 	return withImap(account, async (session) => {
 		const note = notes.get(session);
-		if (note && Date.now() - note.at < NOTE_KEPT) return note.folder;
+		if (note && performance.now() - note.at < NOTE_KEPT) return note.folder;
 		try {
 			const folder = await folderStatus(session, await specialFolder(session, account, 'sent'));
-			notes.set(session, { at: Date.now(), folder });
+			notes.set(session, { at: performance.now(), folder });
 			return folder;
 		} catch (error) {
 			if (error instanceof Outage) throw error;
@@ -56,8 +56,9 @@ export async function planSentCopy(
 	{ store, account, mailbox }: MailboxRun,
 	{ sentCopy }: SendSettings,
 ): Promise<CopyPlan> {
+	if (sentCopy === 'always') return 'own';
 	if (account.filesSentCopy) return 'provider';
-	if (sentCopy !== 'auto') return sentCopy === 'always' ? 'own' : 'none';
+	if (sentCopy === 'never') return 'none';
 	const { files_copy, files_copy_at } = await mailboxState(store.sql, mailbox);
 	if (files_copy_at === null || files_copy_at <= store.now - DAY) return 'findOut';
 	return files_copy ? 'provider' : 'own';
@@ -118,12 +119,12 @@ async function providerFiles(
 ): Promise<boolean> {
 	const sought = { ids: [id, ...text.messageIds], sentAt: store.now, before: text.sentFolder };
 	let found: boolean;
-	for (const deadline = Date.now() + wait; ; await sleep(SECOND / 4)) {
+	for (const deadline = performance.now() + wait; ; await sleep(SECOND / 4)) {
 		const [copies] = await withImap(account, async (session) =>
 			findCopies(session, await openFolder(session, folder), [sought]),
 		);
 		found = copies.length > 0;
-		if (found || Date.now() >= deadline) break;
+		if (found || performance.now() >= deadline) break;
 	}
 	await store.transaction(actor, async (tx) => {
 		await changeMailbox(tx.sql, mailbox, { files_copy: Number(found), files_copy_at: tx.now });

@@ -123,6 +123,7 @@ describe('a connection that breaks', () => {
 	test('for long is one failed execution, and the trigger carries on afterwards', async () => {
 		await watcher.start({ sweepEvery: 20 }, { lasting: 50 });
 		imap.fault('GREETING', { refuse: true, times: Infinity });
+		imap.dropConnections();
 		await watcher.until(() => watcher.failures.length);
 		await moreConnections(3);
 		await watcher.account.deliver(question(1));
@@ -220,7 +221,7 @@ describe('deactivation', () => {
 });
 
 describe('a credential that changes under a running trigger', () => {
-	beforeEach(() => watcher.start({ ...EVERYTHING, sweepEvery: 20 }));
+	beforeEach(() => watcher.start({ ...EVERYTHING, sweepEvery: 20 }, { connectionLife: 200 }));
 
 	test('a refused password is one failed execution, and the new one is picked up', async () => {
 		imap.account(watcher.account.user).password = 'rotated';

@@ -5,7 +5,7 @@ import { accountFrom } from '../../../src/account/from-credential';
 import { MINUTE } from '../../../src/duration';
 import { type Arrival, type Inbox, inboxOf } from '../../../src/flows/receive/inbox';
 import type { InboxSettings, ReceivedMail, Report } from '../../../src/flows/receive/inbox';
-import { type Pace, Receiver } from '../../../src/flows/receive/receiver';
+import { PACE, type Pace, Receiver } from '../../../src/flows/receive/receiver';
 import { onMailbox } from '../../../src/flows/run';
 import type { Problem } from '../../../src/problem';
 import type { Message } from '../../../src/store/messages';
@@ -24,7 +24,7 @@ const SETTINGS: InboxSettings = {
 	organize: null,
 	reading: {},
 };
-const QUICK: Pace = { dueCheck: 10, backoff: 5, lasting: MINUTE };
+const QUICK: Pace = { ...PACE, dueCheck: 10, backoff: 5 };
 const PATIENCE = { timeoutMs: 25_000, everyMs: 5 };
 
 export const EVERYTHING = { startFrom: { kind: 'everything' } } as const;

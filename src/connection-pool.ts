@@ -19,7 +19,7 @@ const LINGER = 3 * SECOND;
  * One connection for each key, used in turns and kept for a moment afterwards. Providers allow
  * few connections, and a login for each item of a batch would cost more than its work.
  */
-export class Lingering<C extends Connection> {
+export class ConnectionPool<C extends Connection> {
 	private readonly slots = new Map<string, Slot<C>>();
 
 	/** `work` can have a connection that proved dead replaced, with `reopen`. */

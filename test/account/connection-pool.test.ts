@@ -1,7 +1,7 @@
-import { Lingering } from '../../src/lingering';
+import { ConnectionPool } from '../../src/connection-pool';
 
 let opened: { usable: boolean; close(): Promise<void> }[];
-let pool: Lingering<(typeof opened)[number]>;
+let pool: ConnectionPool<(typeof opened)[number]>;
 
 async function open() {
 	const connection = { usable: true, close: async () => void (connection.usable = false) };
@@ -12,7 +12,7 @@ async function open() {
 beforeEach(() => {
 	jest.useFakeTimers();
 	opened = [];
-	pool = new Lingering();
+	pool = new ConnectionPool();
 });
 afterEach(() => jest.useRealTimers());
 
