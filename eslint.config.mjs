@@ -99,12 +99,13 @@ export default defineConfig(
 
 	boundary(['src/**/*.ts'], { closed: ABOVE_SRC }),
 	boundary(['src/flows/**/*.ts'], { closed: [...ABOVE_SRC, 'cli'] }),
+	boundary(['src/ledger/**/*.ts'], { closed: [...ABOVE_SRC, 'cli', 'flows'] }),
 	boundary(
 		PURE.map((folder) => `src/${folder}/**/*.ts`),
-		{ closed: [...ABOVE_SRC, 'cli', 'flows', ...ADAPTERS] },
+		{ closed: [...ABOVE_SRC, 'cli', 'flows', 'ledger', ...ADAPTERS] },
 	),
 	ADAPTERS.map((owner) =>
-		boundary([`src/${owner}/**/*.ts`], { closed: [...ABOVE_SRC, 'cli', 'flows'], owner }),
+		boundary([`src/${owner}/**/*.ts`], { closed: [...ABOVE_SRC, 'cli', 'flows', 'ledger'], owner }),
 	),
 	boundary(['nodes/**/*.ts', 'credentials/**/*.ts'], { closed: ['cli'], n8n: true }),
 

@@ -37,6 +37,7 @@ export async function openRun(
 		workflow: context.getWorkflow().id,
 		node: context.getNode().name,
 		execution: context.getExecutionId(),
+		manual: context.getMode() === 'manual',
 	};
 	return await startRun(actor, context.getWorkflowStaticData('global'), lostStoreId);
 }

@@ -16,6 +16,7 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'mail.attempt': 'keep',
 	'mail.test': 'keep',
 	'mail.migrated': 'keep',
+	'mail.holds': 'keep',
 	'mail.answered': 'keep',
 	'mail.seen': 'keep',
 	'mail.from.address': 'maskAddress',
@@ -46,6 +47,9 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'mail.authentication.dmarc': 'keep',
 
 	'facts.sheetId': 'drop',
+	'facts.recordsId': 'drop',
+	'facts.records': 'keep',
+	'facts.madeFor': 'drop',
 	'facts.title': 'drop',
 	'facts.digest': 'keep',
 	'facts.count': 'keep',
