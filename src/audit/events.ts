@@ -1,4 +1,6 @@
+import { FALLBACKS, PLAN_REASONS } from '../drafting/reasons';
 import { ASSURANCES, ROUTES } from '../drafting/route';
+import { RULES } from '../gate/rules';
 import { OPERATIONS } from '../guard/grants';
 import { NOTICE_REASONS } from '../mail/notice-reasons';
 import { Problem } from '../problem';
@@ -57,7 +59,8 @@ export const EVENTS = {
 			mode: oneOf(['quoted', 'grounded', 'verbatim', 'values']),
 			route: oneOf(ROUTES),
 			assurance: oneOf(ASSURANCES),
-			rules: listOf(isCode),
+			rules: listOf(oneOf(Object.keys({ ...RULES, ...PLAN_REASONS }))),
+			fallback: oneOf(Object.keys(FALLBACKS)),
 			digest,
 			bodyBytes: count,
 			test: flag,

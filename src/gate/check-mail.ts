@@ -1,4 +1,4 @@
-import { isPlainAddress } from '../mail/compose';
+import { isAnswerableAddress } from '../mail/compose';
 import type { Address, Authentication } from '../mail/message';
 import type { MailHold } from './rules';
 import { violation, type Violation } from './draft';
@@ -55,7 +55,7 @@ export function checkMail(mail: GateMail, options: MailOptions = {}): MailCheck 
 
 function findRecipient(mail: GateMail, replyToSenders: string[]): MailCheck {
 	const sender = mail.from?.address ?? '';
-	if (!isPlainAddress(sender)) return { recipient: null, violations: [violation('noSender')] };
+	if (!isAnswerableAddress(sender)) return { recipient: null, violations: [violation('noSender')] };
 	const replyTo = (mail.replyTo ?? []).map((entry) => entry.address);
 	if (replyTo.every((address) => isSameAddress(address, sender))) {
 		return { recipient: sender, violations: [] };
@@ -65,7 +65,7 @@ function findRecipient(mail: GateMail, replyToSenders: string[]): MailCheck {
 	const isAllowed = replyToSenders.some(
 		(entry) => isSameAddress(entry, sender) || isSameAddress(entry, domain),
 	);
-	if (isAllowed && replyTo.length === 1 && isPlainAddress(replyTo[0])) {
+	if (isAllowed && replyTo.length === 1 && isAnswerableAddress(replyTo[0])) {
 		return { recipient: replyTo[0], violations: [] };
 	}
 	const advice = isAllowed

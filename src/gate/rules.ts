@@ -32,6 +32,8 @@ export const RULES = {
 	alreadyAnswered: 'The mail has been answered already.',
 	migrated: 'The mail may be old mail that looks new after a migration.',
 	colleagueInThread: 'A person has written in this thread, so it stays with them.',
+	threadUnchecked:
+		'The Sent folder could not be searched, so a person may have written in this thread.',
 	differingCopy: 'Another copy of this mail came earlier, and its text or subject differs.',
 	oldMail: 'The mail is old mail that was moved back into the folder.',
 	authenticationFailed: 'The sender did not pass authentication.',
@@ -43,6 +45,7 @@ export type Rule = keyof typeof RULES;
 /** What only the ledger or the mailbox can know against answering a mail. */
 export const MAIL_HOLDS = [
 	'colleagueInThread',
+	'threadUnchecked',
 	'differingCopy',
 	'oldMail',
 ] as const satisfies Rule[];

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { unflow } from '../mail/body';
-import { decodeAs } from '../mail/mime/charset';
 import { singleLine } from '../mail/mime/headers';
 import { parseMessage } from '../mail/mime/parse-message';
 import { isInlineText, leavesOf, type Part } from '../mail/mime/part';
+import { decodeText, isKnownCharset } from '../text/decode';
 import { compareBody, type BodyComparison } from './compare-body';
 import { compareHeaders } from './compare-headers';
 import type { ApprovedMessage, CompareOptions, Comparison, Difference } from './comparison';
@@ -60,9 +60,10 @@ function expectedParts(
 
 /** The label is believed, as the recipient's mail client will believe it. */
 function textOf({ content, params, type }: Part): string | undefined {
-	if (content.length > MAX_COMPARED_BYTES) return undefined;
-	const text = decodeAs(content, params.charset || 'utf-8')?.replace(/^\uFEFF/, '');
-	return text !== undefined && type === 'text/plain' ? unflow(text, params) : text;
+	const charset = params.charset || 'utf-8';
+	if (content.length > MAX_COMPARED_BYTES || !isKnownCharset(charset)) return undefined;
+	const text = decodeText(content, charset);
+	return type === 'text/plain' ? unflow(text, params) : text;
 }
 
 function unreadable(cause: string): Difference {

@@ -65,7 +65,7 @@ export interface Batch {
 
 /** The trigger's own news, which leaves by Notices. */
 export interface Report {
-	reason: 'leftBehind' | 'folderReset';
+	reason: 'leftBehind' | 'folderReset' | 'folderWindow';
 	leftBehind?: number;
 	subject: string;
 	text: string;

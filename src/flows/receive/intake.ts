@@ -1,4 +1,5 @@
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { Outage } from '../../account/connection-problem';
 import { fetchSources, type Source } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
 import { searchUids, uidsAfter } from '../../imap/search';
@@ -13,7 +14,7 @@ import { read, type Reading } from './reading';
 import { startRunning, unreadRow } from './record';
 import { checkForSurge, sortOutKnown } from './rescan';
 import { retry, withheld } from './retry';
-import { HEADER_PAGE, indexLeftBehind, isLeftBehind } from './start-point';
+import { HEADER_PAGE, indexLeftBehind, isLeftBehind, windowReport } from './start-point';
 import { placeWatermark } from './watermark';
 
 /** A message whose fetch has failed this often is set aside, so that the rest can arrive. */
@@ -32,6 +33,7 @@ export class Intake {
 	private watermark: Watermark | null = null;
 	private waiting: number[] = [];
 	private unindexed: number[] | null = null;
+	private window: Report | null = null;
 	private suspect = { uid: 0, strikes: 0 };
 	private readonly failures = new RecentFailures();
 
@@ -59,6 +61,7 @@ export class Intake {
 		const placed = await placeWatermark(session, inbox, known, folder);
 		if (!placed) return;
 		const waiting = folder.messages ? await uidsAfter(session, placed.last_uid) : [];
+		this.window = windowReport(folder, placed.last_uid, waiting);
 		this.watermark = await checkForSurge(session, inbox, placed, waiting);
 		if (this.watermark) this.waiting = waiting;
 	}
@@ -72,6 +75,8 @@ export class Intake {
 
 	/** Cleared only afterwards, so a crash repeats the report rather than losing it. */
 	async sendReport(): Promise<void> {
+		if (this.window) this.outlet.report(this.window);
+		this.window = null;
 		const { watermark, inbox } = this;
 		if (!watermark?.report) return;
 		this.outlet.report(JSON.parse(watermark.report) as Report);
@@ -136,6 +141,8 @@ export class Intake {
 		try {
 			return await fetchSources(session, uids, (reached) => (uid = reached));
 		} catch (error) {
+			// A throttle is not the message's fault.
+			if (error instanceof Outage && error.wait) throw error;
 			this.suspect = { uid, strikes: this.suspect.uid === uid ? this.suspect.strikes + 1 : 1 };
 			throw error;
 		}

@@ -26,7 +26,10 @@ export async function placeWatermark(
 ): Promise<Watermark | null> {
 	if (!known) return await start(session, inbox, folder);
 	// UIDs that run backwards are a renumbering too, though the server did not say so.
-	if (known.uid_validity !== folder.uidValidity || known.last_uid >= folder.uidNext) {
+	if (
+		known.uid_validity !== folder.uidValidity ||
+		(folder.uidNextKnown && known.last_uid >= folder.uidNext)
+	) {
 		return await reset(inbox, known, folder);
 	}
 	if (known.start_choice !== choiceOf(inbox)) return await restart(session, inbox, known, folder);

@@ -27,6 +27,8 @@ export interface GateDecision {
 	reasons: string[];
 	mode: string;
 	repaired?: boolean;
+	/** Why natural wording gave way to the quoted reply. */
+	fallback?: string;
 	digest: string;
 	bodyBytes: number;
 	/** Milliseconds for which the text is kept. */
@@ -71,6 +73,7 @@ export function recordDecision(
 			details: {
 				mode,
 				rules: reasons,
+				fallback: decision.fallback,
 				digest,
 				bodyBytes,
 				test: known?.mail.test || undefined,
