@@ -1,15 +1,12 @@
 import { checkMail, isSameAddress } from './check-mail';
 import { MAX_CITATIONS, MAX_REPLY_LENGTH, violation } from './draft';
 import type { Draft, Violation } from './draft';
-import { explain, feedbackFor } from './explain';
+import { feedbackFor } from './feedback';
+import { checkWording } from './grounded';
 import { findCited } from '../facts/citations';
 import type { Fact } from '../facts/fact';
 import { readDraft, type DraftReading } from './find-draft';
-import type { Judgement } from './finding';
-import { judgeReply } from './judge-reply';
-import { repairs } from './repair';
 import { readSettings, type GateInput, type Settings } from './settings';
-import { findHiddenCharacter, withoutHiddenCharacters } from '../text/hidden-characters';
 
 export type { GateInput };
 
@@ -59,9 +56,9 @@ export function checkReading(reading: DraftReading, input: Omit<GateInput, 'draf
 
 	const { cited, violations: citationFaults } = resolveCitations(draft, settings);
 	const draftFaults = [...citationFaults, ...checkFields(draft, input, recipient)];
-	const { judgements, violations: replyFaults } = checkReply(draft.reply, cited, settings);
+	const { violations: replyFaults, repair } = checkWording(draft.reply, cited, settings);
 	const isRepairable = replyFaults.length > 0 && !final.length && !draftFaults.length;
-	const reply = isRepairable ? repair(draft.reply, judgements, cited, settings) : undefined;
+	const reply = isRepairable ? repair() : undefined;
 	return resultOf([...draftFaults, ...replyFaults], cited, reply ? { ...draft, reply } : undefined);
 }
 
@@ -99,35 +96,4 @@ function checkFields(
 		violations.push(violation('wrongRecipient'));
 	}
 	return violations;
-}
-
-function checkReply(
-	reply: string,
-	cited: Fact[],
-	settings: Settings,
-): { judgements: Judgement[]; violations: Violation[] } {
-	const judgements = judgeReply(reply, cited, settings);
-	const findings = judgements.flatMap((judgement) => judgement.findings);
-	const violations = findings.map((finding) => explain(finding, reply, settings.sheet));
-
-	const start = findHiddenCharacter(reply);
-	if (start >= 0) violations.unshift({ ...violation('hiddenCharacters'), start, end: start + 1 });
-	const statesSomething = judgements.some(({ piece }) => /quote|statement/.test(piece.kind));
-	if (cited.length && !statesSomething) violations.push(violation('noStatement'));
-	return { judgements, violations };
-}
-
-function repair(
-	reply: string,
-	judgements: Judgement[],
-	cited: Fact[],
-	settings: Settings,
-): string | undefined {
-	const visible = withoutHiddenCharacters(reply);
-	const judged = visible === reply ? judgements : judgeReply(visible, cited, settings);
-	for (const candidate of repairs(visible, judged, cited)) {
-		if (candidate.length > MAX_REPLY_LENGTH) continue;
-		if (!checkReply(candidate, cited, settings).violations.length) return candidate;
-	}
-	return undefined;
 }

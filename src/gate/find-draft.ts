@@ -1,3 +1,4 @@
+import { parseModelJson } from '../text/model-json';
 import { violation, type Draft, type Violation } from './draft';
 
 export type DraftReading = { draft: Draft } | { violation: Violation };
@@ -12,7 +13,6 @@ const PLACES = ['draft', 'output', 'text'];
 
 /** The parser's `output` wrapper may sit inside a JSON string inside the agent's own `output`. */
 const MAX_WRAPPERS = 5;
-const MAX_JSON_LENGTH = 1_000_000;
 const SHAPE = 'Give one JSON object such as {"reply": "...", "facts": ["..."]}.';
 
 /** Finds the draft in an n8n item's JSON. */
@@ -39,7 +39,7 @@ export function readDraft(value: unknown): DraftReading {
 	if (value === undefined || value === null) return { violation: violation('noDraft') };
 	let inner: unknown = value;
 	for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
-		if (typeof inner === 'string') inner = parseJson(inner);
+		if (typeof inner === 'string') inner = parseModelJson(inner);
 		else if (Array.isArray(inner) && inner.length === 1) inner = inner[0];
 		else if (!isFields(inner)) break;
 		else if ('reply' in inner) return readFields(inner);
@@ -68,21 +68,6 @@ function readFields(fields: Fields): DraftReading {
 	if (typeof to === 'string') draft.to = to;
 	else if (to !== undefined && to !== null) return unreadable('"to" must be one address.');
 	return { draft };
-}
-
-/** Models wrap JSON in a fence, a line of chat or their reasoning. Two objects are not read. */
-function parseJson(text: string): unknown {
-	if (text.length > MAX_JSON_LENGTH) return undefined;
-	const answer = text.trimStart().startsWith('<think>') ? text.split('</think>').at(-1)! : text;
-	const braces = answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
-	for (const candidate of [answer, braces]) {
-		try {
-			return JSON.parse(candidate);
-		} catch {
-			continue;
-		}
-	}
-	return undefined;
 }
 
 function unreadable(advice: string): DraftReading {

@@ -3,7 +3,7 @@ import { checkDraft } from './check-draft';
 import type { Draft } from './draft';
 import { businessName, type Fact, type FactSheet } from '../facts/fact';
 import { factLanguage, sheetLanguage } from '../facts/sheet-language';
-import { claimOf } from './grounding/claim';
+import { kindsOfAnswer } from './grounded';
 import type { Language } from '../languages/language';
 import { loadLanguages } from '../languages/languages';
 import { readQuestions, type Ask } from './questions';
@@ -53,6 +53,6 @@ function answers(fact: Fact, { words, wants }: Ask, sheet: FactSheet, language: 
 	const headings = new Set(searchWords(fact.context, language));
 	if (!words.some((word) => own.has(word))) return false;
 	if (!words.every((word) => own.has(word) || headings.has(word))) return false;
-	const { terms } = claimOf(fact, factLanguage(fact, sheet, loadLanguages()));
-	return !wants || terms.some((term) => wants.includes(term.type ?? term.word));
+	const kinds = kindsOfAnswer(fact, factLanguage(fact, sheet, loadLanguages()));
+	return !wants || kinds.some((kind) => wants.includes(kind));
 }

@@ -8,7 +8,7 @@ import {
 	SLOTS,
 	word,
 	type Matcher,
-} from '../gate/courtesy/matchers';
+} from './courtesy-matchers';
 
 export type CourtesyGrammar = Map<string, Matcher>;
 
