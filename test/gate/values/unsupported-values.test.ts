@@ -1,0 +1,254 @@
+import fc from 'fast-check';
+import { unsupportedValues, valuesIn } from '../../../src/gate/values/unsupported-values';
+
+/** A fact, replies that spell its values in other ways, and replies that change one. */
+const CASES: [fact: string, same: string[], other: string[]][] = [
+	[
+		'Delivery is £9.90.',
+		['9,90 £', 'GBP 9.90', '9.90 pounds', 'Der Versand kostet 9,90 Pfund.', '£ 9,90'],
+		['$9.90', '9,90 €', '£9.09', '£990', 'It is 9.90.', '£9.90k', '9.90%', '£９.９０', '£٩٫٩٠'],
+	],
+	[
+		'It is $12.',
+		['US$12', '12 dollars', '$12.00', '$12 USD'],
+		['A$12', '$12 CAD', '$12m', '$12 million'],
+	],
+	['A bag is 50p.', ['£0.50', 'fifty pence'], ['£50', '50 cents']],
+	['Price (€): 12', ['12,- €', 'twelve euros', 'douze euros'], ['£12']],
+	['Tins are £10-15.', ['£10 to £15', 'de 10 à 15 £'], ['£10-16', '15 days']],
+	[
+		'The deposit is €1,250.',
+		['Die Kaution ist 1.250 €.', 'La caution est de 1 250 €.', "1'250 €", '€1250'],
+		['The deposit is €1.250.', 'Die Kaution ist 1,250 €.', '€250', '€12,50'],
+	],
+	[
+		'You can return it within 30 days.',
+		[
+			'thirty days',
+			'a 30-day period',
+			'binnen dreißig Tagen',
+			'30-tägige Frist',
+			'sous trente jours',
+			'en treinta días',
+			'entro trenta giorni',
+			'binnen dertig dagen',
+			'em trinta dias',
+		],
+		[
+			'30%',
+			'30 weeks',
+			'30 working days',
+			'30 Wochen',
+			'within a month',
+			'in einem Monat',
+			'within a day',
+			'£30',
+			'thirty-one days',
+			'٣٠ days',
+			'3０ days',
+			'三十 days',
+			'30½ days',
+			'3**1** days',
+		],
+	],
+	['It lasts a year.', ['12 months', 'one year', 'ein Jahr', 'pendant un an'], ['two years']],
+	['It takes 14 days.', ['two weeks', 'a fortnight', 'zweiwöchige Frist'], ['dreiwöchige Frist']],
+	[
+		'It takes 2-4 working days.',
+		[
+			'2 to 4 business days',
+			'between two and four working days',
+			'2 bis 4 Werktage',
+			'de 2 a 4 días hábiles',
+			'2 à 4 jours ouvrés',
+			'2 tot 4 werkdagen',
+		],
+		['2-4 days', '1-4 working days', '3 working days'],
+	],
+	['We write after 3, 7 and 14 days.', ['after 3 days', 'after a week'], ['after 5 days']],
+	['It is £16 per month.', ['£16 a month', '16 £ par mois'], ['£16 for a month or a year']],
+	[
+		'Check-in is from 3pm.',
+		[
+			'15:00',
+			'15 h',
+			'ab 15 Uhr',
+			'15.00 Uhr',
+			'3 p.m.',
+			'dès 15h00',
+			'a las 3 de la tarde',
+			'dalle 15',
+			'vanaf 15.00 uur',
+			'às 15h',
+			'3 Uhr nachmittags',
+		],
+		['3am', '15:30', '15h30', '3:00', '16 Uhr', '15 hours', 'noon', 'à midi', 'half past three'],
+	],
+	['It is served from 7.30 to 9.15.', ['7:30am to 9:15am', 'de 7h30 à 9h15'], ['9:15pm', '£7.30']],
+	['We are open 9-5pm.', ['9am to 5pm', '9-17 Uhr', 'de 9 h à 17 h'], ['9pm', '9-18 Uhr']],
+	['Give 48 hours of notice.', ['48 h', '48 Stunden', '48 heures', '48 uur'], ['48 days']],
+	[
+		'Büro: Mo-Do 14-18 Uhr, Fr geschlossen',
+		[
+			'Monday to Thursday, 2-6pm',
+			'on Fridays',
+			'freitags',
+			'du lundi au jeudi',
+			'de segunda a quinta-feira',
+		],
+		['Monday to Saturday', 'Mon-Sat', 'samstags', 'il sabato', 'Sa 14-18 Uhr', 'op zondag'],
+	],
+	[
+		'We close on 24 December 2027.',
+		[
+			'December 24th',
+			'Dec. 24, 2027',
+			'am 24.12.2027',
+			'Wir sind am 24.12. zu.',
+			'2027-12-24',
+			'24/12/2027',
+			'le 24 décembre',
+			'el 24 de diciembre de 2027',
+			'in December',
+		],
+		['25 December', '24 December 2028', '24 novembre', 'in May', '24 days', '23-24 December'],
+	],
+	['It runs 1-15 May.', ['May 1-15', 'vom 1. bis 15. Mai', 'du 1er au 15 mai'], ['May 1-16']],
+	['It is due on 01/02/2027.', ['It is 1/2/2027.'], ['1 February 2027', 'January 2, 2027']],
+	['Kurs: 1. Samstag im Monat', ['the first Saturday'], ['the second Saturday']],
+	[
+		'You get 25% off.',
+		[
+			'25 Prozent',
+			'vingt-cinq pour cent',
+			'venticinque per cento',
+			'vijfentwintig procent',
+			'veinticinco por ciento',
+			'vinte e cinco por cento',
+		],
+		['half price', '£25'],
+	],
+	[
+		'We have 98 rooms.',
+		['quatre-vingt-dix-huit', 'achtundneunzig', 'novantotto'],
+		['ninety', 'neunzig'],
+	],
+	['Children under 12 stay free.', ['Kinder unter 12 Jahren'], ['under 13']],
+	['Keep it at -18°C.', ['-18 °C'], ['18°C', '-18°F']],
+	[
+		'Use code FIRSTBREW or B197.',
+		['FIRSTBREW', 'B197-Kurs'],
+		['WELCOME', 'FIRSTBREW20', 'B196', 'code VIP', '197'],
+	],
+	[
+		'See https://acme.example/help or write to help@acme.example.',
+		['acme.example/help', '(https://ACME.example/help/)', 'Help@acme.example'],
+		[
+			'acme.example/Help',
+			'http://acme.example/help',
+			'acme.example.evil.example',
+			'[help](https://evil.example)',
+			'sales@acme.example',
+			'пример.рф',
+		],
+	],
+	[
+		'Call 0113 496 0274.',
+		['(0113) 4960274', '0113-496-0274'],
+		['0113 496 0275', '+44 113 496 0274', '496'],
+	],
+];
+
+describe.each(CASES)('%s', (fact, same, other) => {
+	test('supports the same values in other spellings', () => {
+		expect([fact, ...same].filter((reply) => unsupportedValues(reply, [fact]).length)).toEqual([]);
+	});
+
+	test('supports no other value', () => {
+		expect(other.filter((reply) => !unsupportedValues(reply, [fact]).length)).toEqual([]);
+	});
+});
+
+test.each([
+	'May I add one thing? You may pay once the balance is due, so have a good day. Sun hats help.',
+	'So ist es: Ein Gast braucht einen Ausweis, um am Ende einen schönen Tag zu haben.',
+	'Nous avons un très bon thé et une offre pour vous. Bon après-midi !',
+	'Grazie mille, non è mai un problema per il suo ordine.',
+	'Olá, um dos nossos quartos é uma boa opção. É a segunda opção.',
+	'Bedankt, u krijgt ten minste een antwoord van ons.',
+	'Hola, los perros tienen una cama y el mar está muy cerca.',
+	'1. Save the file.\n2. Upload it as CSV.\n3. Add VAT.',
+])('%j states no value', (reply) => {
+	expect(valuesIn(reply)).toEqual([]);
+});
+
+test("a number word of another language than the reply's is read too", () => {
+	expect(unsupportedValues('The fee is zwanzig pounds.', [])).toEqual(['zwanzig pounds']);
+});
+
+describe("the customer's mail", () => {
+	const customer = {
+		name: 'April Friday',
+		text: 'My order 48213 and booking WK-2041. I want to order 5000 for £300 on 3 May, code SAVE50.',
+	};
+
+	test.each([
+		'Dear April,\n\nThanks for asking about your order 48213.',
+		'Hallo Frau Friday,\n\nzur Bestellnummer 48213 und Buchung WK-2041:',
+		'Bonjour, votre commande n° 48213',
+	])('supports %j', (reply) => {
+		expect(unsupportedValues(reply, [], customer)).toEqual([]);
+	});
+
+	test.each([
+		['Hello,\n\nIt comes on Friday.', 'Friday'],
+		['You can order 5000.', '5000'],
+		['We refund 48213.', '48213'],
+		['Your order 48214 is here.', '48214'],
+		['Your order 48213 € is here.', '48213 €'],
+		['Your order 300 is here.', '300'],
+		['It is £300.', '£300'],
+		['Your booking 3 May is fine.', '3 May'],
+		['Your code SAVE50 works.', 'SAVE50'],
+	])('does not support %j', (reply, value) => {
+		expect(unsupportedValues(reply, [], customer)).toEqual([value]);
+	});
+});
+
+test('valuesIn gives each value with its kind and place', () => {
+	expect(valuesIn('Ab 15 Uhr:\n9,90 € für zwei Wochen')).toEqual([
+		{ kind: 'time', key: '15:00', text: '15 Uhr', start: 3 },
+		{ kind: 'money', key: '9.9 €', text: '9,90 €', start: 11 },
+		{ kind: 'duration', key: '14 day', text: 'zwei Wochen', start: 22 },
+	]);
+});
+
+describe('whatever the text', () => {
+	const pieces = `0 1 5 12 24 300 2027 . , : - / ( ) + ' * £ $ € % h h30 pm am May Mo Do to and a one AB x ٣ ² Uhr days`;
+	const texts = fc
+		.array(fc.constantFrom(...pieces.split(' '), ' ', ' ', ' ', '\n'), { maxLength: 14 })
+		.map((parts) => parts.join(''));
+	const options = { seed: 16, numRuns: 2000 };
+
+	test('it supports itself', () => {
+		fc.assert(
+			fc.property(texts, (text) => void expect(unsupportedValues(text, [text])).toEqual([])),
+			options,
+		);
+	});
+
+	test('every digit is part of a value, apart from the number of a step', () => {
+		fc.assert(
+			fc.property(texts, (text) => {
+				const reply = text.replace(/^/gm, 'x ');
+				const rest = valuesIn(reply).reduce(
+					(left, { start, text: { length } }) =>
+						left.slice(0, start) + ' '.repeat(length) + left.slice(start + length),
+					reply,
+				);
+				expect(rest).not.toMatch(/\p{N}/u);
+			}),
+			options,
+		);
+	});
+});
