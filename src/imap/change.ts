@@ -1,5 +1,5 @@
 import { Problem } from '../problem';
-import { uidSet } from './fetch';
+import { numberSets } from './fetch';
 import type { ImapSession } from './session';
 
 export async function appendMessage(
@@ -13,9 +13,11 @@ export async function appendMessage(
 
 /** The folder must be open for writing, as for `moveMessages`. */
 export async function addFlag(session: ImapSession, uids: number[], flag: string): Promise<void> {
-	await session.run('flag a message', (client) =>
-		client.messageFlagsAdd(uidSet(uids), [flag], { uid: true }),
-	);
+	for (const set of numberSets(session, uids)) {
+		await session.run('flag a message', (client) =>
+			client.messageFlagsAdd(set, [flag], { uid: true }),
+		);
+	}
 }
 
 export async function moveMessages(
@@ -29,7 +31,9 @@ export async function moveMessages(
 			'This IMAP server can move a message only by expunging the whole folder, which could delete other mail. Choose Mark Read or Flag instead.',
 		);
 	}
-	await session.run(`move a message to "${folder}"`, (client) =>
-		client.messageMove(uidSet(uids), folder, { uid: true }),
-	);
+	for (const set of numberSets(session, uids)) {
+		await session.run(`move a message to "${folder}"`, (client) =>
+			client.messageMove(set, folder, { uid: true }),
+		);
+	}
 }

@@ -26,7 +26,7 @@ const PAGE_BYTES = 16 * 1024 * 1024;
 const FACTS = { uid: true, flags: true, size: true, internalDate: true };
 
 /** `1:3,7` for 1, 2, 3 and 7, which keeps the command line short. */
-export function uidSet(ascending: number[]): string {
+function uidSet(ascending: number[]): string {
 	const runs: [number, number][] = [];
 	for (const uid of ascending) {
 		const run = runs.at(-1);
@@ -34,6 +34,18 @@ export function uidSet(ascending: number[]): string {
 		else runs.push([uid, uid]);
 	}
 	return runs.map(([first, last]) => (first === last ? first : `${first}:${last}`)).join(',');
+}
+
+/** In sets that the server takes whole: it may drop the rest of a larger one (RFC 9738). */
+export function numberSets(
+	{ messageLimit = Infinity }: ImapSession,
+	ascending: number[],
+): string[] {
+	const sets: string[] = [];
+	for (let from = 0; from < ascending.length; from += messageLimit) {
+		sets.push(uidSet(ascending.slice(from, from + messageLimit)));
+	}
+	return sets;
 }
 
 function fetched(message: FetchMessageObject, raw: Buffer): Fetched {
@@ -53,11 +65,17 @@ export async function fetchHeaders(
 	fields: string[] | boolean,
 ): Promise<Fetched[]> {
 	const byUid = 'uids' in range;
-	const set = byUid ? uidSet(range.uids) : `${range.first}:${range.last}`;
-	if (!set) return [];
-	const messages = await session.run('read the folder', (client) =>
-		client.fetchAll(set, { ...FACTS, headers: fields }, { uid: byUid }),
-	);
+	const numbers = byUid
+		? range.uids
+		: Array.from({ length: range.last - range.first + 1 }, (_, index) => range.first + index);
+	let messages: FetchMessageObject[] = [];
+	for (const set of numberSets(session, numbers)) {
+		messages = messages.concat(
+			await session.run('read the folder', (client) =>
+				client.fetchAll(set, { ...FACTS, headers: fields }, { uid: byUid }),
+			),
+		);
+	}
 	// A server may slip in flag changes of other messages; those come without a size.
 	return messages
 		.filter((message) => message.size !== undefined)
@@ -75,10 +93,11 @@ export async function fetchSources(
 	uids: number[],
 	reached: (uid: number) => void = (): void => {},
 ): Promise<(Source | null)[]> {
-	const starts = await fetchUpTo(session, uids, FIRST_BYTES, reached);
+	const page = uids.slice(0, session.messageLimit);
+	const starts = await fetchUpTo(session, page, FIRST_BYTES, reached);
 	const sources: (Source | null)[] = [];
 	let bytes = 0;
-	for (const uid of uids) {
+	for (const uid of page) {
 		let message = starts.get(uid);
 		if (message?.raw.length === FIRST_BYTES && message.size <= MAX_MESSAGE_BYTES) {
 			if (bytes && bytes + message.size > PAGE_BYTES) break;

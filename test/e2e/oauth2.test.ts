@@ -3,6 +3,8 @@ import { chain, type Dovecot, mailboxCredential, type N8n, node, outputOf } from
 import { type Postfix, question, startDovecot, startN8n, startPostfix } from './support';
 import { startTokenServer, type TokenServer, until } from './support';
 import { type ImapServer, type Json, type MockImap, startMockImap } from './support';
+import { keepAnswering, MICROSOFT as PROFILE } from '../providers/profiles';
+import { startMockSmtp } from '../support';
 import { FACTS, FAITHFUL, setModel } from '../support/set-model';
 
 const GOOGLE = 'safeReplyGoogleOAuth2Api';
@@ -54,6 +56,9 @@ async function connected(authentication: string, type: string, imap: ImapServer)
 	return { account, token: data.oauthTokenData.access_token, workflow, expectAnswer };
 }
 
+/** A token is looked at only by a login, and the trigger keeps its connection. */
+const forceLogin = () => dovecot.stop().then(() => dovecot.start());
+
 describe.each([
 	['google', GOOGLE],
 	['microsoft', MICROSOFT],
@@ -67,10 +72,12 @@ describe.each([
 		expect(tokens.refreshes).toBe(before + 1);
 
 		tokens.expireAccessTokens();
+		await forceLogin();
 		await until(() => tokens.refreshes > before + 1, PATIENCE);
 		await expectAnswer();
 
 		tokens.revokeAll();
+		await forceLogin();
 		const [, failed] = await workflow.waitForExecutions(2);
 		expect(failed.error?.message).toMatch(/could not be renewed.*sign in again/);
 		await workflow.deactivate();
@@ -89,4 +96,38 @@ describe.each([
 		expect(tokens.refreshes).toBe(before + 1);
 		await workflow.deactivate();
 	});
+});
+
+test('a Microsoft 365 shared mailbox sends as the account that signed in', async () => {
+	const [imap, exchange] = await Promise.all([startMockImap(PROFILE.imap), startMockSmtp()]);
+	try {
+		keepAnswering(exchange, ...PROFILE.smtp);
+		const [shared, smtpUser] = [imap.account('shared@example.org'), 'owner@example.org'];
+		const { password: _, ...servers } = mailboxCredential(
+			{ imap, smtp: exchange },
+			{ user: shared.user },
+		);
+		const data: Json = { ...servers, ...tokens.credential(smtpUser), user: shared.user, smtpUser };
+		shared.accessToken = exchange.accessToken = data.oauthTokenData.access_token;
+		const credential = await n8n.createCredential(MICROSOFT, data);
+		const authentication = 'microsoft';
+		const json = chain(
+			node('Inbox', 'inboxTrigger', { authentication }),
+			setModel(FAITHFUL),
+			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+			node('Send', 'sendReply', { authentication, mode: 'live', options: { sentCopy: 'never' } }),
+		);
+		const workflow = await n8n.createWorkflow(json, credential);
+		await workflow.activate();
+		await shared.deliver(question(1));
+		await workflow.waitForExecutions(1);
+		await workflow.deactivate();
+
+		expect(exchange.messages).toMatchObject([{ user: smtpUser, from: shared.user }]);
+		expect(exchange.greetings).toEqual(['example.org']);
+		const signIn = await n8n.rest('GET', `/oauth2-credential/auth?id=${credential[MICROSOFT].id}`);
+		expect(signIn).toContain('prompt=select_account');
+	} finally {
+		await Promise.all([imap.close(), exchange.close()]);
+	}
 });

@@ -65,7 +65,7 @@ export function windowReport(
 	{ path, messages, windowed }: FolderState,
 	lastUid: number,
 	waiting: number[],
-): (Omit<Report, 'reason'> & { reason: 'folderWindow' }) | null {
+): Report | null {
 	if (!windowed || waiting.length < messages || waiting[0] === lastUid + 1) return null;
 	return {
 		reason: 'folderWindow',

@@ -33,14 +33,15 @@ function list(session: Session, { name, args }: Command): void {
 function select(session: Session, { name, args }: Command): string {
 	session.select(undefined);
 	const folder = session.loggedIn().folder(decodePath(args[0]));
+	const { window, noUidNext } = session.server.options;
 	const readOnly = name === 'EXAMINE';
-	session.select(new View(folder, readOnly));
+	session.select(new View(folder, readOnly, window, session.frozenAt));
 	session.untagged(`FLAGS (${SYSTEM_FLAGS})`);
 	session.untagged(`OK [PERMANENTFLAGS (${readOnly ? '' : `${SYSTEM_FLAGS} \\*`})] Flags`);
-	session.untagged(`${folder.messages.length} EXISTS`);
+	session.untagged(`${session.selected().messages.length} EXISTS`);
 	session.untagged('0 RECENT');
 	session.untagged(`OK [UIDVALIDITY ${folder.uidValidity}] UIDs valid`);
-	session.untagged(`OK [UIDNEXT ${folder.uidNext}] Predicted next UID`);
+	if (!noUidNext) session.untagged(`OK [UIDNEXT ${folder.uidNext}] Predicted next UID`);
 	return `[${readOnly ? 'READ-ONLY' : 'READ-WRITE'}] Selected`;
 }
 
@@ -67,7 +68,8 @@ export const folderCommands: Record<string, Handler> = {
 
 	STATUS(session, { args }) {
 		const folder = session.loggedIn().folder(decodePath(args[0]));
-		const items = words(args[1]).map((item) => {
+		const items = words(args[1]).flatMap((item) => {
+			if (session.server.options.noUidNext && item.toUpperCase() === 'UIDNEXT') return [];
 			const read = STATUS_ITEMS[item.toUpperCase()];
 			if (!read) throw new Refusal(`Unknown STATUS item ${item}`, 'BAD');
 			return `${item.toUpperCase()} ${read(folder)}`;

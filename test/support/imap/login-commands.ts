@@ -9,6 +9,18 @@ function logIn(session: Session, user: string, accepts: (account: MockAccount) =
 	if (!account || !accepts(account)) {
 		throw new Refusal('[AUTHENTICATIONFAILED] Authentication failed.');
 	}
+	const { options, logins, sessions } = session.server;
+	const { maxConnections, loginsPerHour } = options;
+	const at = performance.now();
+	const recent = logins.filter((login) => login.user === account.user && login.at > at - 3_600_000);
+	if (loginsPerHour && recent.length >= loginsPerHour.count)
+		throw new Refusal(loginsPerHour.answer);
+	const open = [...sessions].filter((other) => other.account === account && !other.line.dead);
+	if (maxConnections && open.length >= maxConnections.count) {
+		if (!maxConnections.late) throw new Refusal(maxConnections.answer);
+		session.lockedOut = maxConnections.answer;
+	}
+	logins.push({ user: account.user, at });
 	session.account = account;
 	return `[CAPABILITY ${session.capabilities()}] Logged in`;
 }

@@ -2,13 +2,25 @@ import { fetchResponse } from './fetch';
 import type { Message } from './folder';
 import { searchTest } from './search';
 import type { Command, Handler, Session } from './session';
-import { decodePath, Refusal, text, words } from './syntax';
+import { decodePath, Refusal, text, type Token, words } from './syntax';
 import type { Numbered, View } from './view';
 
 const isDeleted = (message: Message): boolean => message.flags.includes('\\Deleted');
 
 function picked(session: Session, { args, byUid }: Command): Numbered[] {
-	return session.selected().pick(text(args[0]), byUid);
+	const { messageLimit = Infinity } = session.server.options;
+	return session.selected().pick(text(args[0]), byUid).slice(-messageLimit);
+}
+
+/** The messages that a search looks at: those that its UID and sequence keys leave. */
+function searched(view: View, args: Token[]): Message[] {
+	const keys = args.map((arg) => (Array.isArray(arg) ? '' : text(arg).toUpperCase()));
+	const sets = keys.flatMap((key, index) => {
+		const byUid = keys[index - 1] === 'UID';
+		if (!/^[\d*,:]+$/.test(key) || !(byUid || key.includes(':'))) return [];
+		return [new Set(view.pick(key, byUid).map(({ message }) => message))];
+	});
+	return view.messages.filter((message) => sets.every((set) => set.has(message)));
 }
 
 function writable(session: Session): View {
@@ -47,12 +59,18 @@ export const messageCommands: Record<string, Handler> = {
 
 	SEARCH(session, { args, byUid }) {
 		const view = session.selected();
+		const { messageLimit, noHeaderSearch } = session.server.options;
+		if (noHeaderSearch && args.includes('HEADER')) return session.untagged('SEARCH');
 		const test = searchTest(args, view);
+		const candidates = messageLimit ? searched(view, args) : [];
+		const lowest =
+			messageLimit && candidates.length > messageLimit ? candidates.at(-messageLimit)!.uid : 0;
 		const hits = view.messages.flatMap((message, index) => {
-			if (message.expunged || !test(message)) return [];
+			if (message.expunged || message.uid < lowest || !test(message)) return [];
 			return [byUid ? message.uid : index + 1];
 		});
 		session.untagged(['SEARCH', ...hits].join(' '));
+		return lowest ? `[MESSAGELIMIT ${messageLimit} ${lowest}] Partial results` : undefined;
 	},
 
 	STORE(session, command) {

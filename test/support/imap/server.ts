@@ -9,12 +9,16 @@ import { Session } from './session';
 export interface ImapFault extends Schedule {
 	/** Answers NO (BYE at the greeting), with this text if it is one. */
 	refuse?: true | string;
+	/** Answers BAD with this text. */
+	bad?: string;
 	/** Answers OK after these untagged responses and does nothing: `['SEARCH']` finds no mail. */
 	answer?: string[];
 	/** Closes the connection without carrying out the command. */
 	drop?: true;
 	/** Carries it out, sends half the response (or the share `keep`, from 0 to 1) and closes. */
 	cut?: true | { keep: number };
+	/** Sends the response a byte at a time, with this many milliseconds between them. */
+	trickleMs?: number;
 	/** Never answers this command; the connection otherwise lives. */
 	stall?: true;
 	/** From here on the connection stays open, but reads and writes nothing. */
@@ -38,6 +42,17 @@ export interface MockImapOptions {
 	without?: (typeof CAPABILITIES)[number][];
 	/** Default 'none'. The others use `loopbackCertificate()`. */
 	security?: Security;
+	/** Past `count` for one account, a login gets `answer`. With `late`, every command after it does. */
+	maxConnections?: { count: number; answer: string; late?: true };
+	loginsPerHour?: { count: number; answer: string };
+	/** A command handles only this many messages, the newest (RFC 9738). */
+	messageLimit?: number;
+	/** A folder shows only this many messages, the newest. */
+	window?: number;
+	/** Leaves UIDNEXT out of SELECT and STATUS. */
+	noUidNext?: true;
+	/** SEARCH HEADER finds nothing. */
+	noHeaderSearch?: true;
 }
 
 /**
@@ -63,10 +78,14 @@ export class MockImap implements ImapServer {
 	readonly commands: { connection: number; user?: string; name: string; line: string }[] = [];
 	/** How many connections were ever made. */
 	accepted = 0;
-	private readonly sessions = new Set<Session>();
+	/** Every login that was let in, on the clock of `performance.now`. */
+	readonly logins: { user: string; at: number }[] = [];
+	readonly sessions = new Set<Session>();
 	private readonly listener = new Listener((socket) => this.accept(socket));
 
-	constructor({ without = [], security = 'none' }: MockImapOptions) {
+	constructor(readonly options: MockImapOptions) {
+		const { without = [], security = 'none', messageLimit } = options;
+		if (messageLimit) this.capabilities.add(`MESSAGELIMIT=${messageLimit}`);
 		this.security = security;
 		for (const capability of without) this.capabilities.delete(capability);
 		this.account();
@@ -108,6 +127,11 @@ export class MockImap implements ImapServer {
 	/** The open connections go silent without closing, as behind a NAT that forgot them. */
 	silenceConnections(): void {
 		for (const { line } of this.sessions) line.silent = true;
+	}
+
+	/** The open connections go on answering, but never see mail that comes from now on. */
+	freezeViews(): void {
+		for (const session of this.sessions) session.freeze();
 	}
 
 	start(): Promise<void> {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { MockAccount } from './account';
 import { folderCommands } from './folder-commands';
 import type { Line } from './line';
@@ -30,6 +31,10 @@ export class Session {
 	account?: MockAccount;
 	view?: View;
 	idling = false;
+	/** Where the selected folder ended when this connection stopped seeing new mail. */
+	frozenAt?: number;
+	/** The BAD that every command gets, after a login that only seemed to work. */
+	lockedOut?: string;
 	/** Collects the response of a command whose fault will spoil it. */
 	private withheld?: string;
 
@@ -88,6 +93,8 @@ export class Session {
 
 	private async execute(command: Command, fault?: ImapFault): Promise<string> {
 		if (fault?.refuse) return `NO ${refusalText(fault)}`;
+		const bad = fault?.bad ?? (command.name === 'LOGOUT' ? undefined : this.lockedOut);
+		if (bad) return `BAD ${bad}`;
 		if (fault?.answer) {
 			for (const response of fault.answer) this.untagged(response);
 			return 'OK Done';
@@ -106,9 +113,17 @@ export class Session {
 		if (fault?.silent) this.line.silent = true;
 		if (fault?.drop) this.line.drop();
 		if (fault?.stall || this.line.dead) return;
-		if (!fault?.cut) return answer();
+		if (!fault?.cut && !fault?.trickleMs) return answer();
 		this.withheld = '';
 		await answer();
+		if (!fault.cut) {
+			for (const byte of this.withheld) {
+				if (this.line.dead) break;
+				this.line.write(byte);
+				await sleep(fault.trickleMs);
+			}
+			return void (this.withheld = undefined);
+		}
 		const share = fault.cut === true ? 0.5 : fault.cut.keep;
 		this.line.write(this.withheld.slice(0, Math.floor(this.withheld.length * share)));
 		this.line.end();
@@ -158,6 +173,10 @@ export class Session {
 	selected(): View {
 		if (!this.view) throw new Refusal('No mailbox selected', 'BAD');
 		return this.view;
+	}
+
+	freeze(): void {
+		if (this.view) this.frozenAt = this.view.frozenAt = this.view.folder.uidNext;
 	}
 
 	select(view: View | undefined): void {

@@ -14,8 +14,11 @@ export class View {
 	constructor(
 		readonly folder: Folder,
 		readonly readOnly: boolean,
+		window = Infinity,
+		/** Messages from this UID on stay unseen. */
+		public frozenAt = Infinity,
 	) {
-		this.messages = [...folder.messages];
+		this.messages = folder.messages.slice(0, indexFrom(folder.messages, frozenAt)).slice(-window);
 		this.expunges = folder.expunges;
 	}
 
@@ -35,7 +38,8 @@ export class View {
 			}
 			this.messages = kept;
 		}
-		const added = this.folder.messages.slice(indexFrom(this.folder.messages, this.lastUid + 1));
+		const all = this.folder.messages;
+		const added = all.slice(indexFrom(all, this.lastUid + 1), indexFrom(all, this.frozenAt));
 		for (const message of added) this.messages.push(message);
 		return added.length ? `${responses}* ${this.messages.length} EXISTS\r\n` : responses;
 	}

@@ -9,7 +9,7 @@ import { PASSWORD, type Security } from '../mail-server';
  * DATA is the command, before any content. END is the final dot: a message that is refused there
  * is not kept, but one whose line drops or stalls there is, unless the fault says `keep: false`.
  */
-export type SmtpStage = 'GREETING' | 'AUTH' | 'MAIL' | 'RCPT' | 'DATA' | 'END';
+export type SmtpStage = 'GREETING' | 'EHLO' | 'AUTH' | 'MAIL' | 'RCPT' | 'DATA' | 'END';
 
 export interface SmtpFault extends Schedule {
 	/** Answers with this 4xx or 5xx code. */
@@ -61,6 +61,8 @@ export class MockSmtp {
 	readonly messages: Submitted[] = [];
 	/** How many connections were ever made. */
 	accepted = 0;
+	/** The name in each EHLO, oldest first. */
+	readonly greetings: string[] = [];
 	/** Awaited for each message that is kept, before the client hears 250. */
 	onMessage?: (message: Submitted) => unknown;
 	private readonly faults = new FaultScript<SmtpFault>();
@@ -127,7 +129,7 @@ export class MockSmtp {
 			allowInsecureAuth: true,
 			disableReverseLookup: true,
 			onConnect: (session, done) => {
-				this.interceptData(session);
+				this.intercept(session);
 				this.pass('GREETING', '', session).then(() => done(), done);
 			},
 			onAuth: (auth, session, done) => {
@@ -149,20 +151,27 @@ export class MockSmtp {
 		});
 	}
 
-	/** smtp-server has no hook between the DATA command and its 354. */
-	private interceptData(session: SMTPServerSession): void {
+	/** smtp-server has no hook for EHLO, and none between the DATA command and its 354. */
+	private intercept(session: SMTPServerSession): void {
 		const connection = [...(this.server?.connections ?? [])].find(({ id }) => id === session.id);
 		if (!connection) return;
-		const proceed = connection.handler_DATA.bind(connection);
-		connection.handler_DATA = (command, next) => {
-			this.pass('DATA', recipients(session).join(), session).then(
-				() => proceed(command, next),
-				(error) => {
-					connection.send(error.responseCode ?? 451, error.message);
-					next();
-				},
-			);
+		const before = (stage: 'EHLO' | 'DATA', detail: (command: string) => string): void => {
+			const proceed = connection[`handler_${stage}`].bind(connection);
+			connection[`handler_${stage}`] = (command, next) => {
+				this.pass(stage, detail(String(command)), session).then(
+					() => proceed(command, next),
+					(error) => {
+						connection.send(error.responseCode ?? 451, error.message);
+						next();
+					},
+				);
+			};
 		};
+		before('DATA', () => recipients(session).join());
+		before('EHLO', (command) => {
+			this.greetings.push(command.slice(5));
+			return command.slice(5);
+		});
 	}
 
 	private async logIn(auth: SMTPServerAuthentication, session: SMTPServerSession): Promise<string> {

@@ -1,0 +1,27 @@
+import { receiveContract } from '../flows/receive/contract';
+import { mailboxContract } from '../mailbox/contract';
+import { readbackContract } from '../readback/contract';
+import { startMockImap } from '../support';
+import { Office } from '../support/office';
+import { GMAIL, ICLOUD, keepAnswering, MICROSOFT, NETEASE, type Profile, YAHOO } from './profiles';
+
+const PROFILES: Record<string, Profile> = {
+	Gmail: GMAIL,
+	'Microsoft 365': MICROSOFT,
+	// A limit that the contracts' small folders pass.
+	Yahoo: { imap: { ...YAHOO.imap, messageLimit: 13 } },
+	'163.com': NETEASE,
+	iCloud: ICLOUD,
+};
+
+describe.each(Object.entries(PROFILES))('%s', (_, { imap, smtp = [] }) => {
+	describe('Inbox Trigger', () => receiveContract(() => startMockImap(imap)));
+
+	describe('nodes', () => {
+		const office = new Office(() => startMockImap(imap));
+		beforeEach(() => keepAnswering(office.smtp, ...smtp));
+
+		describe('Sent Readback', () => readbackContract(office));
+		describe('Mailbox', () => mailboxContract(office));
+	});
+});
