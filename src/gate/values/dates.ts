@@ -1,11 +1,21 @@
 import { isCapitalised, type Token } from '../../text/tokens';
-import { BEFORE_MONTH, LIST_WORDS, ORDINAL_ENDINGS, RANGE_WORDS } from './lexicon';
+import {
+	BEFORE_MONTH,
+	LIST_WORDS,
+	ORDINAL_ENDINGS,
+	ORDINAL_NOUNS,
+	RANGE_WORDS,
+	STOREYS,
+} from './lexicon';
 import type { Lexicon, Match } from './lexicon';
 import { readNumber, type NumberReading } from './numbers';
 import type { Reading } from './reading';
 
 /** English months that are verbs too. */
 const VERBS = new Set(['may', 'march']);
+
+/** Asked for each short name in a line, which would take quadratic time. */
+const timetables = new WeakMap<Token[], boolean>();
 
 export function readDate(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
 	return (
@@ -26,20 +36,24 @@ export function readWeekday(tokens: Token[], at: number, lexicon: Lexicon): Read
 	};
 	if (full || isAmongDays(tokens, at, lexicon)) return reading;
 	// "So" and "Sun" are words too, but hardly in a line that lists days.
-	const isInTimetable =
-		isCapitalised(tokens[at]) &&
-		tokens.some(
-			(_, other) =>
-				lexicon.shortWeekdays.find(tokens, other) && isAmongDays(tokens, other, lexicon),
-		);
-	return isInTimetable ? reading : undefined;
+	return isCapitalised(tokens[at]) && listsDays(tokens, lexicon) ? reading : undefined;
 }
 
-/** "first" counts the days in "the first Saturday", and may be a mere word elsewhere. */
+function listsDays(tokens: Token[], lexicon: Lexicon): boolean {
+	const isDay = (_: Token, at: number): boolean =>
+		!!lexicon.shortWeekdays.find(tokens, at) && isAmongDays(tokens, at, lexicon);
+	const lists = timetables.get(tokens) ?? tokens.some(isDay);
+	timetables.set(tokens, lists);
+	return lists;
+}
+
+/** "first" and "second" count in "the first Saturday", and are often mere words elsewhere. */
 export function readOrdinal(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
 	const ordinal = lexicon.ordinals.find(tokens, at);
 	if (!ordinal) return undefined;
-	const isLoose = !lexicon.weekdays.find(tokens, ordinal.next);
+	const counts =
+		lexicon.weekdays.find(tokens, ordinal.next) ?? STOREYS.has(tokens[ordinal.next]?.key);
+	const isLoose = !counts && (ordinal.meanings[0] <= 2 || ORDINAL_NOUNS.has(tokens[at].key));
 	return { kind: 'number', keys: [`${ordinal.meanings[0]}`], isLoose, next: ordinal.next };
 }
 

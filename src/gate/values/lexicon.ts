@@ -73,6 +73,9 @@ export const BEFORE_UNIT = listOf(shared.BEFORE_UNIT);
 export const BEFORE_MONTH = listOf(shared.BEFORE_MONTH);
 export const BEFORE_AGE = new Set(spellings(shared.BEFORE_AGE));
 export const ORDINAL_ENDINGS = new Set(spellings(shared.ORDINAL_ENDINGS));
+export const ORDINAL_NOUNS = new Set(spellings(shared.ORDINAL_NOUNS));
+export const STOREYS = new Set(spellings(shared.STOREYS));
+export const BEFORE_PERIOD = new Set(shared.BEFORE_PERIOD.split(' '));
 
 const FALSE_FRIENDS = new Set(spellings(shared.FALSE_FRIENDS));
 

@@ -1,5 +1,12 @@
 import type { Token } from '../../text/tokens';
-import { BEFORE_AGE, BEFORE_UNIT, LIST_WORDS, ORDINAL_ENDINGS, RANGE_WORDS } from './lexicon';
+import {
+	BEFORE_AGE,
+	BEFORE_PERIOD,
+	BEFORE_UNIT,
+	LIST_WORDS,
+	ORDINAL_ENDINGS,
+	RANGE_WORDS,
+} from './lexicon';
 import type { Lexicon, Match } from './lexicon';
 import { readNumber, type NumberReading } from './numbers';
 import type { Reading, ValueKind } from './reading';
@@ -23,9 +30,26 @@ const CLOCK_WORDS = new Set(['clock', 'am', 'pm']);
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const UNIT_ENDING = new RegExp(`^(.*?)(${Object.keys(UNIT_ENDINGS).join('|')})(?:e[mnrs]?)?$`);
 const MAX_LIST_LENGTH = 8;
+const MAX_RATE_LENGTH = 3;
 
 /** A number with its unit, its currency or neither. */
 export function readQuantity(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+	const reading = readAmount(tokens, at, lexicon);
+	if (reading?.kind !== 'money') return reading;
+	return { ...reading, period: periodAfter(tokens, reading.next, lexicon) };
+}
+
+/** The "month" of "$5 per user per month". */
+function periodAfter(tokens: Token[], from: number, lexicon: Lexicon): string | undefined {
+	for (let at = from; at < from + MAX_RATE_LENGTH; at++) {
+		if (tokens[at]?.kind !== 'word' && tokens[at]?.key !== '/') break;
+		const unit = BEFORE_PERIOD.has(tokens[at].key) && unitAt(tokens, at + 1, lexicon)?.meanings[0];
+		if (unit && unit in DURATIONS) return unit;
+	}
+	return undefined;
+}
+
+function readAmount(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
 	const currency = currencyAt(tokens, at, lexicon);
 	if (currency) return readPrice(tokens, currency, lexicon);
 	const number = readNumber(tokens, at, lexicon);

@@ -22,6 +22,8 @@ export interface Reading {
 	keys: string[];
 	/** What it also supports: "3 May 2027" supports "May". */
 	implies?: string[];
+	/** Of an amount: the unit of time that it is charged for. */
+	period?: string;
 	/** It may be no value at all, so it supports others and needs no support itself. */
 	isLoose?: boolean;
 	/** The index of the token after it. */

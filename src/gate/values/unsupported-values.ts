@@ -20,8 +20,15 @@ export function unsupportedValues(
 	const supported = new Set(
 		sources
 			.flatMap((source) => findValues(source, usual))
-			.flatMap(({ keys, implies = [] }) => [...keys, ...implies]),
+			.flatMap(({ keys, implies = [], period = '' }) =>
+				[...keys, ...implies].flatMap((key) => [key, `${key} per ${period}`]),
+			),
 	);
+	// A source with no period beside its amount may have it elsewhere, as in a table's heading.
+	const isSupported = ({ keys, period }: FoundValue): boolean =>
+		keys
+			.flatMap((key) => (period ? [`${key} per ${period}`, `${key} per `] : key))
+			.some((key) => supported.has(key));
 	const values = findValues(reply, usual).filter(({ isLoose }) => !isLoose);
 	const references = echoedReferences(
 		reply,
@@ -30,9 +37,10 @@ export function unsupportedValues(
 	);
 	const isReference = ({ start, text }: FoundValue): boolean =>
 		references.some((span) => start >= span.start && start + text.length <= span.end);
-	const unsupported = values
-		.filter(({ keys }) => !keys.some((key) => supported.has(key)))
-		.filter((value) => !isReference(value) && !isGreetedName(value, reply, customer.name));
+	const unsupported = values.filter(
+		(value) =>
+			!isSupported(value) && !isReference(value) && !isGreetedName(value, reply, customer.name),
+	);
 	return [...new Set(unsupported.map(({ text }) => text))];
 }
 

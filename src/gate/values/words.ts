@@ -19,7 +19,7 @@ export interface ValueWords {
 	joints: string;
 	/** A number is written as one word. These parts, for 1 and for 20 to 90, never stand alone. */
 	compound?: { one: string; tens?: string };
-	/** 1st to 5th. */
+	/** 1st to 10th. */
 	ordinals: string;
 	/** They mean 1 only before a unit. */
 	articles: string;
@@ -55,6 +55,14 @@ export const BEFORE_UNIT = `- extra more additional further full whole calendar 
 export const BEFORE_AGE = 'under aged age unter';
 
 export const ORDINAL_ENDINGS = 'st nd rd th er re e ème eme º ª o ste de';
+export const STOREYS = 'floor stock etage obergeschoss étage piso planta piano verdieping andar';
+
+/** Ordinals that are nouns too: a room, a farm, a third party. */
+export const ORDINAL_NOUNS = 'cuarto quarto dritte dritten dritter derde';
+
+/** They make a rate of an amount, as in "£16 a month". */
+export const BEFORE_PERIOD = '/ per a an each every pro je im am par la al por ao';
+
 export const BEFORE_MONTH = '. of de di';
 
 /** The ending of a word such as "dreitägig", and its unit. */
@@ -108,7 +116,7 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		scales: 'thousand million billion',
 		numbers: { 2: 'twice', 12: 'dozen' },
 		joints: 'and',
-		ordinals: 'first second third fourth fifth',
+		ordinals: 'first second third fourth fifth sixth seventh eighth ninth tenth',
 		articles: 'a an one',
 		shortWeekdays: 'mon tue/tues wed thu/thur/thurs fri sat sun',
 		beforeHour: 'at',
@@ -140,7 +148,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 			'1 day': 'day_before/day_after/next_day/night_before',
 			'1 workday': 'next_working_day/next_business_day',
 		},
-		idioms: 'thanks_a_million/a_second/one_second/two_-_factor',
+		idioms:
+			'thanks_a_million/a_second/one_second/two_-_factor/third_party/third_-_party/third_parties',
 	},
 	de: {
 		common: `der die das und ist sind sie ihre ihr wir für mit von bis bei nicht kein keine nur ab im
@@ -154,7 +163,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		joints: 'und',
 		compound: { one: 'ein' },
 		ordinals: `erste/ersten/erster zweite/zweiten/zweiter dritte/dritten/dritter
-			vierte/vierten/vierter fünfte/fünften/fünfter`,
+			vierte/vierten/vierter fünfte/fünften/fünfter sechste/sechsten siebte/siebten achte neunte/neunten
+			zehnte/zehnten`,
 		articles: 'ein eine einen einem einer eines',
 		shortWeekdays: 'mo di mi do fr sa so',
 		beforeHour: 'um',
@@ -194,7 +204,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		scales: 'mille million/millions milliard/milliards',
 		numbers: { 12: 'douzaine', 80: 'quatre_-_vingt/quatre_-_vingts' },
 		joints: 'et',
-		ordinals: 'premier/première deuxième troisième quatrième cinquième',
+		ordinals:
+			'premier/première deuxième troisième quatrième cinquième sixième septième huitième neuvième dixième',
 		articles: 'un une',
 		shortWeekdays: 'lun mar mer jeu ven sam dim',
 		beforeHour: '',
@@ -243,7 +254,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 			29: 'veintinueve',
 		},
 		joints: 'y',
-		ordinals: 'primer/primero segundo tercer/tercero cuarto quinto',
+		ordinals:
+			'primer/primero segundo tercer/tercero cuarto quinto sexto séptimo octavo noveno décimo',
 		articles: 'un una uno',
 		shortWeekdays: 'lun mar mié jue vie sáb dom',
 		beforeHour: 'las',
@@ -277,7 +289,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		numbers: { 12: 'dozzina' },
 		joints: '',
 		compound: { one: 'un', tens: 'vent trent quarant cinquant sessant settant ottant novant' },
-		ordinals: 'primo/prima secondo/seconda terzo/terza quarto/quarta quinto/quinta',
+		ordinals:
+			'primo/prima secondo/seconda terzo/terza quarto quinto sesto settimo ottavo nono decimo',
 		articles: 'un uno una',
 		shortWeekdays: 'lun mar mer gio ven sab dom',
 		beforeHour: 'alle dalle ore le',
@@ -311,7 +324,7 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		numbers: { 1.5: 'anderhalf/anderhalve', 12: 'dozijn' },
 		joints: 'en ën',
 		compound: { one: 'een' },
-		ordinals: 'eerste tweede derde vierde vijfde',
+		ordinals: 'eerste tweede derde vierde vijfde zesde zevende achtste negende tiende',
 		articles: 'een',
 		shortWeekdays: 'ma di wo do vr za zo',
 		beforeHour: 'om',
@@ -346,7 +359,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		scales: 'mil milhão/milhões',
 		numbers: { 12: 'dúzia' },
 		joints: 'e',
-		ordinals: 'primeiro/primeira segundo terceiro/terceira quarto quinto',
+		ordinals:
+			'primeiro/primeira segundo terceiro/terceira quarto quinto sexto sétimo oitavo nono décimo',
 		articles: 'um uma',
 		shortWeekdays: `seg/segunda/segundas ter/terça/terças qua/quarta/quartas qui/quinta/quintas
 			sex/sexta/sextas sáb dom`,

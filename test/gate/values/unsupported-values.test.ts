@@ -66,7 +66,11 @@ const CASES: [fact: string, same: string[], other: string[]][] = [
 		['2-4 days', '1-4 working days', '3 working days'],
 	],
 	['We write after 3, 7 and 14 days.', ['after 3 days', 'after a week'], ['after 5 days']],
-	['It is £16 per month.', ['£16 a month', '16 £ par mois'], ['£16 for a month or a year']],
+	[
+		'It is £16 per month.',
+		['£16 a month', '16 £ par mois'],
+		['£16 for a month or a year', '£16 a year', '16 £ pro Woche', '£16/night'],
+	],
 	[
 		'Check-in is from 3pm.',
 		[
@@ -133,6 +137,8 @@ const CASES: [fact: string, same: string[], other: string[]][] = [
 		['quatre-vingt-dix-huit', 'achtundneunzig', 'novantotto'],
 		['ninety', 'neunzig'],
 	],
+	['Price per month: $12', ['$12 a month'], ['$13 a month']],
+	['Wir sind im 2. Stock.', ['im zweiten Stock'], ['im ersten Stock', 'the third door']],
 	['Children under 12 stay free.', ['Kinder unter 12 Jahren'], ['under 13']],
 	['Keep it at -18°C.', ['-18 °C'], ['18°C', '-18°F']],
 	[
@@ -195,6 +201,7 @@ describe("the customer's mail", () => {
 	test.each([
 		'Dear April,\n\nThanks for asking about your order 48213.',
 		'Hallo Frau Friday,\n\nzur Bestellnummer 48213 und Buchung WK-2041:',
+		'Thanks for asking about parcel WK-2041 and about order 48213.',
 		'Bonjour, votre commande n° 48213',
 	])('supports %j', (reply) => {
 		expect(unsupportedValues(reply, [], customer)).toEqual([]);
