@@ -1,3 +1,5 @@
+export { answerMail, type AnswerInput, type AnswerResult } from './answer-mail';
+export { type Frame, FRAMES } from './drafting/frames';
 export * from './audit';
 export * from './gate';
 export * from './guard';

@@ -1,6 +1,41 @@
-import type { INodeProperties } from 'n8n-workflow';
+import type { INodeProperties, INodePropertyOptions } from 'n8n-workflow';
 import { factsFileProperty, factsTextProperty, sectionsOption } from '../shared/fact-file';
-import { optionsProperty } from '../shared/properties';
+import { optionsProperty, shownFor } from '../shared/properties';
+import { quotedOptions, wordingProperty } from './quoted-properties';
+
+const DRAFT_MODES: INodePropertyOptions[] = [
+	{
+		name: 'Grounded',
+		value: 'grounded',
+		description: 'Each statement must say what a cited fact says. English and German.',
+	},
+	{
+		name: 'Verbatim',
+		value: 'verbatim',
+		description: 'Only whole facts and courtesies. The strictest; works in any language.',
+	},
+	{
+		name: 'Values Only',
+		value: 'values',
+		description: 'Checks only numbers, dates, links, names and denials',
+	},
+];
+
+const modeProperty: INodeProperties = {
+	displayName: 'Mode',
+	name: 'mode',
+	type: 'options',
+	noDataExpression: true,
+	default: 'grounded',
+	options: DRAFT_MODES,
+	description: 'How closely a reply must follow the facts',
+};
+
+const QUOTED_MODE: INodePropertyOptions = {
+	name: 'Build From the Plan',
+	value: 'quoted',
+	description: 'Writes the reply from the facts that Draft Reply picked. Works in any language.',
+};
 
 const checks: INodeProperties[] = [
 	{ ...sectionsOption, displayOptions: { hide: { '/factSource': ['factSheet'] } } },
@@ -36,8 +71,7 @@ const checks: INodeProperties[] = [
 		type: 'string',
 		default: '',
 		placeholder: '{{ $json.answer }}',
-		description:
-			'The draft with its reply and facts, when it is not in "draft", "output" or "text"',
+		description: 'The plan or draft, when it is not in "plan", "draft", "output" or "text"',
 	},
 	{
 		displayName: 'Extra Courtesies',
@@ -111,7 +145,8 @@ const approval: INodeProperties[] = [
 		type: 'string',
 		typeOptions: { rows: 3 },
 		default: '',
-		description: 'Your own lines under every reply. They are part of the approved text.',
+		description:
+			"Your own lines under every reply. A reply that is built from a plan has the fact file's title here by default.",
 	},
 ];
 
@@ -120,6 +155,13 @@ const fixed = (property: INodeProperties): INodeProperties => ({
 	...property,
 	noDataExpression: true,
 });
+
+const IN_EVERY_MODE = ['sections', 'replyToSenders', 'draft', 'requireAuthentication'];
+
+const forDrafts = (option: INodeProperties): INodeProperties =>
+	IN_EVERY_MODE.includes(option.name)
+		? option
+		: { ...option, displayOptions: { hide: { '/mode': ['quoted'] } } };
 
 export const properties: INodeProperties[] = [
 	{
@@ -137,31 +179,17 @@ export const properties: INodeProperties[] = [
 	},
 	fixed(factsTextProperty),
 	fixed(factsFileProperty),
-	{
-		displayName: 'Mode',
-		name: 'mode',
-		type: 'options',
-		noDataExpression: true,
-		default: 'grounded',
-		options: [
-			{
-				name: 'Grounded',
-				value: 'grounded',
-				description: 'Each statement must say what a cited fact says. English and German.',
-			},
-			{
-				name: 'Verbatim',
-				value: 'verbatim',
-				description: 'Only whole facts and courtesies. The strictest; works in any language.',
-			},
-			{
-				name: 'Values Only',
-				value: 'values',
-				description: 'Checks only numbers, dates, links, names and denials',
-			},
-		],
-		description: 'How closely a reply must follow the facts',
-	},
+	...shownFor({ '@version': [1] }, modeProperty),
+	...shownFor(
+		{ '@version': [2] },
+		{
+			...modeProperty,
+			default: 'quoted',
+			options: [QUOTED_MODE, ...DRAFT_MODES],
+			description: 'The other modes check a reply that a model wrote by itself',
+		},
+	),
+	wordingProperty,
 	{
 		displayName:
 			'Values Only misses most false statements that have no wrong value in them: an invented policy, a promise, a dropped condition, an opposite word.',
@@ -184,6 +212,11 @@ export const properties: INodeProperties[] = [
 			},
 		],
 		description: 'What to do with a draft that fails but can be repaired',
+		displayOptions: { hide: { mode: ['quoted'] } },
 	},
-	optionsProperty([...checks, ...approval.map(fixed)]),
+	optionsProperty([
+		...checks.map(forDrafts),
+		...approval.map(fixed),
+		...shownFor({ '/mode': ['quoted'] }, ...quotedOptions.map(fixed)),
+	]),
 ];

@@ -1,9 +1,13 @@
 import { type IDataObject, type IExecuteFunctions } from 'n8n-workflow';
+import { FRAME_LANGUAGES } from '../../src/drafting/frames';
 import { HOUR } from '../../src/duration';
 import { entriesOf, linesOf } from '../../src/entries';
 import type { GateSettings } from '../../src/flows/approve';
+import type { DecideSettings } from '../../src/flows/reply/decide';
+import type { MailOptions } from '../../src/gate/check-mail';
 import { MODES } from '../../src/gate/draft';
 import { badParameter, choiceOf, numberIn, textOf } from '../shared/parameters';
+import { FRAME_OPTIONS } from './quoted-properties';
 
 export function gateSettings(
 	context: IExecuteFunctions,
@@ -17,20 +21,46 @@ export function gateSettings(
 			signatures: signOffs.length ? signOffs : undefined,
 			categories: entriesOf(options.categories),
 			minConfidence: numberIn(options.minConfidence ?? 0, 'Min Confidence', 0, 1),
-			requireAuthentication: options.requireAuthentication === true,
-			replyToSenders: entriesOf(options.replyToSenders),
+			...mailOptions(options),
 			synonyms: linesOf(options.synonyms).map((line) => entriesOf(line)),
 			courtesies: linesOf(options.courtesies),
 			languages: languagePacks(options.languagePacks),
 		},
 		approveRepair: context.getNodeParameter('onHold', index) === 'repair',
-		additions: {
-			signature: textOf(options.signature),
-			aiNote: textOf(options.aiNote),
-			attribution: options.attribution === true,
-		},
-		validFor: numberIn(options.validHours ?? 24, 'Approval Valid For', 0, 720) * HOUR,
+		additions: { signature: textOf(options.signature), ...additionsOf(options) },
+		validFor: validFor(options),
 	};
+}
+
+export function quotedSettings(options: IDataObject): DecideSettings {
+	const lines = FRAME_OPTIONS.filter((name) => name in options);
+	return {
+		...mailOptions(options),
+		language: options.language
+			? choiceOf(options.language, 'Language', FRAME_LANGUAGES)
+			: undefined,
+		frame: Object.fromEntries(lines.map((name) => [name, textOf(options[name])])),
+		signature: textOf(options.signature),
+		personWords: entriesOf(options.personWords),
+		holdPartial: options.partial === 'person',
+		additions: additionsOf(options),
+		validFor: validFor(options),
+	};
+}
+
+function mailOptions(options: IDataObject): MailOptions {
+	return {
+		requireAuthentication: options.requireAuthentication === true,
+		replyToSenders: entriesOf(options.replyToSenders),
+	};
+}
+
+function additionsOf(options: IDataObject): DecideSettings['additions'] {
+	return { aiNote: textOf(options.aiNote), attribution: options.attribution === true };
+}
+
+function validFor(options: IDataObject): number {
+	return numberIn(options.validHours ?? 24, 'Approval Valid For', 0, 720) * HOUR;
 }
 
 /** The gate itself checks what is in them. */

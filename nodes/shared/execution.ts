@@ -8,6 +8,7 @@ import type {
 import type { MailboxRun, Run } from '../../src/flows/run';
 import { mailboxAccount } from './account';
 import { nodeError } from './errors';
+import { isManualRun } from './manual-run';
 
 export interface Routed {
 	/** The first, unless given. */
@@ -22,6 +23,10 @@ interface Job {
 	/** As in the table of grants. */
 	operation: string;
 	outputs?: number;
+	/** Where a failed item goes under Continue On Fail. The last output, unless given. */
+	failureOutput?: number;
+	/** How many items may be worked on at once. One, unless given. */
+	parallel?: number;
 	/** For a node that answers a question about the store, however many items ask it. */
 	once?: boolean;
 	/** A failure must not pass on the item either. */
@@ -37,7 +42,7 @@ export async function openRun(
 		workflow: context.getWorkflow().id,
 		node: context.getNode().name,
 		execution: context.getExecutionId(),
-		manual: context.getMode() === 'manual',
+		manual: isManualRun(context),
 	};
 	return await startRun(actor, context.getWorkflowStaticData('global'), lostStoreId);
 }
@@ -56,29 +61,42 @@ export function withKey(
 /** Runs `work` for each item, and routes what it gives or throws. It touches no store. */
 export async function routeItems(
 	context: IExecuteFunctions,
-	{ outputs = 1, once, hidesInput }: Omit<Job, 'operation'>,
+	job: Omit<Job, 'operation'>,
 	work: (index: number) => Promise<Routed | Routed[]>,
 ): Promise<INodeExecutionData[][]> {
-	const routes = Array.from({ length: outputs }, (): INodeExecutionData[] => []);
-	const items = context.getInputData();
+	const { outputs = 1, failureOutput = outputs - 1, parallel = 1, once, hidesInput } = job;
+	const items = context.getInputData().slice(0, once ? 1 : undefined);
 	const toErrorOutput = context.getNode().onError === 'continueErrorOutput';
-	const route = (index: number, { output = 0, json, binary }: Routed): void => {
-		// n8n moves an item that looks like an error to that output, and adds its paired input to it.
-		const unpaired = hidesInput && toErrorOutput && 'error' in json;
-		const pairedItem = unpaired ? undefined : { item: index };
-		routes[output].push({ json: json as IDataObject, ...(binary && { binary }), pairedItem });
-	};
-	for (const [index, item] of items.slice(0, once ? 1 : undefined).entries()) {
-		try {
-			for (const routed of [await work(index)].flat()) route(index, routed);
-		} catch (thrown) {
-			const error = await nodeError(context.getNode(), thrown, index);
-			if (!context.continueOnFail()) throw error;
-			// Left to n8n, the item would pass to the first output, which means success.
-			const json = { ...(!hidesInput && !toErrorOutput && item.json), error: error.message };
-			route(index, { output: outputs - 1, json });
+	const results: Routed[][] = [];
+	let failure: Error | undefined;
+	// The workers share one iterator, so each item is taken once.
+	const waiting = items.entries();
+	const worker = async (): Promise<void> => {
+		for (const [index, item] of waiting) {
+			if (failure) return;
+			try {
+				results[index] = [await work(index)].flat();
+			} catch (thrown) {
+				const error = await nodeError(context.getNode(), thrown, index);
+				if (!context.continueOnFail()) failure ??= error;
+				// Left to n8n, the item would pass to the first output, which means success.
+				const json = { ...(!hidesInput && !toErrorOutput && item.json), error: error.message };
+				results[index] = [{ output: failureOutput, json }];
+			}
 		}
-	}
+	};
+	await Promise.all(Array.from({ length: parallel }, worker));
+	if (failure) throw failure;
+
+	const routes = Array.from({ length: outputs }, (): INodeExecutionData[] => []);
+	results.forEach((routed, index) => {
+		for (const { output = 0, json, binary } of routed) {
+			// n8n moves an item that looks like an error to that output, and adds its paired input to it.
+			const unpaired = hidesInput && toErrorOutput && 'error' in json;
+			const pairedItem = unpaired ? undefined : { item: index };
+			routes[output].push({ json: json as IDataObject, ...(binary && { binary }), pairedItem });
+		}
+	});
 	return routes;
 }
 

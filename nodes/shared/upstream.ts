@@ -67,6 +67,28 @@ export function mailFinder(
 	};
 }
 
+/** Gives a field of the own output of the nearest earlier node of one of our types. */
+export function outputFinder<T>(
+	context: IExecuteFunctions,
+	typeName: string,
+	field: string,
+): (index: number) => T | undefined {
+	const nodes = earlierNodes(context, typeName);
+	return (index) => pairedField(context, nodes, index, field) as T | undefined;
+}
+
+/** Gives what each item's facts and plan say about the mail that they were made for. */
+export function madeForFinder(context: IExecuteFunctions): (index: number) => unknown[] {
+	const finders = [
+		outputFinder<IDataObject>(context, 'factSheet', 'facts'),
+		outputFinder<IDataObject>(context, 'draftReply', 'plan'),
+	];
+	return (index) => {
+		const { facts, plan } = context.getInputData()[index].json as Record<string, IDataObject>;
+		return [...finders.map((find) => find(index)), facts, plan].map((made) => made?.madeFor);
+	};
+}
+
 export function sheetFinder(context: IExecuteFunctions): (index: number) => string {
 	const sheets = earlierNodes(context, 'factSheet');
 	return (index) => {

@@ -4,12 +4,12 @@ import type { Json } from '../execution';
 import type { WorkflowJson } from '../workflow';
 import { type CredentialClass, PlainCredentials } from './credentials';
 import { LoadedWorkflow } from './loaded-workflow';
-import { type NodeClass, NodeTypes, type StandIn } from './node-types';
+import { type ChatModel, type NodeClass, NodeTypes, type StandIn } from './node-types';
 
 export { Execution, type Json, outputOf } from '../execution';
 export { chain, connect, node, type WorkflowJson } from '../workflow';
 export type { Activation } from './activation';
-export type { CredentialClass, LoadedWorkflow, NodeClass, StandIn };
+export type { ChatModel, CredentialClass, LoadedWorkflow, NodeClass, StandIn };
 
 export interface EngineOptions {
 	/** Our node classes. Manual Trigger and No Operation are always there. */
@@ -22,6 +22,8 @@ export interface EngineOptions {
 	credentials?: Record<string, Json>;
 	/** Functions that replace nodes, by node name or node type. */
 	standIns?: Record<string, StandIn>;
+	/** Functions that replace Chat Model sub-nodes, by node name. */
+	models?: Record<string, ChatModel>;
 }
 
 /**
@@ -35,10 +37,10 @@ export interface EngineOptions {
  *     await until(() => outputOf(active.executions, 'Model').length === 3);
  */
 export function loadWorkflow(json: WorkflowJson, options: EngineOptions): LoadedWorkflow {
-	const { nodes, credentialTypes = [], credentials = {}, standIns = {} } = options;
+	const { nodes, credentialTypes = [], credentials = {}, standIns = {}, models = {} } = options;
 	return new LoadedWorkflow(
 		json,
-		new NodeTypes(nodes, standIns),
+		new NodeTypes(nodes, standIns, models),
 		new PlainCredentials(credentialTypes, credentials),
 	);
 }

@@ -30,7 +30,7 @@ export class LoadedWorkflow {
 		private readonly nodeTypes: NodeTypes,
 		private readonly credentials: PlainCredentials,
 	) {
-		// Notes and sub-nodes, such as the model under a stand-in, never run.
+		// Notes, and sub-nodes that nothing stands in for, never run.
 		const wired = Object.entries(json.connections).flatMap(([source, { main }]) =>
 			main ? [source, ...main.flat().map((wire) => wire?.node)] : [],
 		);

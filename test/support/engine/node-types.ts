@@ -12,6 +12,9 @@ export type StandIn = (
 	context: IExecuteFunctions,
 ) => Json | Promise<Json>;
 
+/** Answers a prompt, in place of a Chat Model sub-node. */
+export type ChatModel = (prompt: string) => string | object[] | Promise<string>;
+
 export const standInType = (key: string): string => `standIn.${key}`;
 
 const PASS_THROUGH = ['n8n-nodes-base.manualTrigger', 'n8n-nodes-base.noOp'];
@@ -19,7 +22,11 @@ const PASS_THROUGH = ['n8n-nodes-base.manualTrigger', 'n8n-nodes-base.noOp'];
 export class NodeTypes implements INodeTypes {
 	private readonly types = new Map<string, INodeType | IVersionedNodeType>();
 
-	constructor(classes: NodeClass[], standIns: Record<string, StandIn>) {
+	constructor(
+		classes: NodeClass[],
+		standIns: Record<string, StandIn>,
+		models: Record<string, ChatModel>,
+	) {
 		for (const name of PASS_THROUGH)
 			this.types.set(
 				name,
@@ -30,6 +37,9 @@ export class NodeTypes implements INodeTypes {
 		}
 		for (const [key, standIn] of Object.entries(standIns)) {
 			this.types.set(standInType(key), standInNode(standIn));
+		}
+		for (const [key, model] of Object.entries(models)) {
+			this.types.set(standInType(key), modelNode(model));
 		}
 	}
 
@@ -73,5 +83,14 @@ function standInNode(standIn: StandIn): INodeType {
 			}
 			return [results];
 		},
+	};
+}
+
+function modelNode(model: ChatModel): INodeType {
+	const { description } = standInNode((json) => json);
+	const invoke = async (prompt: string) => ({ content: await model(prompt) });
+	return {
+		description: { ...description, inputs: [], outputs: ['ai_languageModel'] },
+		supplyData: async () => ({ response: { invoke } }),
 	};
 }

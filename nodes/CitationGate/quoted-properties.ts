@@ -1,0 +1,88 @@
+import type { INodeProperties } from 'n8n-workflow';
+import { type Frame, FRAME_LANGUAGES, FRAMES } from '../../src/drafting/frames';
+
+export const wordingProperty: INodeProperties = {
+	displayName: 'Wording',
+	name: 'wording',
+	type: 'options',
+	noDataExpression: true,
+	default: 'quoted',
+	options: [
+		{ name: 'Quoted', value: 'quoted', description: 'Only your own words. This is a proof.' },
+		{
+			name: 'Natural',
+			value: 'natural',
+			description:
+				"The model's words, if code and a reviewer model find nothing wrong; else the quoted reply. This is no proof.",
+		},
+	],
+	description: 'Whose words are sent',
+	displayOptions: { show: { mode: ['quoted'] } },
+};
+
+const FRAME_LINES: [keyof Frame, string, string][] = [
+	[
+		'greeting',
+		'Greeting',
+		'The first line. {firstName} or {name} stands for the name of the customer.',
+	],
+	['opening', 'Opening Line', 'The line after the greeting. Leave it empty for none.'],
+	['regret', 'Line of Regret', 'The model may put it before a refusal. Leave it empty for none.'],
+	[
+		'sympathy',
+		'Line of Sympathy',
+		'The model may put it before an answer to a misfortune. Leave it empty for none.',
+	],
+	['handOff', 'Hand-Off Line', 'Tells the customer that a person will answer the rest'],
+	['closing', 'Closing', 'The line above the signature'],
+];
+
+export const FRAME_OPTIONS = FRAME_LINES.map(([name]) => name);
+
+const languageNames = new Intl.DisplayNames('en', { type: 'language' });
+
+export const quotedOptions: INodeProperties[] = [
+	...FRAME_LINES.map(([name, displayName, description]): INodeProperties => ({
+		displayName,
+		name,
+		type: 'string',
+		default: FRAMES.en[name],
+		description,
+	})),
+	{
+		displayName: 'Language',
+		name: 'language',
+		type: 'options',
+		default: '',
+		options: [
+			{ name: 'That of the Facts', value: '' },
+			...FRAME_LANGUAGES.map((value) => ({ name: languageNames.of(value) as string, value })),
+		],
+		description: 'Of the greeting, the closing and the other fixed lines',
+	},
+	{
+		displayName: 'Partial Answers',
+		name: 'partial',
+		type: 'options',
+		default: 'send',
+		options: [
+			{
+				name: 'Send the Known Part',
+				value: 'send',
+				description: 'With the Hand-Off Line. The item also leaves by For a Person.',
+			},
+			{ name: 'Hand It All to a Person', value: 'person' },
+		],
+		description: 'What to do when the facts answer only some of the questions',
+	},
+	{
+		displayName: 'Words for a Person',
+		name: 'personWords',
+		type: 'string',
+		typeOptions: { rows: 2 },
+		default: '',
+		placeholder: 'lawyer, chargeback, allerg*',
+		description:
+			'Mail with one of these words or phrases goes to a person, whatever the model says. Put commas between them; * stands for any ending.',
+	},
+];
