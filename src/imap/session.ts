@@ -159,8 +159,11 @@ export class ImapSession {
 			info: ignore,
 			fatal: ignore,
 			warn: ({ err }: { err?: ImapError }): void => {
+				if (!err?.throttleReset || err.throttleReset <= SHORT_WAIT) return;
+				// Noted here, since under IDLE no command would report it.
+				const outage = throttled(this.server, answerIn(err), err.throttleReset);
 				// Later, since imapflow is about to begin its wait, which only a close cuts short.
-				if (err && Number(err.throttleReset) > SHORT_WAIT) setImmediate(() => this.abandon(err));
+				setImmediate(() => this.abandon(outage));
 			},
 			error: ({ src }: { src?: string }): void => {
 				if (src === 's') this.expectGreeting();
@@ -201,6 +204,7 @@ export class ImapSession {
 	}
 
 	private explainConnect(error: ImapError): Problem {
+		if (error instanceof Problem) return error;
 		const { server } = this;
 		const answer = answerIn(error);
 		if (error.serverResponseCode === 'LIMIT' || isThrottling(answer)) {
@@ -217,6 +221,7 @@ export class ImapSession {
 	}
 
 	private explain(doing: string, error: ImapError): Problem {
+		if (error instanceof Problem) return error;
 		// A folder's name may come back in the answer, and hold any words.
 		if (!error.mailboxMissing && isThrottling(answerIn(error))) {
 			this.drop();

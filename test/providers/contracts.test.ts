@@ -3,6 +3,7 @@ import { mailboxContract } from '../mailbox/contract';
 import { readbackContract } from '../readback/contract';
 import { startMockImap } from '../support';
 import { Office } from '../support/office';
+import { monotonicClock } from './clock';
 import { GMAIL, ICLOUD, keepAnswering, MICROSOFT, NETEASE, type Profile, YAHOO } from './profiles';
 
 const PROFILES: Record<string, Profile> = {
@@ -19,7 +20,14 @@ describe.each(Object.entries(PROFILES))('%s', (_, { imap, smtp = [] }) => {
 
 	describe('nodes', () => {
 		const office = new Office(() => startMockImap(imap));
-		beforeEach(() => keepAnswering(office.smtp, ...smtp));
+		beforeEach(() => {
+			keepAnswering(office.smtp, ...smtp);
+			office.imap.clearFaults();
+			// This one would sit out 8 real seconds on every profile.
+			if (!expect.getState().currentTestName?.includes('after one wait')) return;
+			const skip = monotonicClock();
+			office.imap.fault('EXAMINE', { match: 'Sent', times: 3, before: () => skip(3000) });
+		});
 
 		describe('Sent Readback', () => readbackContract(office));
 		describe('Mailbox', () => mailboxContract(office));

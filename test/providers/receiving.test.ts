@@ -152,6 +152,15 @@ test.each(['FETCH', 'SEARCH', 'EXAMINE', 'LOGIN'])(
 	},
 );
 
+test('a wait that is suggested in answer to IDLE is kept too', async () => {
+	await serve(MICROSOFT.imap);
+	imap.fault('IDLE', { bad: 'Request is throttled. Suggested Backoff Time: 90000 milliseconds' });
+	await watcher.start();
+
+	expect(await watcher.until(() => watcher.failures[0])).toMatchObject({ code: 'throttled' });
+	expect(imap.accepted).toBe(1);
+});
+
 test('a limit that is announced in place of the greeting is an outage too', async () => {
 	await serve(GMAIL.imap);
 	imap.fault('GREETING', { refuse: 'Too many connections from your address' });

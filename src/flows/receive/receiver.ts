@@ -162,12 +162,11 @@ export class Receiver {
 	}
 
 	private async sweepFolder(session: ImapSession): Promise<void> {
-		const startedAt = now();
 		this.hasNews = false;
 		this.mayOrganize = true;
 		await this.intake.look(session);
 		await this.intake.noteSweep();
-		this.sweptAt = startedAt;
+		this.sweptAt = now();
 	}
 
 	private async connect(): Promise<ImapSession> {

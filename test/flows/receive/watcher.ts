@@ -100,7 +100,7 @@ export class Watcher {
 	}
 
 	rows() {
-		return this.store.sql.all<Message>('SELECT * FROM messages ORDER BY uid');
+		return this.store.sql.all<Message>('SELECT * FROM messages ORDER BY rowid');
 	}
 
 	until<T>(check: () => T | Promise<T>) {
