@@ -2,6 +2,7 @@ import { cutToBytes } from './cut-to-bytes';
 import { scrubAddresses } from './scrub-addresses';
 import { scrubIbans } from './scrub-ibans';
 import { scrubIpAddresses } from './scrub-ip-addresses';
+import { scrubCodeAfterCard, scrubLabelled } from './scrub-labelled';
 import { scrubNumbers } from './scrub-numbers';
 import { scrubLabelledSecrets, scrubTokens } from './scrub-secrets';
 import { Problem } from '../../problem';
@@ -16,7 +17,7 @@ const ENCODED_WORD = /=\?[\w*-]{1,40}\?[bq]\?[^?\s]*(?:\?=)?/gi;
 const DIGIT = /\p{Nd}/u;
 
 /**
- * Replaces addresses, phone, card and social security numbers, IBANs, IP addresses and secrets
+ * Replaces addresses, phone, card and identity numbers, birth dates, IBANs, IP addresses and secrets
  * with a placeholder such as `[address]`, in linear time. Names and other words stay.
  */
 export function scrubText(text: string): string {
@@ -25,7 +26,8 @@ export function scrubText(text: string): string {
 	}
 	const readable = text.replace(ENCODED_WORD, '[encoded]');
 	const words = scrubTokens(scrubAddresses(scrubLabelledSecrets(readable)));
-	return DIGIT.test(words) ? scrubNumbers(scrubIpAddresses(scrubIbans(words))) : words;
+	if (!DIGIT.test(words)) return words;
+	return scrubCodeAfterCard(scrubNumbers(scrubIpAddresses(scrubIbans(scrubLabelled(words)))));
 }
 
 /** Scrubbed first and cut afterwards, since half an address no longer looks like one. */

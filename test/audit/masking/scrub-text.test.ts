@@ -314,7 +314,7 @@ const TEXTS = path.join(__dirname, '../../../../shared/data/personal-data/texts.
 			if (spans.length === 0) expect(scrubbed).toBe(text);
 			for (const { entity_type: kind, entity_value: value } of spans) {
 				if (kinds.test(kind)) expect(scrubbed).not.toContain(value);
-				if (kind === 'DATE_TIME') expect(scrubbed).toContain(value);
+				if (kind === 'DATE_TIME' && !/born|birth/i.test(text)) expect(scrubbed).toContain(value);
 			}
 		}
 	},
