@@ -1,3 +1,3 @@
-export type { Address, Attachment, Authentication, Mail, ReadOptions } from './message';
-export type { NoticeReason } from './notice-reasons';
+export type { Address, Attachment, Authentication, Mail, Notice, ReadOptions } from './message';
+export { isDoubtful, type NoticeReason } from './notice-reasons';
 export { readMail } from './read-mail';

@@ -20,6 +20,12 @@ export interface Authentication {
 	dmarc: string;
 }
 
+export interface Notice {
+	reason: NoticeReason;
+	/** It rests on one weak sign. See `isDoubtful`. */
+	doubtful?: boolean;
+}
+
 export interface Mail {
 	from: Address;
 	replyTo: Address[];
@@ -37,7 +43,9 @@ export interface Mail {
 	/** The text passed a size limit and ends in a marker that says so. */
 	truncated: boolean;
 	/** Null for mail from a person. */
-	notice: { reason: NoticeReason } | null;
+	notice: Notice | null;
+	/** Set when the text is not the sender's own, so that a reply would miss its writer. */
+	relayed?: 'forward' | 'webForm';
 	attachments: Attachment[];
 	/** Null unless a server that the owner named has stamped the message. */
 	authentication: Authentication | null;

@@ -1,7 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isUint8Array } from 'node:util/types';
+import { Problem } from '../problem';
 import { readAuthentication } from './authentication';
-import { filesOf, readBody, type MailFile } from './body';
+import { readBody } from './body';
 import { readEnvelope } from './envelope';
+import { filesOf, type MailFile } from './files';
 import { CUT_MARKER } from './limits';
 import type { Mail, ReadOptions } from './message';
 import { Headers } from './mime/headers';
@@ -10,6 +13,7 @@ import { newPart } from './mime/part';
 import { findNotice } from './notices/find-notice';
 import { removeHistory } from './quotes/remove-history';
 import { threadRole } from './quotes/thread-role';
+import { findRelay } from './relayed';
 
 export interface MailWithFiles {
 	mail: Mail;
@@ -18,23 +22,44 @@ export interface MailWithFiles {
 
 /** Below this size a message is read in one turn of the event loop. */
 const SMALL_BYTES = 16 * 1024;
+const LIST_OPTIONS = ['ownAddresses', 'people', 'ignoredNotices', 'trustedAuthServers'] as const;
 
 /** Never rejects on any bytes: what cannot be read comes back as a notice. */
-export async function readMail(raw: Buffer, options: ReadOptions = {}): Promise<Mail> {
+export async function readMail(raw: Uint8Array | string, options: ReadOptions = {}): Promise<Mail> {
 	return (await readMailWithFiles(raw, options)).mail;
 }
 
 export async function readMailWithFiles(
-	raw: Buffer,
+	source: Uint8Array | string,
 	options: ReadOptions = {},
 ): Promise<MailWithFiles> {
+	checkArguments(source, options);
+	const raw = Buffer.isBuffer(source) ? source : Buffer.from(source);
 	const pause = raw.length > SMALL_BYTES ? nextTurn : async (): Promise<void> => undefined;
 	try {
 		return await describe(await parseMessage(raw), options, pause);
 	} catch {
 		// One message that trips a parser must not stop the mail behind it.
-		const root = newPart(new Headers(Buffer.alloc(0)));
+		const root = newPart(new Headers([]));
 		return describe({ root, fault: 'unreadable' }, options, pause);
+	}
+}
+
+function checkArguments(source: unknown, options: ReadOptions): void {
+	if (typeof source !== 'string' && !isUint8Array(source)) {
+		const given = source === null ? 'null' : typeof source;
+		throw new Problem(
+			'notMail',
+			`Pass the whole raw message as a Buffer or a string, not ${given}.`,
+		);
+	}
+	for (const name of LIST_OPTIONS) {
+		const list: unknown = options ? (options[name] ?? []) : null;
+		if (Array.isArray(list) && list.every((entry) => typeof entry === 'string')) continue;
+		throw new Problem(
+			'badOption',
+			`Pass the options as an object, with ${name} as a list of strings.`,
+		);
 	}
 }
 
@@ -52,9 +77,12 @@ async function describe(
 	// A form's "From:" and "Date:" lines look like the head of a quoted message.
 	const isForm =
 		role === 'first' && envelope.replyTo.some(({ address }) => address !== envelope.from.address);
-	const own = isForm ? body.text : removeHistory(body.text, role);
+	// A program that writes a Message-ID would have written In-Reply-To on a reply.
+	const isNew = role === 'first' && envelope.messageId !== null;
+	const own = isForm ? body.text : removeHistory(body.text, role, isNew);
 	await pause();
-	const reason = fault ?? findNotice({ root, envelope, text: body.text }, options);
+	const candidate = { root, envelope, text: body.text, ownText: own };
+	const relayed = findRelay(candidate, options);
 	const files = fault ? [] : filesOf(root);
 	const marked = (text: string): string => (body.truncated ? `${text}\n\n${CUT_MARKER}` : text);
 
@@ -63,7 +91,8 @@ async function describe(
 		text: marked(own),
 		fullText: marked(body.text),
 		truncated: body.truncated,
-		notice: reason ? { reason } : null,
+		notice: fault ? { reason: fault } : findNotice({ ...candidate, relayed }, options),
+		...(relayed && { relayed }),
 		attachments: files.map(({ name, contentType, content }) => ({
 			name,
 			contentType,

@@ -10,7 +10,8 @@ const MIN_BYTES = 24;
 const MIN_CONFIDENCE = 40;
 const SAMPLE_BYTES = 64 * 1024;
 
-const charsets = (): typeof Charset => require('libmime/lib/charset');
+let loaded: typeof Charset | undefined;
+const charsets = (): typeof Charset => (loaded ??= require('libmime/lib/charset'));
 
 /** As in a browser, a byte order mark outranks the label. Never throws. */
 export function decodeText(bytes: Buffer, label = ''): string {

@@ -1,6 +1,6 @@
-import { readMail, type ReadOptions } from '../../src/mail';
+import { isDoubtful, readMail, type ReadOptions } from '../../src/mail';
 import { REPLY_MARKER_HEADER } from '../../src/mail/message';
-import { message, multipart, part, type Fields } from './messages';
+import { html, message, multipart, part, type Fields } from './messages';
 
 const reasonOf = async (raw: Buffer, options?: ReadOptions) =>
 	(await readMail(raw, options)).notice?.reason ?? null;
@@ -167,5 +167,191 @@ describe('people that the owner names', () => {
 	test('their absence notes stay notices', async () => {
 		const raw = message('Away.', { ...list, 'Auto-Submitted': 'auto-replied' });
 		expect(await reasonOf(raw, { people: ['help.example.org', '@example.com'] })).toBe('autoReply');
+	});
+});
+
+test.each([
+	'EXTERNAL: Automatic reply: Lamp',
+	'EXT: Automatische Antwort: Lampe',
+	'*EXTERNAL* Out of Office Re: Lamp',
+	'(Extern) Automatisch antwoord: Lamp',
+	'***SPAM*** Réponse automatique : Lampe',
+	'External Email - Automatic reply: Lamp',
+	'CAUTION: External Sender: Automatic reply: Lamp',
+	'[EXT]: Automatic reply: Lamp',
+	'⚠️ EXTERNAL ⚠️ Automatic reply: Lamp',
+	'【外部】自動応答: ランプ',
+])("an absence note is found behind a gateway's tag: %s", async (Subject) => {
+	expect(await reasonOf(message('I am away.', { Subject, ...THREADED }))).toBe('autoReply');
+});
+
+test.each(['EXTERNAL: Re: Automatic reply: Lamp', 'External drive - auto: off', 'Message: away'])(
+	'%s is from a person',
+	async (Subject) => expect(await reasonOf(message('Please call.', { Subject }))).toBeNull(),
+);
+
+describe('reactions', () => {
+	const EARLIER =
+		'\n________________________________\nFrom: Shop <help@example.org>\nSent: 4 March 2025 09:15\nTo: Ana\nSubject: Lamp\n\nAnything else?';
+
+	test.each([
+		multipart('alternative', [
+			part('text/plain', '🎉\n\nAna hat über Gmail reagiert'),
+			part('text/vnd.google.email-reaction+json', '{"version":1,"emoji":"🎉"}'),
+		]),
+		message('👍', { 'Content-Disposition': 'reaction', ...THREADED }),
+		message(`[like]  Ana Silva reacted to your message:${EARLIER}`, THREADED),
+		message(`[heart]\tAna Silva hat auf Ihre Nachricht reagiert:${EARLIER}`, THREADED),
+		message(`[j’aime] Ana Silva a réagi à votre message :${EARLIER}`, THREADED),
+		message(`[laugh] Ana Silva がメッセージにリアクションしました:${EARLIER}`, THREADED),
+		message('😮\n\nAna Silva ha reaccionado a través de Gmail', THREADED),
+		html(
+			`<table><tr><td><img alt="like" src="a.png"><td><b>Ana Silva</b> reagiu à sua mensagem:</table><pre>${EARLIER}</pre>`,
+			THREADED,
+		),
+	])('number %# is a notice', async (raw) => {
+		expect((await readMail(raw)).notice).toEqual({ reason: 'autoReply' });
+	});
+
+	test.each([
+		message('👍 And can I pay by card?', THREADED),
+		message('My skin reacted to the cream. Please advise:', THREADED),
+		message('Nobody reacted to my last mail', THREADED),
+		message('😡 Niemand reagiert auf meine Mail', THREADED),
+		message('2', THREADED),
+		multipart('mixed', [
+			part('text/plain', '👍', 'Content-Disposition: reaction'),
+			part('text/plain', 'Send two.'),
+		]),
+	])('number %# is mail', async (raw) => expect(await reasonOf(raw)).toBeNull());
+});
+
+describe('calendars', () => {
+	const event = (method: string, ...more: string[]) =>
+		['BEGIN:VCALENDAR', `METHOD:${method}`, 'BEGIN:VEVENT', ...more, 'END:VEVENT'].join('\r\n');
+	const sent = (text: string, calendar: string, type = 'text/calendar') =>
+		multipart('mixed', [part('text/plain', text), part(type, calendar)]);
+
+	test.each([
+		[{ reason: 'autoReply' }, sent('Ana hat die Einladung abgelehnt.', event('REPLY'))],
+		[{ reason: 'autoReply' }, sent('', event('REPLY', 'COMMENT:\\n'), 'application/ics')],
+		[{ reason: 'autoReply' }, sent('', '', 'text/calendar; method=reply')],
+		[{ reason: 'autoReply' }, sent('', event('REPLY'), 'application/octet-stream; name=a.ics')],
+		[{ reason: 'autoReply', doubtful: true }, sent('Ill.', event('REPLY', 'COMMENT;A=b:Ill.'))],
+		[{ reason: 'autoReply', doubtful: true }, sent('', event('COUNTER'))],
+		[{ reason: 'unreadable' }, sent('', event('REQUEST'))],
+		[null, sent('Is there parking?', event('REPLY', 'COMMENT:Is there parking?'))],
+		[null, sent('Please fit the lamp then.', event('REQUEST'))],
+	])('%j, number %#', async (notice, raw) => expect((await readMail(raw)).notice).toEqual(notice));
+});
+
+describe('a support address that is a group', () => {
+	const GROUP = {
+		Precedence: 'list',
+		'Mailing-list': 'list help@example.org; contact help+owners@example.org',
+		'List-ID': '<help.example.org>',
+		'List-Unsubscribe': '<mailto:googlegroups-manage+1+unsubscribe@googlegroups.com>',
+		'X-Google-Group-Id': '1',
+		'Delivered-To': 'desk@example.org',
+	};
+	const via = (author: string) => ({
+		From: '"Ana via Help" <help@example.org>',
+		'Reply-To': author,
+		'X-Original-From': author,
+	});
+
+	test.each<[string | null, Fields, ReadOptions?]>([
+		[null, {}],
+		[null, via('ana@example.com'), OWN],
+		[null, { 'Delivered-To': 'owner@example.net' }, OWN],
+		[null, { 'X-Google-Group-Id': undefined, 'List-Post': '<mailto:help@example.org>' }, OWN],
+		['bulk', { 'Delivered-To': 'owner@example.net' }],
+		['bulk', { 'Mailing-list': 'list lamps@googlegroups.com', 'Delivered-To': undefined }],
+		['bulk', { From: 'colleague@example.org' }],
+		['bulk', { 'X-Campaign-Id': '7' }],
+		['bulk', via('noreply@example.net')],
+		['autoReply', { 'Auto-Submitted': 'auto-replied' }],
+	])('%s: %j', async (reason, fields, options = {}) => {
+		expect(await reasonOf(message('Hello.', { ...GROUP, ...fields }), options)).toBe(reason);
+	});
+});
+
+describe('text that is not opened', () => {
+	const BANNER = part('text/plain', 'This mail comes from outside.');
+	const ARMOUR = '-----BEGIN PGP MESSAGE-----\n\nhQEMA\n-----END PGP MESSAGE-----';
+
+	test.each([
+		message('x', { 'Content-Type': 'application/x-pkcs7-mime; smime-type=enveloped-data' }),
+		multipart('mixed', [BANNER, part('application/pkcs7-mime; name=smime.p7m', 'x')]),
+		multipart('mixed', [part('application/octet-stream; name=smime.p7m', 'x')]),
+		multipart('encrypted', [part('application/pgp-encrypted', ''), part('application/a', 'x')]),
+		message(ARMOUR),
+		multipart('mixed', [part('text/plain', ' '), part('application/vnd.ms-tnef', 'x')]),
+		multipart('mixed', [part('application/octet-stream; name=WINMAIL.DAT', 'x')]),
+	])('number %# is unreadable', async (raw) => {
+		expect((await readMail(raw)).notice).toEqual({ reason: 'unreadable' });
+	});
+
+	test.each([
+		'application/ms-tnef; name=winmail.dat',
+		'application/pkcs7-signature; name=smime.p7s',
+		'application/pkcs7-mime; name=invoice.xml.p7m',
+	])('a question beside %s is mail', async (type) => {
+		const raw = multipart('mixed', [part('text/plain', 'Is this right?'), part(type, 'x')]);
+		expect(await readMail(raw)).toMatchObject({ notice: null, text: 'Is this right?' });
+	});
+});
+
+describe('doubt', () => {
+	const UNSUBSCRIBE = { 'List-Unsubscribe': '<mailto:leave@example.net>' };
+	const SUPPRESS = { 'X-Auto-Response-Suppress': 'All' };
+
+	test.each<[boolean, Fields, string?]>([
+		[true, UNSUBSCRIBE],
+		[true, SUPPRESS],
+		[true, { From: 'noreply@example.org' }, 'Email: ana@example.com\nAre you open?'],
+		[true, { 'Content-Type': 'application/ms-tnef' }],
+		[true, THREADED, '👍🏽'],
+		[false, { ...UNSUBSCRIBE, ...SUPPRESS }],
+		[false, { ...UNSUBSCRIBE, Precedence: 'bulk' }],
+		[false, { ...UNSUBSCRIBE, From: 'noreply@example.net' }],
+		[false, { ...SUPPRESS, 'Auto-Submitted': 'auto-generated' }],
+		[false, { From: 'noreply@example.net' }],
+		[false, { From: 'mailer-daemon@example.net' }],
+	])('is %s about the notice %j', async (doubtful, fields, body = 'Hello.') => {
+		const { notice } = await readMail(message(body, fields), OWN);
+		expect([notice !== null, isDoubtful(notice)]).toEqual([true, doubtful]);
+	});
+
+	test('is about a message that is too large, and never about mail', () => {
+		expect([isDoubtful({ reason: 'tooLarge' }), isDoubtful(null)]).toEqual([true, false]);
+	});
+});
+
+describe('text that is relayed', () => {
+	const FWD = { From: 'bo@example.org', Subject: 'Fwd: Lamp' };
+	const head = (from: string) => `From: ${from}\nDate: 4 March 2025 09:15\n\nAre you open?`;
+	const FIELDS = 'Name: Ana\nE-Mail-Adresse: ana@example.com\n\nAre you open?';
+
+	test.each<[string | undefined, Fields, string]>([
+		['forward', FWD, `For you.\n\n${head('Ana <ana@example.com>')}`],
+		['forward', { ...FWD, Subject: 'WG: Lampe' }, 'Von: Ana Silva\nGesendet: Montag\n\nOffen?'],
+		['forward', { ...FWD, Subject: 'Lamp' }, 'Begin forwarded message:\n\n> From: ana@example.com'],
+		[undefined, FWD, head('bo@example.org')],
+		[undefined, { Subject: 'Fwd: Your order' }, head('help@example.org')],
+		[undefined, { Subject: 'Fwd: Lamp' }, 'Are you open?'],
+		['webForm', { From: 'wordpress@example.org' }, 'Are you open?'],
+		['webForm', { From: 'help@example.org' }, FIELDS],
+		['webForm', { From: 'shop@example.net', 'X-Mailer': 'PHPMailer 6' }, FIELDS],
+		[undefined, { From: 'wordpress@example.org', 'Reply-To': 'ana@example.com' }, FIELDS],
+		[undefined, { From: 'bo@example.net' }, FIELDS],
+		[undefined, { From: 'noreply@example.net' }, 'Your login is\nEmail: help@example.org'],
+	])('%s: %j', async (relayed, fields, body) => {
+		expect((await readMail(message(body, fields), OWN)).relayed).toBe(relayed);
+	});
+
+	test('an attached message is a forward', async () => {
+		const raw = multipart('mixed', [part('message/rfc822', head('ana@example.com'))], FWD);
+		expect((await readMail(raw)).relayed).toBe('forward');
 	});
 });

@@ -58,6 +58,15 @@ describe.each(ATTRIBUTIONS)('%s', (line) => {
 		}
 	});
 
+	test('is found wherever it is wrapped behind a long name', async () => {
+		const long = line.replace('Lamp Shop', 'Lamp and Shade Shop Customer Care');
+		for (const { index } of long.matchAll(/(?<=.{55}) /g)) {
+			const wrapped = `${long.slice(0, index)}\n${long.slice(index + 1)}`;
+			const text = await textOf(`Blue.\n\n${wrapped}\n\n> Which colour?`, REPLY);
+			expect([wrapped, text]).toEqual([wrapped, 'Blue.']);
+		}
+	});
+
 	test('is found inside the quotation, where Apple Mail puts it', async () => {
 		expect(await textOf(`Blue.\n\n> ${line}\n> Which colour?`)).toBe('Blue.');
 	});
@@ -192,4 +201,16 @@ test.each([
 test("text that the writer indented in an HTML editor is the writer's own", async () => {
 	const body = 'I need<blockquote style="margin:0 0 0 40px;border:none">two lamps</blockquote>';
 	expect((await readMail(html(body, REPLY))).text).toBe('I need\n\ntwo lamps');
+});
+
+test.each([
+	'From: Bo <bo@example.net>\nSent: 4 March 2025 09:15\nTo: Ana\nSubject: Lamp',
+	'________________________________\nVon: Bo\nGesendet: 4. März 2025 09:15\nAn: Ana\nBetreff: Lampe',
+	'-----Message d’origine-----\nDe : bo@example.net',
+	'On 4 Mar 2025 at 09:15, Bo <bo@example.net> wrote:',
+])('what is pasted into a new thread stays, and goes from a reply: %j', async (head) => {
+	const body = `My neighbour has no mail of his own.\n\n${head}\n\nSend two lamps.`;
+	const id = { 'Message-ID': '<1@example.com>' };
+	expect(await textOf(body, id)).toBe(body);
+	expect(await textOf(body, { ...id, ...REPLY })).toBe('My neighbour has no mail of his own.');
 });

@@ -1,56 +1,32 @@
-import { libmime } from '../libraries';
-import { MAX_FIELD_CHARS, MAX_HEADER_FIELDS } from '../limits';
-import { decodeText } from './charset';
+import { isUtf8 } from 'node:buffer';
+import { decodeText } from '../../text/decode';
+import { libmime, mailsplit } from '../libraries';
+import { MAX_FIELD_CHARS } from '../limits';
 
-export interface Field {
-	/** In lower case. */
-	name: string;
-	/** Unfolded, one character a byte. */
-	raw: string;
-}
-
-export interface StructuredValue {
-	/** In lower case. */
-	value: string;
-	params: Record<string, string | undefined>;
-}
-
-const FIELD_NAME = /^([!-9;-~]{1,200})[ \t]{0,20}:/;
 /** ESC opens ISO-2022 text. */
 const NEEDS_CHARSET = /[\x1b\x80-\xff]/;
 
-export function startsWithField(line: string): boolean {
-	return FIELD_NAME.test(line);
-}
-
-/** A header block. Values are decoded when they are asked for, since most never are. */
+/** mailparser's header lines. Its own values would lose their order, and raw Latin-1 letters. */
 export class Headers {
-	readonly fields: Field[] = [];
-	/** There were more fields than are read. */
-	readonly overflowed: boolean;
-	private readonly firstByName = new Map<string, Field>();
+	/** `name` is in lower case; `raw` is unfolded, one character a byte. */
+	readonly fields: { name: string; raw: string }[];
+	private readonly first: Map<string, string>;
 
-	constructor(block: Buffer) {
-		// The blank line at the end makes two more pieces.
-		const lines = block.toString('latin1').split(/\n(?![ \t])/, MAX_HEADER_FIELDS + 3);
-		this.overflowed = lines.length > MAX_HEADER_FIELDS + 2;
-		for (const line of lines) {
-			const match = FIELD_NAME.exec(line);
-			if (!match) continue;
-			const raw = line.slice(match[0].length).replace(/\r?\n|\r/g, '');
-			const field = { name: match[1].toLowerCase(), raw };
-			this.fields.push(field);
-			if (!this.firstByName.has(field.name)) this.firstByName.set(field.name, field);
-		}
+	constructor(source: Buffer | readonly { key: string; line: string }[]) {
+		const lines = Buffer.isBuffer(source) ? new (mailsplit().Headers)(source).getList() : source;
+		this.fields = lines.map(({ key, line }) => ({
+			name: key,
+			raw: line.slice(line.indexOf(':') + 1).replace(/[\r\n]/g, ''),
+		}));
+		this.first = new Map(this.fields.map(({ name, raw }) => [name, raw] as const).reverse());
 	}
 
 	has(name: string): boolean {
-		return this.firstByName.has(name);
+		return this.first.has(name);
 	}
 
-	/** Uncut and undecoded. */
 	raw(name: string): string {
-		return this.firstByName.get(name)?.raw ?? '';
+		return this.first.get(name) ?? '';
 	}
 
 	/** The first field of that name, or ''. Encoded words stay as they are. */
@@ -60,7 +36,6 @@ export class Headers {
 
 	/** Every field of that name, as one comma-separated list. */
 	list(name: string): string {
-		if (!this.has(name)) return '';
 		const fields = this.fields.filter((field) => field.name === name);
 		return this.decode(fields.map((field) => field.raw).join(','));
 	}
@@ -70,31 +45,17 @@ export class Headers {
 		return decodeWords(this.get(name));
 	}
 
-	structured(name: string): StructuredValue {
-		if (!this.has(name)) return { value: '', params: {} };
-		const parsed = libmime().parseHeaderValue(this.get(name), { stripComments: true });
-		const params: StructuredValue['params'] = { ...parsed.params };
-		for (const key of ['name', 'filename']) {
-			const value = params[key];
-			if (value && !parsed.decodedParams.includes(key)) params[key] = decodeWords(value);
-		}
-		return { value: (parsed.value || '').trim().toLowerCase(), params };
-	}
-
+	/** Raw 8-bit headers are in UTF-8 (RFC 6532), or else mostly in the charset of the body. */
 	private decode(raw: string): string {
 		const value = raw.slice(0, MAX_FIELD_CHARS);
 		if (!NEEDS_CHARSET.test(value)) return value.trim();
-		return decodeText(Buffer.from(value, 'latin1'), this.likelyCharset()).trim();
-	}
-
-	/** Raw 8-bit headers are mostly in the charset of the body. */
-	private likelyCharset(): string {
-		const label = /charset="?([\w-]{1,40})/i.exec(this.raw('content-type'))?.[1] ?? '';
-		return /^utf/i.test(label) ? '' : label;
+		const bytes = Buffer.from(value, 'latin1');
+		const label = /charset="?((?!utf)[\w-]{1,40})/i.exec(this.raw('content-type'))?.[1];
+		return decodeText(bytes, isUtf8(bytes) && !value.includes('\x1b') ? 'utf-8' : label).trim();
 	}
 }
 
-function decodeWords(value: string): string {
+export function decodeWords(value: string): string {
 	return value.includes('=?') ? libmime().decodeWords(value) : value;
 }
 

@@ -1,69 +1,110 @@
+import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { loadParsers } from '../libraries';
-import { MAX_HEADER_BYTES, MAX_MESSAGE_BYTES } from '../limits';
-import { Headers, startsWithField } from './headers';
-import { isMultipart, newPart, type Part } from './part';
-import { isLimitError, splitParts } from './split-parts';
-
-export type Fault = 'tooLarge' | 'unreadable';
+import type { AttachmentStream, HeaderLines, MessageText } from 'mailparser';
+import { bodyOffset } from '../identity';
+import { loadParsers, mailparser } from '../libraries';
+import * as limits from '../limits';
+import { Headers } from './headers';
+import { isInlineText, isMultipart, leavesOf, newPart, type Part } from './part';
 
 export interface ParsedMessage {
 	/** After a fault it has headers and no content. */
 	root: Part;
-	fault?: Fault;
+	fault?: 'tooLarge' | 'unreadable';
 }
 
+interface Node {
+	headers: object;
+	headerLines: HeaderLines;
+	children: Node[];
+}
+
+const SLICE_BYTES = 64 * 1024;
 const IDENTITY_ENCODING = /^(7bit|8bit|binary|)$/i;
 /** One of these tells mail from other text that has a colon in it. */
 const MAIL_FIELDS = ['from', 'to', 'subject', 'date', 'message-id', 'received', 'content-type'];
+const MIME_FIELDS = ['content-type', 'content-transfer-encoding'];
+/** With mailparser's code for a limit that was passed. */
+const TOO_LARGE = Object.assign(new Error('The message passes a limit.'), { code: 'EMAXLEN' });
 
 export async function parseMessage(raw: Buffer): Promise<ParsedMessage> {
 	await loadParsers();
-	const message = fromFirstField(raw.length > MAX_MESSAGE_BYTES ? raw : await withLineFeeds(raw));
-	const bodyStart = findBody(message);
-	const headers = new Headers(message.subarray(0, Math.min(bodyStart, MAX_HEADER_BYTES)));
+	const message = asSent(raw);
+	const bodyStart = bodyOffset(message);
+	const headers = new Headers(message.subarray(0, bodyStart));
 	const root = newPart(headers);
 
-	if (raw.length > MAX_MESSAGE_BYTES) return { root, fault: 'tooLarge' };
+	if (raw.length > limits.MAX_MESSAGE_BYTES) return { root, fault: 'tooLarge' };
 	if (!MAIL_FIELDS.some((name) => headers.has(name))) return { root, fault: 'unreadable' };
-	if (bodyStart > MAX_HEADER_BYTES || headers.overflowed) return { root, fault: 'tooLarge' };
-
-	// With nothing to split or decode, the splitter's streams would be most of the cost.
+	if (bodyStart >= limits.MAX_HEADER_BYTES || headers.fields.length > limits.MAX_HEADER_FIELDS) {
+		return { root, fault: 'tooLarge' };
+	}
+	const whole = { ...root, content: message.subarray(bodyStart) };
+	// With nothing to split or decode, mailparser's streams would be most of the cost.
 	if (!isMultipart(root) && IDENTITY_ENCODING.test(headers.get('content-transfer-encoding'))) {
-		return { root: { ...root, content: message.subarray(bodyStart) } };
+		return { root: whole };
 	}
 	try {
-		return { root: { ...(await splitParts(message)), headers } };
+		const parsed = await parseParts(whole);
+		// mailparser drops what stands in a part whose boundary never comes.
+		const leaves = leavesOf(parsed);
+		const isLost = leaves.some(isMultipart) && !leaves.some(isInlineText);
+		if (isLost) parsed.children.unshift({ ...whole, type: 'text/plain' });
+		return { root: parsed };
 	} catch (error) {
-		return { root, fault: isLimitError(error) ? 'tooLarge' : 'unreadable' };
+		const isLimit = (error as { code?: string }).code === TOO_LARGE.code;
+		return { root, fault: isLimit ? 'tooLarge' : 'unreadable' };
 	}
 }
 
-/** Old Mac software ends lines in a bare CR. */
-async function withLineFeeds(raw: Buffer): Promise<Buffer> {
-	if (raw.subarray(0, MAX_HEADER_BYTES).includes(0x0a) || !raw.includes(0x0d)) return raw;
-	const copy = Buffer.from(raw);
-	for (let at = 0; at < copy.length; at++) {
-		if (copy[at] === 0x0d && copy[at + 1] !== 0x0a) copy[at] = 0x0a;
-		if (at % MAX_HEADER_BYTES === 0) await nextTurn();
-	}
-	return copy;
-}
-
-/** A saved file may open with a byte order mark, blank lines or an mbox "From " line. */
-function fromFirstField(raw: Buffer): Buffer {
+/** A saved file may open with a byte order mark or blank lines, and end its lines in a bare CR. */
+function asSent(raw: Buffer): Buffer {
 	const opening = raw.toString('latin1', 0, 1000);
-	const skipped = /^(?:\xef\xbb\xbf)?[\r\n]*(?:From [^:\n][^\n]*\n)?/.exec(opening)?.[0] ?? '';
-	return startsWithField(opening.slice(skipped.length)) ? raw.subarray(skipped.length) : raw;
+	const message = raw.subarray(/^(?:\xef\xbb\xbf)?[\r\n]*/.exec(opening)?.[0].length);
+	if (opening.includes('\n') || !/\r./.test(opening)) return message;
+	return Buffer.from(message.map((byte) => (byte === 0x0d ? 0x0a : byte)));
 }
 
-function findBody(message: Buffer): number {
-	const searched = message.subarray(0, MAX_HEADER_BYTES);
-	let lineStart = 0;
-	do {
-		if (searched[lineStart] === 0x0a) return lineStart + 1;
-		if (searched[lineStart] === 0x0d && searched[lineStart + 1] === 0x0a) return lineStart + 2;
-		lineStart = searched.indexOf(0x0a, lineStart) + 1;
-	} while (lineStart > 0);
-	return message.length;
+/**
+ * mailparser would join all text parts into one string, but we choose among them and compare their
+ * bytes. With no `textTypes` it hands over every part as a file, and `tree` says where each stood.
+ */
+export async function parseParts({ headers, content }: Part): Promise<Part> {
+	const parser = new (mailparser().MailParser)({
+		checksumAlgo: false,
+		ignoreEmbedded: true,
+		maxChildNodes: limits.MAX_PARTS,
+		maxHeadSize: limits.MAX_PART_HEADER_BYTES,
+	});
+	const contents = new Map<object, Buffer[]>();
+	Object.assign(parser, { textTypes: [] }).on('data', (file: AttachmentStream | MessageText) => {
+		if (file.type === 'text') return;
+		const chunks: Buffer[] = [];
+		contents.set(file.headers, chunks);
+		file.content.on('data', (chunk: Buffer) => chunks.push(chunk));
+		file.content.on('error', (error) => parser.destroy(error)).on('end', () => file.release?.());
+	});
+	// The other fields have been read already.
+	const head = MIME_FIELDS.map((name) => `${name}:${headers.raw(name)}\r\n`).join('');
+	await pipeline(slices(Buffer.from(`${head}\r\n`, 'latin1'), content), parser);
+
+	function partOf(node: Node, depth: number, parent?: Part): Part {
+		if (depth > limits.MAX_PART_DEPTH) throw TOO_LARGE;
+		const bytes = Buffer.concat(contents.get(node.headers) ?? []);
+		const part = newPart(parent ? new Headers(node.headerLines) : headers, bytes, parent);
+		part.children = node.children.map((child) => partOf(child, depth + 1, part));
+		return part;
+	}
+	return partOf((parser as unknown as { tree: Node }).tree, 0);
+}
+
+async function* slices(head: Buffer, body: Buffer): AsyncGenerator<Buffer> {
+	yield head;
+	for (let start = 0, lines = 0; start < body.length; start += SLICE_BYTES) {
+		const slice = body.subarray(start, start + SLICE_BYTES);
+		for (let at = slice.indexOf(0x0a); at >= 0; at = slice.indexOf(0x0a, at + 1)) lines++;
+		if (lines > limits.MAX_LINES) throw TOO_LARGE;
+		if (start > 0) await nextTurn();
+		yield slice;
+	}
 }

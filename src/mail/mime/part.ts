@@ -1,4 +1,5 @@
-import type { Headers } from './headers';
+import { libmime } from '../libraries';
+import { decodeWords, type Headers } from './headers';
 
 /** One node of a message's MIME tree. An attached message is a leaf. */
 export interface Part {
@@ -6,27 +7,25 @@ export interface Part {
 	type: string;
 	params: Record<string, string | undefined>;
 	filename: string;
-	/** Content-Disposition says that it is not to be shown inline. */
-	attached: boolean;
+	disposition: string;
 	/** With the transfer encoding removed. */
 	content: Buffer;
 	children: Part[];
 }
 
-const MEDIA_TYPE = /^[\w.+-]+\/[\w.+-]+/;
-
-export function newPart(headers: Headers, parent?: Part): Part {
-	const { value, params } = headers.structured('content-type');
-	const disposition = headers.structured('content-disposition');
+export function newPart(headers: Headers, content: Buffer = Buffer.alloc(0), parent?: Part): Part {
+	const [type, disposition] = ['content-type', 'content-disposition'].map((name) =>
+		libmime().parseHeaderValue(headers.get(name), { stripComments: true }),
+	);
 	// RFC 2046 section 5.1.5
 	const defaultType = parent?.type === 'multipart/digest' ? 'message/rfc822' : 'text/plain';
 	return {
 		headers,
-		type: MEDIA_TYPE.exec(value)?.[0] ?? defaultType,
-		params,
-		filename: disposition.params.filename || params.name || '',
-		attached: disposition.value !== '' && disposition.value !== 'inline',
-		content: Buffer.alloc(0),
+		type: /^[\w.+-]+\/[\w.+-]+/.exec(type.value || '')?.[0].toLowerCase() ?? defaultType,
+		params: type.params,
+		filename: decodeWords(disposition.params.filename || type.params.name || ''),
+		disposition: (disposition.value || 'inline').toLowerCase(),
+		content,
 		children: [],
 	};
 }
@@ -36,10 +35,10 @@ export function isMultipart(part: Part): boolean {
 }
 
 export function leavesOf(part: Part): Part[] {
-	return isMultipart(part) ? part.children.flatMap(leavesOf) : [part];
+	return part.children.length > 0 ? part.children.flatMap(leavesOf) : [part];
 }
 
 /** Text that a mail client shows as the message, not as a file. */
-export function isInlineText(part: Part): boolean {
-	return !part.attached && (part.type === 'text/plain' || part.type === 'text/html');
+export function isInlineText({ disposition, type }: Part): boolean {
+	return /^(inline|reaction)$/.test(disposition) && /^text\/(plain|html)$/.test(type);
 }

@@ -1,5 +1,6 @@
 /** Recognises what mail systems send about other mail: bounces and feedback reports. */
 import type { Envelope } from '../envelope';
+import type { Mail } from '../message';
 import { Headers } from '../mime/headers';
 import { leavesOf, type Part } from '../mime/part';
 import { anyOf } from '../phrases';
@@ -18,6 +19,9 @@ export interface Candidate {
 	root: Part;
 	envelope: Envelope;
 	text: string;
+	/** Without quoted history. */
+	ownText: string;
+	relayed?: Mail['relayed'];
 }
 
 const BOUNCE_OPENING = openingWith(BOUNCE_OPENINGS);
@@ -35,7 +39,7 @@ const DELIVERY_STATUS = /^message\/(?:global-)?delivery-status$/;
 const DOMAIN_REPORT = /^(?:\[\w+\] )?report domain: ?\S+ submitter:/i;
 
 /** A person who forwards a report brings its parts along. */
-function ownParts({ root, envelope }: Candidate): Part[] {
+export function ownParts({ root, envelope }: Candidate): Part[] {
 	return threadRole(envelope) === 'forward' ? [] : leavesOf(root);
 }
 

@@ -1,6 +1,5 @@
 import type { Envelope } from '../envelope';
 import type { Address, ReadOptions } from '../message';
-import type { Headers } from '../mime/headers';
 import { ADMINISTRATORS, DESKS, MAIL_SYSTEMS, NO_REPLY, POSTMASTERS } from './words';
 
 /** The longest robot name has this many words: "ne-pas-repondre". */
@@ -14,7 +13,7 @@ function localPart(address: string): string {
 	return address.slice(0, Math.max(0, address.lastIndexOf('@'))).toLowerCase();
 }
 
-function domainOf(address: string): string {
+export function domainOf(address: string): string {
 	return address.slice(address.lastIndexOf('@') + 1).toLowerCase();
 }
 
@@ -75,21 +74,11 @@ export function isWebForm({ from, replyTo }: Envelope, options: ReadOptions): bo
 	});
 }
 
-function namedPeople({ people = [] }: ReadOptions): string[] {
+export function namedPeople({ people = [] }: ReadOptions): string[] {
 	return people.map((entry) => entry.trim().toLowerCase().replace(/^<|>$/g, '')).filter(Boolean);
 }
 
 export function isNamedSender({ address }: Address, options: ReadOptions): boolean {
 	const names = [address.toLowerCase(), `@${domainOf(address)}`];
 	return address !== '' && namedPeople(options).some((entry) => names.includes(entry));
-}
-
-/** A list is named by its List-Id or by the address that posts to it. */
-export function isNamedList(headers: Headers, options: ReadOptions): boolean {
-	const id = headers.get('list-id').toLowerCase();
-	const names = [
-		/<([^<>]+)>/.exec(id)?.[1] ?? id,
-		/<mailto:([^<>?]+)/.exec(headers.get('list-post').toLowerCase())?.[1],
-	];
-	return namedPeople(options).some((entry) => names.includes(entry));
 }

@@ -128,5 +128,9 @@ export const AUTO_REPLY_HEADERS = phrases(`
 
 export const LIST_HEADERS = phrases(`
 	list-id, list-unsubscribe, list-post, list-help, mailing-list, x-mailing-list, x-ml-name, x-mlserver
-	x-mailman-version, x-list-administrivia, x-campaign, x-campaign-id, x-campaignid, x-csa-complaints
+	x-mailman-version, x-list-administrivia
 `);
+
+export const CAMPAIGN_HEADERS = phrases(
+	'x-campaign, x-campaign-id, x-campaignid, x-csa-complaints',
+);

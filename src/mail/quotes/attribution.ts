@@ -42,9 +42,10 @@ export function attributionAt(lines: string[], start: number): Attribution | und
 	const glued = opensAttribution(first) ? null : GLUED.exec(first);
 	const before = glued ? first.slice(0, glued.index) : '';
 	let joined = glued ? first.slice(glued.index + glued[0].length) : first;
+	// Behind a long name, the line may end before the date does.
 	const dated =
 		(opensAttribution(joined) || opensWithSender(joined)) &&
-		(YEAR_OR_DATE.test(joined) || CLOCK.test(joined));
+		(YEAR_OR_DATE.test(joined) || CLOCK.test(joined) || endsInDate(joined, lines[start + 1]));
 	const mayWrap = dated || NAME_AND_OPEN_ADDRESS.test(joined);
 
 	for (let end = start + 1; end <= start + MAX_WRAPPED_LINES; end++) {
@@ -54,7 +55,8 @@ export function attributionAt(lines: string[], start: number): Attribution | und
 		const inAddress = joined.split('<').length > joined.split('>').length;
 		if (!wrapsVerb && !inAddress && isAttribution(joined, isQuoted(next))) return { end, before };
 
-		if (!mayWrap || end >= lines.length || /[!?:：]$|\p{L}{5}\.$/u.test(joined)) break;
+		const ended = /[!?:：]$|\p{L}{5}\.$/u.test(joined) && !/\([^()]*$/.test(joined);
+		if (!mayWrap || end >= lines.length || ended) break;
 		// Only a bracketed address goes on after a blank line, or in a line that begins with ">".
 		if (isBlank(lines[end]) && !next.startsWith('<')) break;
 		if (isQuoted(lines[end]) && !inAddress) break;
@@ -71,6 +73,14 @@ export function attributionAt(lines: string[], start: number): Attribution | und
 		if (joined.length > MAX_MARKER_CHARS) break;
 	}
 	return undefined;
+}
+
+function endsInDate(line: string, next = ''): boolean {
+	const rest = normalise(next);
+	const isNew = (OPENER.test(rest) && /^\p{Lu}/u.test(rest)) || /^[^<]+<.*@/.test(rest);
+	return (
+		YEAR_OR_DATE.test(rest) && !isNew && (VERB.test(line) || ADDRESS.test(line) || rest[0] === '<')
+	);
 }
 
 function opensAttribution(line: string): boolean {
@@ -93,7 +103,7 @@ function isName(text: string): boolean {
 	const words = text.trim().split(' ');
 	if (words.length === 1) return !PRONOUNS.includes(words[0].toLowerCase());
 	return (
-		words.length <= 4 &&
+		words.length <= 8 &&
 		[words[0], words[words.length - 1]].every((word) => /^"?\p{Lu}/u.test(word))
 	);
 }

@@ -25,7 +25,7 @@ const ZONED_TIME = /:\d\d [+-]\d{4}/;
 const MAX_HEAD_LINES = 14;
 
 export function isForwardTitle(line: string): boolean {
-	return FORWARDED.test(normalise(line));
+	return /[-_=—:]/.test(line) && FORWARDED.test(normalise(line));
 }
 
 export function isOriginalTitle(line: string): boolean {
@@ -33,7 +33,7 @@ export function isOriginalTitle(line: string): boolean {
 	return ORIGINAL.test(text) || REPLY_ABOVE.test(text) || GROUPWISE.test(text);
 }
 
-function fieldIn(line: string): { kind?: FieldKind; value: string } | undefined {
+export function fieldIn(line: string): { kind?: FieldKind; value: string } | undefined {
 	const match = LABELLED.exec(normalise(line));
 	return match ? { kind: KIND_BY_LABEL.get(match[1].toLowerCase()), value: match[2] } : undefined;
 }

@@ -33,10 +33,12 @@ const MIN_HISTORY_LINES = 3;
 /** ">10 pieces" is a quantity. */
 const MORE_THAN = /^>[=\d$€£]/;
 
-export function removeHistory(text: string, role: ThreadRole): string {
+/** `isNew`: the mail program began a thread, so an unmarked message in it was pasted. */
+export function removeHistory(text: string, role: ThreadRole, isNew = false): string {
 	if (role === 'forward') return text;
 	const lines = text.split('\n');
 	const { quotations, historyStart, before } = findQuotations(lines, role === 'reply');
+	if (isNew && historyStart < lines.length) return text;
 	const kept = withoutQuotations(lines.slice(0, historyStart), quotations, role);
 	if (before) kept.push(before);
 	if (historyStart < lines.length) dropLastSpacers(kept);
@@ -79,7 +81,7 @@ function findQuotations(
 		index = skipBlank(lines, index);
 		if (index === lines.length) break;
 		const line = lines[index];
-		if (!ANY_MARK.test(line)) {
+		if (!ANY_MARK.test(line) && !lines[index + 1]?.startsWith('<')) {
 			index++;
 			continue;
 		}

@@ -1,11 +1,12 @@
 import type { Envelope } from '../envelope';
 import { anyOf } from '../phrases';
-import { FORWARD_PREFIXES, REPLY_PREFIXES } from './words';
+import { FORWARD_PREFIXES, GATEWAY_WORDS, REPLY_PREFIXES } from './words';
 
 export type ThreadRole = 'first' | 'reply' | 'forward';
 
-/** A list or a gateway may put tags such as "[External]" in front of a subject. */
-export const SUBJECT_TAGS = String.raw`(?:\[[^\]]{0,40}\] ?){0,3}`;
+/** A list or a gateway may put tags such as "[Help]" or "EXTERNAL:" in front of a subject. */
+const TAG = String.raw`\[[^\]]{0,40}\]|【[^】]{0,20}】|[*({<#!⚠\ufe0f -]{0,5}(?:${anyOf(GATEWAY_WORDS)}[*)}>#!⚠\ufe0f:|– -]{1,5}){1,4}`;
+export const SUBJECT_TAGS = `(?:(?:${TAG}):? ?){0,3}`;
 
 function subjectOpening(prefixes: string[]): RegExp {
 	return new RegExp(String.raw`^${SUBJECT_TAGS}\[?${anyOf(prefixes)}(?:\[\d+\])? ?[:：]`, 'i');

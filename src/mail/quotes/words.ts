@@ -96,6 +96,11 @@ export const FORWARD_PREFIXES = phrases(
 	'fwd, fw, wg, tr, rv, enc, i, pd, vb, vl, vs, doorst, ilt, пересл, πρθ, 转发, 轉寄, 転送, 전달',
 );
 
+export const GATEWAY_WORDS = phrases(`
+	ext, extern, external, externe, externo, externa, esterno, esterna, ekstern, outside, sender, email
+	e-mail, mail, message, caution, warning, achtung, attention, spam, suspected, possible, unverified
+`);
+
 /** One of these and then one of `ANSWER_PLACES` says that the earlier message holds answers. */
 export const ANSWERS = phrases(`
 	see, answers, answered, my answer, replies, replied, my reply, responses, responded, my response
