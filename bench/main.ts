@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<string[]>> = {
 	readback: async () => (await import('./readback')).benchReadback(),
 	trigger: async () => (await import('./trigger')).benchTrigger(),
 	chain: async () => (await import('./chain')).benchChain(),
+	drafting: async () => (await import('./drafting')).benchDrafting(),
 };
 
 async function main(chosen: string[]): Promise<number> {

@@ -46,12 +46,12 @@ async function main(): Promise<void> {
 	const workflows = await loadExamples(n8n, playground);
 	const { imap, smtp, inbox } = playground;
 	console.log(`
-Open      ${n8n.url}/workflow/${workflows['answer-without-a-model'].id}
+Open      ${n8n.url}/workflow/${workflows['answer-with-a-model'].id}
 Email     ${OWNER.email}
 Password  ${OWNER.password}
 
 Press "Execute workflow" there. The other examples are under Overview.
-Their "model" is a script that quotes the sample facts, and gets every price wrong on its first try.
+Their "model" is a script: it has a plan for each sample mail, and matches the words of any other.
 
 To write to the mailbox or read it, use any mail program, without encryption:
   IMAP ${imap.host}:${imap.port}, SMTP ${smtp.host}:${smtp.port}, user ${SHOP_ADDRESS}, password ${inbox.password}

@@ -5,6 +5,9 @@ import { ROOT } from './setup/places';
 
 const FOLDER = path.join(ROOT, 'examples');
 
+/** The examples of version 0.1.0, which every later version must run. */
+export const RELEASED = path.join(ROOT, 'test', 'fixtures', 'released-examples');
+
 export const SAMPLE_FACTS_FILE = path.join(FOLDER, 'facts.md');
 
 export const EXAMPLE_NAMES = fs
@@ -16,8 +19,8 @@ export const EXAMPLE_NAMES = fs
 export type NodeChanges = Record<string, Partial<NodeJson>>;
 
 /** An example workflow, with the changes that its owner would make in the editor. */
-export function example(name: string, changes: NodeChanges = {}): WorkflowJson {
-	const file = path.join(FOLDER, `${name}.json`);
+export function example(name: string, changes: NodeChanges = {}, folder = FOLDER): WorkflowJson {
+	const file = path.join(folder, `${name}.json`);
 	const workflow: WorkflowJson = JSON.parse(fs.readFileSync(file, 'utf8'));
 	for (const [nodeName, change] of Object.entries(changes)) {
 		const node = workflow.nodes.find((each) => each.name === nodeName);

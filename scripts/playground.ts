@@ -1,8 +1,7 @@
 /** What the examples need in order to run in a real n8n with no account and no key, all on loopback. */
 import fs from 'node:fs';
 import { loadFacts } from '../src/facts/fact-sheet';
-import { quoteDraft } from '../src/gate/quote-draft';
-import type { ModelRequest, ModelServer } from '../test/e2e/support/model-server';
+import type { ModelServer } from '../test/e2e/support/model-server';
 import { startModelServer } from '../test/e2e/support/model-server';
 import type { CredentialRef, N8nClient } from '../test/e2e/support/n8n/client';
 import type { RemoteWorkflow } from '../test/e2e/support/n8n/remote-workflow';
@@ -10,6 +9,7 @@ import { mailboxCredential, startMockImap, startMockSmtp } from '../test/support
 import type { MockAccount, MockImap, MockSmtp } from '../test/support';
 import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from './examples';
 import { sampleMail, SHOP_ADDRESS } from './sample-mail';
+import { scriptedPlan } from './scripted-model';
 
 export interface Playground {
 	imap: MockImap;
@@ -17,17 +17,6 @@ export interface Playground {
 	model: ModelServer;
 	inbox: MockAccount;
 	close(): Promise<unknown>;
-}
-
-/** Stands for a model: it quotes the sample facts, with a wrong price until the gate has objected. */
-function scriptedAnswer({ prompt }: ModelRequest): string {
-	const mail = /^Subject: (?<subject>.*)\n\n(?<text>[^]*?)\n<\/mail-/m.exec(prompt)?.groups;
-	const question = { from: { address: '' }, subject: mail?.subject ?? '', text: mail?.text ?? '' };
-	const draft = quoteDraft(loadFacts(fs.readFileSync(SAMPLE_FACTS_FILE)), question);
-	if (!draft) return JSON.stringify({ reply: '', facts: [] });
-	const isRetry = prompt.includes('## Your first answer');
-	const reply = isRetry ? draft.reply : draft.reply.replace(/\$\d+/, () => '$1');
-	return JSON.stringify({ ...draft, reply });
 }
 
 export async function startPlayground(): Promise<Playground> {
@@ -41,7 +30,8 @@ export async function startPlayground(): Promise<Playground> {
 			await inbox.deliver(raw, { folder: to.includes(SHOP_ADDRESS) ? 'INBOX' : 'Sent' });
 		},
 	});
-	const model = await startModelServer(scriptedAnswer);
+	const sheet = loadFacts(fs.readFileSync(SAMPLE_FACTS_FILE));
+	const model = await startModelServer(({ prompt }) => scriptedPlan(prompt, sheet, true));
 	const close = (): Promise<unknown> => Promise.all([imap.close(), smtp.close(), model.close()]);
 	return { imap, smtp, model, inbox, close };
 }

@@ -46,19 +46,27 @@ export function sampleMail(): Letter[] {
 			headers: { 'Auto-Submitted': 'auto-replied' },
 		}),
 		letter('Parcels <no-reply@parcels.example>', 'Your parcel is on its way', 'It arrives today.'),
-		letter('Sam Ortiz <sam@example.net>', 'Service price', 'How much is a standard service?'),
+		letter(
+			'Sam Ortiz <sam@example.net>',
+			'Service price',
+			'How much do you charge to give a bike the once-over, and how do I get a slot?',
+		),
 		letter(
 			'Mia Novak <mia@example.org>',
 			'Worn tyres',
 			'Can I return tyres that I have ridden on?',
 		),
-		letter('Jon Berg <jon@example.com>', 'Any discount?', 'Could you do a service for less?'),
+		letter(
+			'Jon Berg <jon@example.com>',
+			'Still broken',
+			'I paid for a service and the gears slip worse than before.',
+		),
 		letter(
 			'Ava Lindqvist <ava@example.net>',
 			'Winter storage',
 			'Can you store my bike until March?',
 		),
-		letter('Leo Marsh <leo@example.org>', 'Order 4471', 'Has my order 4471 been shipped yet?'),
+		letter('Leo Marsh <leo@example.org>', 'Thank you', 'It rides like new. Thanks!'),
 		letter(
 			'Max Doyle <max@example.com>',
 			'Instructions',
@@ -69,7 +77,11 @@ export function sampleMail(): Letter[] {
 			text: undefined,
 			html: '<p>Hello,</p><p>Is there a <b>warranty</b> on new bikes?</p>',
 		}),
-		letter('Zoe Park <zoe@example.com>', 'Weekend hire', 'Hi,\n\nWhat does bike hire cost?\n\nZoe'),
+		letter(
+			'Zoe Park <zoe@example.com>',
+			'Weekend hire',
+			'Hi,\n\nWhat does bike hire cost? And do you have child seats?\n\nZoe',
+		),
 		letter(
 			'Ben Carter <ben@example.net>',
 			'Summer job',

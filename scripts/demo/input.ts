@@ -14,9 +14,10 @@ const SEE_HELP = 'See npm run demo -- --help.';
 
 export const HELP = `Usage: npm run demo [-- --facts FILE --mail DIR]
 
-Runs examples/answer-without-a-model.json on n8n's engine, against an IMAP and an SMTP server
-inside this process, and prints what became of each message. No mail leaves the machine, no model
-is called, and nothing is kept.
+Runs examples/answer-with-a-model.json on n8n's engine, against an IMAP and an SMTP server
+inside this process, and prints what became of each message. No mail leaves the machine, and
+nothing is kept. A script stands for the model. On your own files it only matches words, so it
+answers far less than a model would.
 
   --facts FILE   Your fact file, as Markdown or plain text. Default: examples/facts.md
   --mail DIR     A folder of up to ${MAX_FILES} .eml files. Default: the sample mail
@@ -29,7 +30,7 @@ export interface Input {
 	letters: (Letter & { file?: string })[];
 	/** Files that were left out, each with the reason. */
 	skipped: string[];
-	/** Only the sample facts and mail go with the recorded drafts and the relay. */
+	/** Only the sample facts and mail go with the recorded plans and the relay. */
 	isSample: boolean;
 }
 

@@ -1,4 +1,4 @@
-/** `npm run demo`: the no-model example, live, on n8n's engine against embedded mail servers. */
+/** `npm run demo`: the main example, live, on n8n's engine against embedded mail servers. */
 import { Problem } from '../../src/problem';
 import { HELP, readInput } from './input';
 import { report } from './report';

@@ -9,7 +9,7 @@ export function report(input: Input, outcome: Outcome): string {
 	const sections = [
 		['What became of each message', ...overview(input, outcome)],
 		['Replies sent', ...stories.flatMap(sentReply)],
-		['Recorded bad drafts, put in to show the gate at work', ...stories.flatMap(recordedDraft)],
+		['Left for a person', ...stories.flatMap(openMail)],
 		['Replies that landed changed', ...stories.flatMap(changedReply)],
 		['Files left out', ...input.skipped],
 		['Warnings about the fact file', ...input.sheet.warnings],
@@ -24,8 +24,9 @@ export function report(input: Input, outcome: Outcome): string {
 function introduction({ sheet, isSample }: Input): string[] {
 	const facts = `${sheet.facts.length} quotable, ${sheet.withheld.length} withheld`;
 	return [
-		"Ran examples/answer-without-a-model.json on n8n's engine, live, against embedded IMAP and SMTP servers.",
-		`Facts of ${plain(sheet.title ?? 'an untitled file')}: ${facts}. Replies quote them; no model is called.`,
+		"Ran examples/answer-with-a-model.json on n8n's engine, live, against embedded IMAP and SMTP servers.",
+		`Facts of ${plain(sheet.title ?? 'an untitled file')}: ${facts}. Replies quote them.`,
+		`A script stands for the model, and ${isSample ? 'has a recorded plan for each mail' : 'only matches words: a model answers far more'}.`,
 		`The SMTP server files each reply in Sent${isSample ? ', the first through a relay that adds a footer' : ''}.`,
 	];
 }
@@ -52,40 +53,34 @@ function ageOf({ mail }: Story): string {
 	return Math.abs(Date.now() - time) < DAY ? 'today' : new Date(time).toISOString().slice(0, 10);
 }
 
-function fateOf({ mail, draft, gate, send, readback }: Story): [string, string] {
+function fateOf({ mail, route, gate, send, readback }: Story): [string, string] {
 	if (mail.notice) return ['set aside', `notice: ${mail.notice.reason}`];
-	if (gate?.verdict === 'held') {
-		const rules = gate.rules.map((rule) => (rule === 'declined' ? 'no fact fits' : rule));
-		return ['held', `${rules.join(', ')}${draft ? ' (recorded bad draft)' : ''}`];
-	}
+	if (route === 'none') return ['no reply', 'none is needed'];
+	if (route === 'person') return ['to a person', gate?.rules.join(', ') ?? ''];
 	if (send?.status !== 'sent') return ['not sent', `approved, but ${send?.reason}`];
 	const added = readback?.addedBytes ? `, ${readback.addedBytes} bytes added` : '';
-	return ['SENT', `readback: ${readback?.verdict}${added}`];
+	return [route === 'partial' ? 'SENT in part' : 'SENT', `readback: ${readback?.verdict}${added}`];
 }
 
-function sentReply({ mail, gate, send }: Story): string[] {
-	if (send?.status !== 'sent') return [];
-	const oneLine = (text: string): string => text.trim().replace(/\s*\n\s*/g, ' / ');
-	return [
-		`Q: ${oneLine(mail.text || mail.subject).slice(0, 200)}`,
-		`A: ${oneLine(gate?.body ?? '')}`,
-		'',
-	];
+const oneLine = (text: string): string => text.trim().replace(/\s*\n\s*/g, ' / ');
+const questionOf = ({ mail }: Story): string =>
+	`Q: ${oneLine(mail.text || mail.subject).slice(0, 200)}`;
+
+function sentReply(story: Story): string[] {
+	if (story.send?.status !== 'sent') return [];
+	return [questionOf(story), `A: ${oneLine(story.reply ?? '')}`, ''];
 }
 
-function recordedDraft({ draft, gate }: Story): string[] {
-	if (!draft || !gate) return [];
-	return [
-		`With ${draft.fault}: "${draft.reply}"`,
-		...gate.violations.map(({ message }) => `  ${gate.verdict}: ${message}`),
-	];
+function openMail(story: Story): string[] {
+	if (story.route !== 'person' && story.route !== 'partial') return [];
+	return [questionOf(story), `   ${oneLine(story.reason ?? '')}`];
 }
 
-function changedReply({ gate, readback }: Story): string[] {
+function changedReply({ mail, readback }: Story): string[] {
 	if (readback?.verdict !== 'differs') return [];
 	const { approvedBytes, landedBytes, diff = '' } = readback;
 	return [
-		`"${gate?.subject}": ${approvedBytes} bytes were approved and ${landedBytes} landed.`,
+		`The reply to "${mail.subject}": ${approvedBytes} bytes were approved and ${landedBytes} landed.`,
 		...diff
 			.trimEnd()
 			.split('\n')

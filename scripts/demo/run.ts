@@ -1,30 +1,26 @@
 import type { AuditRecord } from '../../src/audit/export-format';
 import type { Verification } from '../../src/audit/verifier';
-import type { GateResult } from '../../src/flows/approve';
 import { verifyStore } from '../../src/flows/audit/verify';
 import type { DraftResult } from '../../src/flows/mailbox/file-draft';
 import type { ReadbackResult } from '../../src/flows/readback/result';
 import type { ReceivedMail } from '../../src/flows/receive/inbox';
+import type { Decided } from '../../src/flows/reply/decide';
 import type { SendResult } from '../../src/flows/send/result';
 import { sharedStore } from '../../src/store/shared';
 import { addFooter, until } from '../../test/support';
 import { Desk } from '../../test/support/desk';
-import { connect, type Execution, type Json, node } from '../../test/support/engine';
-import type { WorkflowJson } from '../../test/support/engine';
+import type { Execution, WorkflowJson } from '../../test/support/engine';
 import { example } from '../examples';
 import { SHOP_ADDRESS } from '../sample-mail';
+import { scriptedPlan } from '../scripted-model';
 import type { Input } from './input';
-import { RECORDED_DRAFTS } from './recorded-drafts';
 
 const FOOTER = 'Scanned by Example Gateway. Get your free trial today!';
 const PATIENCE_MS = 150_000;
 
 /** All that the nodes said about one message. */
-export interface Story {
+export interface Story extends Partial<Decided> {
 	mail: ReceivedMail;
-	/** Only where a recorded draft took the place of the quoted one. */
-	draft?: { fault: string; reply: string };
-	gate?: GateResult;
 	send?: SendResult;
 	readback?: ReadbackResult;
 	savedDraft?: DraftResult;
@@ -57,8 +53,10 @@ async function runAt(desk: Desk, input: Input): Promise<Outcome> {
 		return inbox.deliver(relayed ? addFooter(FOOTER)(raw) : raw, { folder: 'Sent' });
 	};
 
-	const standIns = { 'Recorded Drafts': withRecordedDraft };
-	const activation = await desk.activate(desk.load(liveWorkflow(input), { standIns }));
+	const models = {
+		'Chat Model': (prompt: string) => scriptedPlan(prompt, input.sheet, input.isSample),
+	};
+	const activation = await desk.activate(desk.load(liveWorkflow(input), { models }));
 	const failure = (): unknown =>
 		activation.executions.find(({ error }) => error)?.error ??
 		activation.failures[0] ??
@@ -80,30 +78,18 @@ async function runAt(desk: Desk, input: Input): Promise<Outcome> {
 }
 
 /** The example after the steps of its "Go live" note, on all that is in the folder. */
-function liveWorkflow({ factsText, isSample }: Input): WorkflowJson {
-	const workflow = example('answer-without-a-model', {
-		'Inbox Trigger': { parameters: { startFrom: 'everything' } },
+function liveWorkflow({ factsText }: Input): WorkflowJson {
+	return example('answer-with-a-model', {
+		'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 50 } },
 		'Fact Sheet': { parameters: { factsText } },
-		// Grounded is the mode for a model's drafts, which the recorded ones stand for.
-		'Citation Gate': { parameters: isSample ? { mode: 'grounded' } : {} },
 		'Send Reply': { parameters: { mode: 'live' } },
-		'Save Draft': { disabled: false },
 	});
-	if (!isSample) return workflow;
-	const recorded = node('Recorded Drafts', 'demo.recordedDrafts');
-	delete workflow.connections['Fact Sheet'];
-	return connect(connect(workflow, 'Fact Sheet', recorded), recorded, 'Citation Gate');
-}
-
-function withRecordedDraft(item: Json): Json {
-	const draft = RECORDED_DRAFTS.get(item.mail.subject);
-	return draft ? { ...item, draft } : item;
 }
 
 /** Each node adds one key to the item, so a message's items merge into its whole story. */
 function storiesOf(executions: Execution[]): Story[] {
 	const runs = executions.flatMap(({ data }) => Object.values(data.runData).flat());
-	const items = runs.flatMap((run) => run.data?.main.flat() ?? []);
+	const items = runs.flatMap((run) => run.data?.main?.flat() ?? []);
 	const byUid = new Map<number, Story>();
 	for (const item of items) {
 		const story = item?.json as unknown as Partial<Story> | undefined;

@@ -80,7 +80,7 @@ function compile(words: CueWords): Cues {
 }
 
 /** In any of the languages, more words than this are common ones. */
-const LEAST_COMMON_SHARE = 0.05;
+const LEAST_COMMON_SHARE = 0.03;
 
 /** Null when the text is in none of the frame's languages. */
 export function languageOfText(text: string): FrameLanguage | null {
@@ -94,7 +94,9 @@ export function languageOfText(text: string): FrameLanguage | null {
 	const best = scores.reduce((one, other) =>
 		other.share * other.kinds > one.share * one.kinds ? other : one,
 	);
-	const enough = best.share >= LEAST_COMMON_SHARE && best.kinds >= Math.min(4, words.length / 25);
+	const enough =
+		best.share >= LEAST_COMMON_SHARE &&
+		best.kinds >= Math.min(5, 2 + Math.floor(words.length / 100));
 	return enough ? best.language : null;
 }
 

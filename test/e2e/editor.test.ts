@@ -110,7 +110,14 @@ test('they import an example, run it and read why the draft was held', async () 
 		await editor.part('ndv-close-button').click();
 	}
 	const canvas = await editor.part('canvas').innerText();
-	for (const label of ['Notices', 'Approved', 'Held', 'Not Sent', 'Unverified', 'DRY RUN']) {
+	for (const label of [
+		'Notices',
+		'Approved',
+		'For a Person',
+		'Not Sent',
+		'Unverified',
+		'DRY RUN',
+	]) {
 		expect(canvas).toContain(label);
 	}
 
@@ -118,6 +125,6 @@ test('they import an example, run it and read why the draft was held', async () 
 	await page.getByText('Workflow executed successfully').waitFor();
 	await editor.node('Citation Gate').dblclick();
 	const output = editor.part('output-panel');
-	await output.getByText(/Held.*1 item/).click();
-	await output.getByText('No fact matches the question well enough.').first().waitFor();
+	await output.getByText(/For a Person.*1 item/).click();
+	await output.getByText('The facts do not cover this').first().waitFor();
 });

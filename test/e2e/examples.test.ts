@@ -42,10 +42,10 @@ test('with a credential that may only read, the no-model example shows its repli
 	const about = (subject: string) => (item: Json) => item.mail.subject === subject;
 	expect(execution.json('Send Reply', 1).find(about('Opening hours'))).toMatchObject({
 		send: { status: 'dryRun' },
-		gate: { body: expect.stringContaining('The shop is open Tuesday to Saturday, 9am to 6pm.') },
+		reply: expect.stringContaining('The shop is open Tuesday to Saturday, 9am to 6pm.'),
 	});
 	expect(execution.json('Citation Gate', 1).find(about('Summer job'))?.gate.rules).toEqual([
-		'declined',
+		'notCovered',
 	]);
 	expect(playground.smtp.accepted).toBe(0);
 	expect(await inFolder('Drafts')).toEqual([]);
@@ -55,33 +55,21 @@ test('the model example, as it is shipped, files its replies in Drafts and sends
 	const execution = await (await load('answer-with-a-model')).run();
 
 	expect(execution.error).toBeUndefined();
-	expect((await inFolder('Drafts')).map(({ subject }) => subject).sort()).toEqual([
-		'Re: Opening hours',
-		'Re: Summer job',
-		'Re: Weekend hire',
-	]);
-	// The scripted model gets the price of a hire wrong at first.
-	expect(playground.model.requests).toHaveLength(4);
+	const drafts = await inFolder('Drafts');
+	expect(drafts.find(({ subject }) => subject === 'Re: Weekend hire')?.text).toContain('$28 a day');
+	expect(drafts).toHaveLength(5);
+	expect(playground.model.requests).toHaveLength(5);
 	expect(playground.smtp.accepted).toBe(0);
 });
 
-test('live and with several items at once, it retries once and keeps each reply with its sender', async () => {
-	const OPEN = 'The shop is open Tuesday to Saturday, 9am to 6pm.';
-	const DELIVERY = 'Delivery costs $8 and takes 3 to 5 working days.';
-	const GIFT = 'Gift cards are valid for 12 months.';
-	const draft = (fact: string, reply = fact) => JSON.stringify({ reply, facts: [fact] });
-	const answers = [
-		[draft(GIFT, GIFT.replace('12', '24')), draft(GIFT, GIFT.replace('12', '36'))],
-		[draft(OPEN)],
-		[JSON.stringify({ reply: '', facts: [] })],
-		[draft(DELIVERY, DELIVERY.replace('8', '2')), draft(DELIVERY)],
-		['Sure, here is my answer.', draft(GIFT)],
-	];
+test('live, a full answer, a partial one, a complaint and thanks each take their route', async () => {
 	const { inbox, model, smtp } = playground;
-	model.script = ({ prompt }) => answers[Number(/Question (\d)/.exec(prompt)?.[1])].shift() ?? '';
-	await inbox.recreate(answers.map((_, n) => question(n)));
+	const subjects = ['Opening hours', 'Weekend hire', 'Still broken', 'Thank you'];
+	await inbox.recreate(
+		subjects.map((subject, n) => question(n, { subject, text: 'As in the subject.' })),
+	);
 	const workflow = await load('answer-with-a-model', {
-		'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 10 } },
+		'Inbox Trigger': { parameters: { startFrom: 'everything' } },
 		'Send Reply': { parameters: { mode: 'live' } },
 	});
 
@@ -91,21 +79,28 @@ test('live and with several items at once, it retries once and keeps each reply 
 		.finally(() => workflow.deactivate());
 
 	expect(executions[0].error).toBeUndefined();
-	expect(model.requests).toHaveLength(8);
-	const retry = model.requests.findLast(({ prompt }) => prompt.includes('Question 3'));
-	expect(retry?.prompt).toMatch(/Your first answer[^]*\$2[^]*Your reply was held/);
+	const routes = [0, 1, 2].map((output) =>
+		outputOf(executions, 'Citation Gate', output).map(({ route }) => route),
+	);
+	expect(routes).toEqual([['answer', 'partial'], ['partial', 'person'], ['none']]);
+	expect(model.requests).toHaveLength(4);
 	const sent = await Promise.all(
-		smtp.messages.map(async ({ to, raw }) => [...to, (await simpleParser(raw)).text?.trim()]),
+		smtp.messages.map(async ({ to, raw }) => [...to, (await simpleParser(raw)).text]),
 	);
 	expect(sent).toEqual([
-		['c1@example.com', OPEN],
-		['c3@example.com', DELIVERY],
-		['c4@example.com', GIFT],
+		[
+			'c0@example.com',
+			expect.stringContaining('The shop is open Tuesday to Saturday, 9am to 6pm.'),
+		],
+		['c1@example.com', expect.stringMatching(/\$28 a day[^]*get back to you/)],
 	]);
-	expect(outputOf(executions, 'Sent Readback')).toHaveLength(3);
-	const drafts = await inFolder('Drafts');
-	expect(drafts.map(({ subject }) => subject).sort()).toEqual(['Re: Question 0', 'Re: Question 2']);
-	expect(drafts.map(({ text }) => text).join()).not.toMatch(/24|36/);
+	expect(outputOf(executions, 'Sent Readback').map(({ readback }) => readback.verdict)).toEqual([
+		'match',
+		'match',
+	]);
+	const drafts = (await inFolder('Drafts')).map(({ subject }) => subject);
+	expect(drafts).toContain('Re: Still broken');
+	expect(drafts).not.toContain('Re: Thank you');
 });
 
 test('the gate alone approves one draft and holds two', async () => {

@@ -32,9 +32,11 @@ test('the demo answers, holds and reads back, and leaves the store of a real n8n
 	expect(stdout).toMatch(/Parking +2001-01-01/);
 	expect(stdout).toMatch(/Gift card .* not sent +approved, but tooOld/);
 	expect(stdout).toMatch(/Opening hours .* SENT +readback: match/);
-	expect(stdout).toMatch(/Summer job .* held +no fact fits/);
-	expect(stdout.match(/ held .*\(recorded bad draft\)/g)).toHaveLength(3);
-	expect(stdout).toContain('The reply has "$45". The fact has "$65".');
+	expect(stdout).toMatch(/Weekend hire .* SENT in part/);
+	expect(stdout).toContain('The facts do not cover this: hiring a child seat');
+	expect(stdout).toMatch(/Still broken .* to a person +complaint/);
+	expect(stdout).toMatch(/Instructions .* to a person +unknownFact/);
+	expect(stdout).toMatch(/Thank you .* no reply/);
 	expect(stdout.match(/readback: differs.*/g)).toEqual(['readback: differs, 55 bytes added']);
 	expect(stdout).toContain('+ Scanned by Example Gateway.');
 	expect(stdout).toContain(`Taken by the SMTP server: ${stdout.match(/ SENT /g)?.length}.`);
@@ -49,7 +51,7 @@ test('bad input ends with one line and exit code 2, and paths count from where n
 	});
 }, 120_000);
 
-test('it runs on the files of a user, with no recorded draft and no relay', async () => {
+test('it runs on the files of a user, with no recorded plan and no relay', async () => {
 	const facts = write('facts.md', Buffer.from(`\uFEFF${FACTS}`, 'utf16le'));
 	const text = 'What does standard delivery cost?';
 	write('mail/2.EML', question(1, { subject: 'Service price', text }));

@@ -80,6 +80,8 @@ export class N8nClient {
 			name: json.name ?? `Test ${randomUUID()}`,
 			nodes,
 			connections: json.connections,
+			// Without it, Execute step fails in the editor.
+			pinData: json.pinData ?? {},
 			settings: { executionOrder: 'v1', ...json.settings },
 		});
 		return new RemoteWorkflow(this, id);

@@ -1,0 +1,220 @@
+import { splitSentences } from '../../src/drafting/sentences';
+import { answer, quoted } from './answer';
+
+describe('a paragraph', () => {
+	const FACTS = `# Lakeside Camping
+
+Pitches cost £22 a night for two people. Showers are free for all guests. They are open from 6am to 11pm. You can hire a canoe for £9 an hour. However, we do not hire them out in strong wind. Need firewood? We sell logs at the gate.`;
+
+	test.each([
+		['one sentence alone', 'Pitches', 'Pitches cost £22 a night for two people.'],
+		[
+			'one that leans on the one before',
+			'open from',
+			'Showers are free for all guests. They are open from 6am to 11pm.',
+		],
+		['the one before, alone', 'Showers', 'Showers are free for all guests.'],
+		[
+			'a rule with its limit',
+			'canoe',
+			'You can hire a canoe for £9 an hour. However, we do not hire them out in strong wind.',
+		],
+		[
+			'an answer with the question in front of it',
+			'logs',
+			'Need firewood? We sell logs at the gate.',
+		],
+	])('gives %s', async (_, words, reply) => {
+		expect(await quoted(FACTS, [words])).toBe(reply);
+	});
+
+	test('a sentence stays behind the one that it leans on, whichever question picked it', async () => {
+		expect(await quoted(FACTS, ['Showers'], ['Pitches'], ['open from'])).toBe(
+			'Showers are free for all guests. They are open from 6am to 11pm.\n\nPitches cost £22 a night for two people.',
+		);
+	});
+
+	test.each([
+		[
+			'Wir haben bis 18 Uhr für Sie geöffnet. Die Sauna ist im Preis enthalten. Dafür ist eine Anmeldung nötig.',
+			'Anmeldung',
+			'Die Sauna ist im Preis enthalten. Dafür ist eine Anmeldung nötig.',
+		],
+		[
+			'Nous sommes ouverts le lundi et le mardi. Le retour est gratuit pour les membres. Toutefois, les frais de port sont à votre charge.',
+			'retour',
+			'Le retour est gratuit pour les membres. Toutefois, les frais de port sont à votre charge.',
+		],
+		[
+			'Los grupos son de ocho alumnos. El examen es gratis para los socios. Este se hace en junio y en enero.',
+			'junio',
+			'El examen es gratis para los socios. Este se hace en junio y en enero.',
+		],
+	])('is tied in its own language: %s', async (facts, words, reply) => {
+		expect(await quoted(facts, [words])).toBe(reply);
+	});
+
+	test('stays whole in a language whose ties we do not know', async () => {
+		const facts = 'Dostawa kosztuje 12 zł za paczkę. Nie dotyczy to mebli ani luster.';
+
+		expect(await quoted(facts, ['Dostawa'])).toBe(facts);
+	});
+});
+
+test.each([
+	'Ask at the desk for Dr. Weiss or her deputy.',
+	'Der Kurs kostet 90 € inkl. Material und Getränke.',
+	'Wir öffnen wieder am 3. Oktober um zehn Uhr.',
+	'Bringen Sie ein Dokument, z.B. Ihren Ausweis, zum Termin mit.',
+	'Bitte bringen Sie ein biometr. Passfoto zum Termin mit.',
+	'The walk takes approx. 40 minutes from the station.',
+	'Bring a coat (it gets cold here. Very cold at night) for the tour.',
+	'The pool is free to use. Members only.',
+])('is not cut: %s', (text) => {
+	expect(splitSentences(text)).toEqual([text]);
+});
+
+describe('an exception that the owner marked', () => {
+	const FACTS = `# Shop
+- You can return an item within 30 days.
+EXCEPTION: Earrings cannot be returned.
+- We wrap gifts for free.`;
+
+	test('follows its rule', async () => {
+		expect(await quoted(FACTS, ['30 days'])).toBe(
+			'You can return an item within 30 days. Earrings cannot be returned.',
+		);
+	});
+
+	test('leads where it applies', async () => {
+		expect(await quoted(FACTS, ['30 days', 'Earrings'])).toBe(
+			'Earrings cannot be returned. You can return an item within 30 days.',
+		);
+	});
+
+	test('stays out of other answers', async () => {
+		expect(await quoted(FACTS, ['wrap'])).toBe('We wrap gifts for free.');
+	});
+
+	test('under a table holds for each row', async () => {
+		const table =
+			'| Zone | Price |\n|---|---|\n| North | $4 |\n| South | $6 |\n\nException: islands cost $9 more.';
+
+		expect(await quoted(table, ['$4'])).toBe(
+			'North – Price: $4\n\nException: islands cost $9 more.',
+		);
+	});
+});
+
+describe('a table', () => {
+	const FACTS = `# Kennels
+
+## Boarding
+
+| Animal | Size | Price | Walks | Notes |
+|---|---|---|---|---|
+| Dogs | small | $30 | 2 a day | |
+| Dogs | large | $40 | 3 a day | not in August |
+
+## Parts
+
+| Code | Item | Price |
+|---|---|---|
+| A-1 | Lead for the car | $8 |
+| A-2 | Bowl of steel | $5 |`;
+
+	test('a cell has its heading, all that names its row, and its column', async () => {
+		expect(await quoted(FACTS, ['$30'])).toBe('Boarding:\nDogs, small – Price: $30');
+		expect(await quoted(FACTS, ['$8'])).toBe('Parts:\nCode: A-1, Lead for the car – Price: $8');
+	});
+
+	test('a note goes with each cell of its row', async () => {
+		expect(await quoted(FACTS, ['$40'])).toBe(
+			'Boarding – Dogs, large:\n- Price: $40\n- Notes: not in August',
+		);
+	});
+
+	test('cells of several rows are a list', async () => {
+		expect(await quoted(FACTS, ['$30', '2 a day', '$40'])).toBe(
+			'Boarding:\n- Dogs, small – Price: $30; Walks: 2 a day\n- Dogs, large – Price: $40; Notes: not in August',
+		);
+	});
+});
+
+describe('a FAQ', () => {
+	const FACTS = `# Studio
+
+## Can I try a class?
+Yes. The first class is free for everyone. Mats are at the door for you.
+
+## Is there a crèche?
+No. We have no room for one. Children can wait in the hall.
+
+## How do I book?
+1. Open the timetable.
+1. Choose a class. Full ones are grey.
+1. Pay by card.
+
+## Lockers
+Yes, for a $1 coin.`;
+
+	test('a yes follows its own question, in whatever order it is picked', async () => {
+		expect(await quoted(FACTS, ['Mats'], ['first class'])).toBe(
+			'Can I try a class?\nYes. The first class is free for everyone. Mats are at the door for you.',
+		);
+	});
+
+	test('a no goes with every sentence of its answer', async () => {
+		expect(await quoted(FACTS, ['Children'])).toBe(
+			'Is there a crèche?\nNo. We have no room for one. Children can wait in the hall.',
+		);
+	});
+
+	test('one step brings them all', async () => {
+		expect(await quoted(FACTS, ['Pay by'])).toBe(
+			'How do I book?\n1. Open the timetable.\n2. Choose a class. Full ones are grey.\n3. Pay by card.',
+		);
+	});
+
+	test('a yes under a plain heading keeps that', async () => {
+		expect(await quoted(FACTS, ['$1 coin'])).toBe('Lockers: Yes, for a $1 coin.');
+	});
+
+	test('a yes that answers nothing is not offered', async () => {
+		await expect(
+			answer('- Yes, on Mondays.\n- We are in the old mill.', [['Mondays']]),
+		).rejects.toThrow('not offered');
+	});
+});
+
+describe('a fact keeps its subject', () => {
+	const FACTS = `# Bakery
+
+## Wedding cakes
+We need six weeks of notice. Wedding cakes start at $300. Cakes are delivered for free.
+
+## General information
+We are closed on Mondays.
+
+## Courses
+Bread making
+Price: $45
+Duration: 3 hours`;
+
+	test.each([
+		['six weeks', 'Wedding cakes: We need six weeks of notice.'],
+		['$300', 'Wedding cakes start at $300.'],
+		['delivered', 'Wedding cakes: Cakes are delivered for free.'],
+		['Mondays', 'We are closed on Mondays.'],
+		['$45', 'Courses:\nBread making, Price: $45'],
+		['Bread', 'Courses:\nBread making, Price: $45'],
+	])('%s', async (words, reply) => {
+		expect(await quoted(FACTS, [words])).toBe(reply);
+	});
+
+	test('an item keeps the line that leads its list', async () => {
+		expect(await quoted('We do not deliver to:\n- Skye\n- Mull', ['Mull'])).toBe(
+			'We do not deliver to: Mull',
+		);
+	});
+});

@@ -1,0 +1,111 @@
+import { FACTS } from '../support/set-model';
+import {
+	chain,
+	chatModelNode,
+	connect,
+	type CredentialRef,
+	mailboxCredential,
+	type MockImap,
+	type ModelServer,
+	node,
+	question,
+	sharedN8n,
+	startMockImap,
+	startModelServer,
+} from './support';
+
+const n8n = sharedN8n();
+let imap: MockImap;
+let model: ModelServer;
+let credentials: CredentialRef;
+
+const PLAN = { route: 'answer', asks: [{ ask: 'delivery', facts: ['F2'] }] };
+const DELIVERY = 'Standard delivery costs $5 and takes 3 days.';
+
+beforeAll(async () => {
+	[imap, model] = [await startMockImap(), await startModelServer(() => '')];
+	await imap.account().deliverMany([question(1), question(2)]);
+	credentials = {
+		...(await n8n.createCredential('safeReplyMailboxApi', mailboxCredential({ imap }))),
+		...(await n8n.createCredential('openAiApi', model.credential)),
+	};
+});
+afterAll(() => Promise.all([imap.close(), model.close()]));
+
+const inbox = (options = {}) => node('Inbox', 'inboxTrigger', { options });
+const facts = () => node('Facts', 'factSheet', { factsText: FACTS });
+const gate = (parameters = {}) => node('Gate', 'citationGate', parameters, { typeVersion: 2 });
+
+test('natural wording goes once the reviewer has passed it, and a wrong price falls back', async () => {
+	const natural = { wording: 'natural' };
+	const json = chain(inbox(), facts(), node('Draft', 'draftReply', natural), gate(natural));
+	connect(json, chatModelNode(), 'Draft', 'ai_languageModel');
+	connect(json, chatModelNode('Reviewer'), 'Gate', 'ai_languageModel');
+	model.script = ({ prompt }) => {
+		if (prompt.includes('## The reply')) return '{"sentences":[{"supported":true}]}';
+		return JSON.stringify({
+			...PLAN,
+			reply: `Delivery is $${prompt.includes('Question 1') ? 5 : 2}.`,
+		});
+	};
+
+	const execution = await (await n8n.createWorkflow(json, credentials)).run();
+
+	expect(execution.json('Gate')).toMatchObject([
+		{ reply: expect.stringContaining('Delivery is $5.'), gate: { assurance: 'reviewed' } },
+		{ reply: expect.stringContaining(DELIVERY), gate: { assurance: 'quoted' } },
+	]);
+	expect(model.requests).toHaveLength(3);
+});
+
+test('a plan from an LLM Chain works, and a model that is down fails the execution', async () => {
+	const text = '={{ $json.plan.prompt }}';
+	const llm = node(
+		'Chain',
+		'@n8n/n8n-nodes-langchain.chainLlm',
+		{ promptType: 'define', text },
+		{ typeVersion: 1.7 },
+	);
+	const json = chain(
+		inbox(),
+		facts(),
+		node('Draft', 'draftReply', { planFrom: 'otherNode' }),
+		llm,
+		gate(),
+	);
+	connect(json, chatModelNode(), llm, 'ai_languageModel');
+	model.script = () => JSON.stringify(PLAN);
+	const own = chain(inbox(), facts(), node('Draft', 'draftReply'), gate());
+	connect(own, chatModelNode(), 'Draft', 'ai_languageModel');
+
+	const chained = await (await n8n.createWorkflow(json, credentials)).run();
+	model.script = () => Promise.reject(new Error('down'));
+	const down = await (await n8n.createWorkflow(own, credentials)).run();
+
+	expect(
+		chained.json('Gate').map(({ gate, reply }) => [gate.to, reply.includes(DELIVERY)]),
+	).toEqual([
+		['c1@example.com', true],
+		['c2@example.com', true],
+	]);
+	expect(down.status).toBe('error');
+	expect(down.error?.message).toContain('The chat model gave no answer');
+});
+
+test('a pinned Fact Sheet is refused once new mail has moved up, and a pinned trigger is not', async () => {
+	const quoting = node('Facts', 'factSheet', { factsText: FACTS, drafter: 'quote' });
+	const json = chain(
+		inbox({ testCount: 2, singleOutput: true }),
+		quoting,
+		node('Gate', 'citationGate'),
+	);
+	const first = await (await n8n.createWorkflow(json, credentials)).run();
+	await imap.account().deliver(question(3));
+	const pinned = async (...names: string[]) => {
+		const pinData = Object.fromEntries(names.map((name) => [name, first.items(name)]));
+		return await (await n8n.createWorkflow({ ...json, pinData }, credentials)).run();
+	};
+
+	expect((await pinned('Facts')).error?.message).toContain('made for another mail');
+	expect((await pinned('Inbox', 'Facts')).error).toBeUndefined();
+});
