@@ -1,6 +1,8 @@
 export { answerMail, type AnswerInput, type AnswerResult } from './answer-mail';
 export { type Frame, FRAMES } from './drafting/frames';
 export * from './audit';
+export { type Columns, readFacts, type Source } from './facts/fact-sheet';
+export type { Records } from './facts/records';
 export * from './gate';
 export * from './guard';
 export * from './mail';

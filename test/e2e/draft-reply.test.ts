@@ -45,7 +45,7 @@ test('natural wording goes once the reviewer has passed it, and a wrong price fa
 		if (prompt.includes('## The reply')) return '{"sentences":[{"supported":true}]}';
 		return JSON.stringify({
 			...PLAN,
-			reply: `Delivery is $${prompt.includes('Question 1') ? 5 : 2}.`,
+			reply: `Delivery is $${prompt.includes('Question 2') ? 5 : 2}.`,
 		});
 	};
 
@@ -85,8 +85,8 @@ test('a plan from an LLM Chain works, and a model that is down fails the executi
 	expect(
 		chained.json('Gate').map(({ gate, reply }) => [gate.to, reply.includes(DELIVERY)]),
 	).toEqual([
-		['c1@example.com', true],
 		['c2@example.com', true],
+		['c1@example.com', true],
 	]);
 	expect(down.status).toBe('error');
 	expect(down.error?.message).toContain('The chat model gave no answer');
@@ -99,11 +99,12 @@ test('a pinned Fact Sheet is refused once new mail has moved up, and a pinned tr
 		quoting,
 		node('Gate', 'citationGate'),
 	);
-	const first = await (await n8n.createWorkflow(json, credentials)).run();
+	const workflow = await n8n.createWorkflow(json, credentials);
+	const first = await workflow.run();
 	await imap.account().deliver(question(3));
 	const pinned = async (...names: string[]) => {
-		const pinData = Object.fromEntries(names.map((name) => [name, first.items(name)]));
-		return await (await n8n.createWorkflow({ ...json, pinData }, credentials)).run();
+		await workflow.pin(Object.fromEntries(names.map((name) => [name, first.items(name)])));
+		return await workflow.run();
 	};
 
 	expect((await pinned('Facts')).error?.message).toContain('made for another mail');

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { IConnections, INode, IPinData, IWorkflowSettings } from 'n8n-workflow';
+import type { IConnections, INode, IWorkflowSettings } from 'n8n-workflow';
 
 export const PACKAGE = 'n8n-nodes-safe-reply';
 
@@ -12,7 +12,6 @@ export interface WorkflowJson {
 	nodes: NodeJson[];
 	connections: IConnections;
 	settings?: IWorkflowSettings;
-	pinData?: IPinData;
 }
 
 /** A type without a dot is one of ours: `node('Gate', 'citationGate', { factSource: 'text' })`. */

@@ -81,7 +81,7 @@ export class N8nClient {
 			nodes,
 			connections: json.connections,
 			// Without it, Execute step fails in the editor.
-			pinData: json.pinData ?? {},
+			pinData: {},
 			settings: { executionOrder: 'v1', ...json.settings },
 		});
 		return new RemoteWorkflow(this, id);

@@ -35,6 +35,12 @@ export class RemoteWorkflow {
 		await this.activationError();
 	}
 
+	/** Pins these items as the outputs of the named nodes, and unpins all others. */
+	async pin(pinData: Record<string, Json[]>): Promise<void> {
+		const { versionId } = await this.call('GET');
+		await this.call('PATCH', '', { pinData, versionId });
+	}
+
 	/** "Execute workflow" in the editor, from the first trigger unless one is named. */
 	async run(trigger?: string): Promise<Execution> {
 		const { nodes } = await this.call('GET');
