@@ -82,7 +82,8 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 		filler: 'le, la, les, l, un, une, des, de, du, d, nos, notre, vos, votre, nous, à, pour, sur',
 		openers: `il est, il coûte, il dure, elle, ils, elles, leur, leurs, c'est, et, ou, puis, ensuite, alors, aussi,
 			de plus, en outre, donc, les deux, les autres, le reste, si oui, par exemple`,
-		pronouns: 'ce, cet, cette, ces, cela, ceci, ça, celui, celle, ceux, celles',
+		pronouns:
+			'ce, cet, cette, ces, cela, ceci, ça, celui, celle, ceux, celles, celui-ci, celle-ci, ceux-ci, celles-ci, y est, y sont',
 		pointers:
 			"à la place, sinon, également, dans ce cas, ce dernier, cette dernière, d'ici là, au-delà",
 		contrasts: `mais, cependant, toutefois, néanmoins, en revanche, sauf, hors, à condition, sous réserve,
@@ -102,7 +103,7 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 		filler:
 			'el, la, los, las, un, una, de, del, nuestro, nuestra, nuestros, nuestras, su, sus, para, sobre',
 		openers: `y, o, luego, después, entonces, también, además, ambos, ambas, allí, ahí, por eso, es, son,
-			cuesta, cuestan, incluye, dura, los demás, las demás, el resto, por ejemplo`,
+			cuesta, cuestan, incluye, dura, el de, la de, los de, las de, los demás, las demás, el resto, por ejemplo`,
 		pronouns:
 			'este, esta, esto, estos, estas, ese, esa, eso, esos, esas, ello, ellos, ellas, dicho, dicha',
 		pointers: 'en su lugar, de lo contrario, en ese caso, en tal caso, tampoco, hasta entonces',
@@ -163,7 +164,7 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 		filler:
 			'o, a, os, as, um, uma, de, do, da, dos, das, nosso, nossa, nossos, nossas, seu, sua, para, sobre',
 		openers: `e, ou, depois, então, também, além disso, ambos, ambas, lá, por isso, é, são, custa, custam,
-			inclui, dura, os outros, as outras, o resto, o restante, por exemplo`,
+			inclui, dura, o de, a de, os de, as de, os outros, as outras, o resto, o restante, por exemplo`,
 		pronouns:
 			'ele, ela, eles, elas, este, esta, isto, estes, estas, esse, essa, isso, esses, essas',
 		pointers: 'em vez disso, caso contrário, nesse caso, neste caso, disso, até lá',
@@ -187,6 +188,9 @@ export const NO =
 	'no, nope, sorry, unfortunately not, not yet, nein, leider nein, leider nicht, non, nee, neen, não';
 export const EXCEPTION =
 	'exception, exceptions, ausnahme, ausnahmen, excepción, eccezione, uitzondering, exceção';
+/** Within a paragraph, a sentence that starts with one has the subject of the sentence before. */
+export const DENIALS =
+	'not, nicht, pas, no se, no es, no vale, no incluye, no sirve, non, niet, não';
 export const THANKS = `thanks, thank, thx, cheers, grateful, danke, dank, dankeschön, merci, remercie, gracias, grazie, ringrazio, bedankt, dankjewel, obrigado, obrigada`;
 export const AND = 'and, und, et, y, e, en';
 

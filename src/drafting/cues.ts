@@ -4,6 +4,7 @@ import {
 	AND,
 	CUE_WORDS,
 	type CueWords,
+	DENIALS,
 	EXCEPTION,
 	NO,
 	THANKS,
@@ -40,6 +41,7 @@ const ANSWER_END = String.raw`\s?(?:[,!:;–—]|-\s|\.(?!\s?\d+\s?[,\p{Lu}]?$)|
 export const STARTS_WITH_YES = starting(YES, ANSWER_END);
 export const STARTS_WITH_NO = starting(NO, ANSWER_END);
 export const EXCEPTION_MARKER = starting(EXCEPTION, String.raw`\s?:\s*`);
+export const STARTS_WITH_DENIAL = starting(DENIALS);
 export const GIVES_THANKS = anywhere(THANKS);
 export const CONJUNCTION = new RegExp(String.raw`\s${anyOf(AND)}\s|[,&/]`, 'iu');
 export const ABBREVIATION = new Set(entriesOf(ABBREVIATIONS));

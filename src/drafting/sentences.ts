@@ -31,5 +31,7 @@ function continues(before: string, piece: string): boolean {
 	if (isShort(before) || (isShort(piece) && !piece.endsWith('?'))) return true;
 	if (before.lastIndexOf('(') > before.lastIndexOf(')')) return true;
 	const word = /([^\s(]+)\.$/.exec(before.slice(-40))?.[1] ?? '';
+	// "max. 8" and "Nr. 12", in any language.
+	if (/^\p{L}{1,5}$/u.test(word) && /^[\d£$€]/.test(piece)) return true;
 	return SHORTENED.test(word) || ABBREVIATION.has(word.toLowerCase());
 }

@@ -50,6 +50,11 @@ Pitches cost £22 a night for two people. Showers are free for all guests. They 
 			'junio',
 			'El examen es gratis para los socios. Este se hace en junio y en enero.',
 		],
+		[
+			'Students can have 10% off with a card. Not on sale items or books.',
+			'10%',
+			'Students can have 10% off with a card. Not on sale items or books.',
+		],
 	])('is tied in its own language: %s', async (facts, words, reply) => {
 		expect(await quoted(facts, [words])).toBe(reply);
 	});
@@ -69,6 +74,7 @@ test.each([
 	'Bitte bringen Sie ein biometr. Passfoto zum Termin mit.',
 	'The walk takes approx. 40 minutes from the station.',
 	'Bring a coat (it gets cold here. Very cold at night) for the tour.',
+	'Los grupos tienen máx. 8 alumnos por clase.',
 	'The pool is free to use. Members only.',
 ])('is not cut: %s', (text) => {
 	expect(splitSentences(text)).toEqual([text]);
