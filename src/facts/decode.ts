@@ -1,13 +1,24 @@
-import { isUtf8 } from 'node:buffer';
 import { stripVTControlCharacters } from 'node:util';
-import { decode } from 'iconv-lite';
 import { Problem } from '../problem';
+import { decodeText } from '../text/decode';
+
+export { decodeText };
 
 export const MAX_FACT_FILE_BYTES = 2_000_000;
 
-/** PDF, ZIP (Word, Excel, OpenDocument) and RTF. */
-const DOCUMENT = /^(%PDF-|PK\p{Cc}{2}|\{\\rtf)/u;
 const CONTROL = /(?![\t\n\v\f\r\u0080-\u009f])\p{Cc}/gu;
+const DOCUMENTS: [RegExp, string][] = [
+	[
+		/^\s{0,8}%PDF-/,
+		'is a PDF, whose columns and tables cannot be read back safely. Use the Word file or web page that it was made from, or paste its text and check it with Preview.',
+	],
+	[
+		/^PK\p{Cc}{2}/u,
+		'is not text. A Word file needs the Fact Sheet node or readFacts; save anything else as text or CSV.',
+	],
+	[/^\{\\rtf/, 'is RTF. Save it as .docx or plain text.'],
+	[/^(?:[^\0]\0|\0[^\0]){8}/, 'is UTF-16 with no byte order mark. Save it as UTF-8.'],
+];
 
 export function decodeFactFile(bytes: Buffer): string {
 	refuseOversize(bytes.length);
@@ -16,33 +27,18 @@ export function decodeFactFile(bytes: Buffer): string {
 	return text;
 }
 
-/** Reads UTF-8, UTF-16 and Windows-1252, with or without a byte order mark. */
-export function decodeText(bytes: Buffer): string {
-	return decode(bytes, encodingOf(bytes));
-}
-
-function encodingOf(bytes: Buffer): string {
-	const mark = bytes.subarray(0, 2).toString('hex');
-	const start = bytes.subarray(0, 400);
-	const isFullOfZeros = start.filter((byte) => byte === 0).length > start.length / 20;
-	if (mark === 'fffe' || mark === 'feff' || isFullOfZeros) return 'utf-16';
-	return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
-}
-
-export function refuseOversize(size: number): void {
-	if (size <= MAX_FACT_FILE_BYTES) return;
-	const limit = `${MAX_FACT_FILE_BYTES / 1_000_000} MB`;
-	throw new Problem('factFileTooLarge', `The fact file is larger than ${limit}. Shorten it.`);
+export function refuseOversize(size: number, limit: number = MAX_FACT_FILE_BYTES): void {
+	if (size <= limit) return;
+	throw new Problem(
+		'factFileTooLarge',
+		`The fact file is larger than ${limit / 1_000_000} MB. Shorten it.`,
+	);
 }
 
 export function refuseBinary(text: string): void {
 	const start = stripVTControlCharacters(text.slice(0, 4000));
-	const controls = start.match(CONTROL)?.length ?? 0;
-	// Bytes that are no text, when read as UTF-16, give characters but no spaces or line ends.
-	const unbroken = start.length > 200 && !/[ \n\r。]/.test(start) && /[^ -~]/.test(start);
-	if (!DOCUMENT.test(start) && controls <= 1 + start.length / 200 && !unbroken) return;
-	throw new Problem(
-		'factFileNotText',
-		'The fact file is not text. Save it as Markdown or plain text, not as PDF, Word or RTF.',
-	);
+	const known = DOCUMENTS.find(([signature]) => signature.test(start))?.[1];
+	if (!known && (start.match(CONTROL)?.length ?? 0) <= 1 + start.length / 200) return;
+	const cause = known ?? 'is not text. Save it as text, Markdown, CSV, HTML or .docx.';
+	throw new Problem('factFileNotText', `The fact file ${cause}`);
 }

@@ -1,3 +1,5 @@
+export const MAX_FACT_LENGTH = 2000;
+
 export interface Fact {
 	id: string;
 	text: string;

@@ -1,4 +1,5 @@
-import { MAX_FACT_LENGTH, type Entry, type Withheld } from './outline';
+import type { Entry, Withheld } from './entry';
+import { MAX_FACT_LENGTH } from './fact';
 
 const MARK = String.raw`\[\^[^\]\s]{1,40}\]|\[\d{1,2}\]|\(\*{1,3}\)|\*{1,3}|[†‡]|[⁰¹²³⁴-⁹]{1,2}`;
 const NOTE = new RegExp(String.raw`^(${MARK})[:)]? ?(?=[^\s*])`, 'u');

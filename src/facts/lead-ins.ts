@@ -3,7 +3,8 @@ import { tokenize } from '../text/tokens';
 
 const POINTER =
 	/^((it|they|dies) (?!is possible)|(this|that|these|das) (is|are|does|\p{L}+s|ist|gilt) )/iu;
-const DENIAL = /\b(not|no|never|exclu\p{L}+|nicht|keine?)\b|n['’]t\b/iu;
+const DENIAL =
+	/\b(not|no|never|exclu\p{L}+|nicht|keine?|non|pas|esclus\p{L}+|niet|geen|não)\b|n['’]t\b/iu;
 const RIDER = /\b(only|except|excluding|unless|not|nur|außer|nicht)\b/i;
 const CONDITION =
 	/^\(?(only|except|unless|but|if|when|provided|subject to|with|without|until|up to|nur|außer|aber|wenn|sofern|mit|ohne|bis) [^,]*$/iu;
@@ -29,7 +30,11 @@ export function isRider(text: string): boolean {
 
 /** Whether the text would mislead, or say nothing, without its heading. */
 export function needsHeading(text: string, heading: string, isBullet: boolean): boolean {
-	if (/\b(only|nur)\b/i.test(heading) || pointsBack(text)) return true;
+	if (
+		/\b(only|nur|uniquement|seulement|alleen|apenas|somente|s[oó]lo (para|per))\b/i.test(heading) ||
+		pointsBack(text)
+	)
+		return true;
 	const words = tokenize(text.slice(0, 80)).map(({ key }) => key);
 	const { all } = loadLanguages();
 	// "Costs $10 a month."
@@ -42,4 +47,8 @@ export function needsHeading(text: string, heading: string, isBullet: boolean): 
 	if (DENIAL.test(heading) && !DENIAL.test(text) && isListed) return true;
 	const isFragment = !isSentence(text) && !hasVerb && wordCount(text) <= 4 && !text.includes(': ');
 	return isFragment || (lacksSubject && !VERB_ROLES.test(all[0].roles.get(words[1]) ?? ''));
+}
+
+export function withLeadIn(leadIn: string, text: string): string {
+	return /[:?？.!]$/.test(leadIn) ? `${leadIn} ${text}` : `${leadIn}: ${text}`;
 }

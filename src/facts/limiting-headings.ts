@@ -1,6 +1,6 @@
 import { loadLanguages } from '../languages/languages';
 import { keysOf } from '../text/tokens';
-import type { Entry } from './outline';
+import type { Entry } from './entry';
 import { LIMITING_WORDS } from './word-lists';
 
 const LIMIT = new RegExp(String.raw`(?<!\p{L})${LIMITING_WORDS}(?!\p{L})`, 'iu');
@@ -16,6 +16,10 @@ export function nameTwins(entries: Entry[]): void {
 	}
 }
 
+export function isLimiting(heading: string): boolean {
+	return LIMIT.test(heading);
+}
+
 /** For each heading that seems to limit facts which do not say so, the first such fact. */
 export function unstatedLimits(entries: Entry[]): Map<Entry, string> {
 	const headed = entries.filter(({ headings }) => headings.length);
@@ -26,7 +30,7 @@ export function unstatedLimits(entries: Entry[]): Map<Entry, string> {
 		const heading = entry.headings.find(
 			(name) =>
 				!reported.has(name) &&
-				(LIMIT.test(name) || alike.get(entry)?.includes(name)) &&
+				(isLimiting(name) || alike.get(entry)?.includes(name)) &&
 				!mentions(entry.text, name),
 		);
 		if (!heading) continue;

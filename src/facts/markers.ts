@@ -1,4 +1,14 @@
-import { EVERYDAY_THINGS, PRIVATE_THINGS } from './word-lists';
+import {
+	EVERYDAY_THINGS,
+	EVERYDAY_THINGS_BEFORE,
+	FOR_WORDS,
+	IBERIAN_WORDS,
+	NOT_FOR_CUSTOMERS,
+	NOTE_WORDS,
+	ONLY_WORDS,
+	PRIVATE_THINGS,
+	STAFF,
+} from './word-lists';
 
 export type MarkerReason = 'internal' | 'todo';
 
@@ -7,34 +17,56 @@ const WORD_END = String.raw`(?![\p{L}\d])`;
 
 /** "Intern", "interne" and compounds such as "praxisintern", but not "überwintern". */
 const GERMAN_INTERNAL = '(?:[a-zäöü]{3,20}(?<!w|pr|po))?intern(?:e[mnrs]?)?';
-const INTERNAL = `internal|${GERMAN_INTERNAL}`;
+const INTERNAL = `internal|intern[oa]s?|interni|${GERMAN_INTERNAL}`;
+const CONFIDENTIAL =
+	'confidential|vertraulich(?:e[mnrs]?)?|confidentiel(?:le)?s?|confidencial(?:es)?|confidenzial[ei]|vertrouwelijke?';
 const MARKERS: [MarkerReason, string][] = [
-	['internal', `${INTERNAL}|internally|interna|confidential|vertraulich(?:e[mnrs]?)?`],
+	['internal', `${INTERNAL}|internally|${CONFIDENTIAL}`],
 	['todo', 'todo|todos|to-do|fixme|tbd|tbc'],
 ];
 
-const PRIVATE_PHRASE =
-	'staff only|staff notes?|private notes?|not for customers|notes? to self|do not share|nur fürs? (?:das )?team|nicht für kunden';
-const PRIVATE_HEADING = new RegExp(String.raw`^\P{L}{0,20}(?:private?|${PRIVATE_PHRASE}):?$`, 'iu');
-const PRIVATE_LABEL = new RegExp(
-	String.raw`(?:^\P{L}{0,20}|[(\[]|[.!?,;–—-] )(?:${PRIVATE_PHRASE})[*_]{0,3}(?:[:)\]]| [-–—] )`,
+const FOR_STAFF = `(?:${FOR_WORDS} ){1,2}(?:l['’])?${STAFF}`;
+const PRIVATE_NOTE = [
+	`${NOTE_WORDS} ${FOR_STAFF}`,
+	`(?:staff|team|private) ${NOTE_WORDS}`,
+	`(?:team|mitarbeiter)-?${NOTE_WORDS}`,
+	`${NOTE_WORDS} (?:privées?|privadas?|privat[ae]|riservat[ae])`,
+].join('|');
+const PRIVATE_PHRASE = `${PRIVATE_NOTE}|(?:for )?(?:staff|employees?) (?:use )?only|nur fürs? (?:das )?team|${NOT_FOR_CUSTOMERS}`;
+/** Only at the start of a line: "API access (Team only)" speaks of a plan. */
+const AUDIENCE = `(?:for )?(?:the )?(?:${STAFF}|admins?|office) (?:use |eyes )?only|${ONLY_WORDS} (?:${FOR_STAFF}|${STAFF})|for (?:the |our )?staff`;
+const PRIVATE_HEADING = new RegExp(
+	String.raw`^\P{L}{0,20}(?:private?|privé|privad[oa]|privato|riservato|${PRIVATE_PHRASE}|${AUDIENCE})\P{L}{0,5}$|\((?:private?|privé|privad[oa]|privato)\)|^🔒.*${STAFF}`,
 	'iu',
 );
-const TO_DO_LABEL = /(?:^\P{L}{0,20}|[([#] ?|[.!?,;–—-] )to do ?[:)\]]|^(?:\[ ?\] |☐)/iu;
+const LABEL_END = String.raw`[*_]{0,3}(?: ?[:)\]]| [-–—] )`;
+const PRIVATE_LABEL = new RegExp(
+	String.raw`(?:^\P{L}{0,20}|[(\[]|[.!?,;–—-] )(?:${PRIVATE_PHRASE})${LABEL_END}|^\P{L}{0,20}(?:${AUDIENCE})${LABEL_END}`,
+	'iu',
+);
+const NOTE_LABEL = new RegExp(
+	String.raw`^\P{L}{0,20}(?:(?:${INTERNAL}|${CONFIDENTIAL}) ${NOTE_WORDS}|${NOTE_WORDS} \(?(?:${INTERNAL}|${CONFIDENTIAL})|${PRIVATE_NOTE}|${AUDIENCE}|staff only)${WORD_END}`,
+	'iu',
+);
+const TO_DO_LABEL = /(?:^\P{L}{0,20}|[([#] ?|[.!?,;–—-] )to do ?[:)\]]|^(?:\[[ x]?\] |☐)/iu;
 const NOTICE_WORD =
-	/^(use|only|notes?|staff|team|do|not|share|send|with|to|for|customers|start|begin|section|info|information|nur|für|nicht|kunden|notizen|hinweise|den|zum|gebrauch)$/i;
+	/^(use|only|notes?|staff|team|do|not|share|send|with|to|for|customers|start|begin|section|info|information|nur|für|nicht|kunden|notizen|hinweise|den|zum|gebrauch|usage|à|uso|de|s[oó]lo|para|ad|per|notas?|información|informações|informazioni|informations|alleen|voor|gebruik|notities?|informatie|apenas)$/i;
 /** "The lines below are internal", but not "never sell below cost". */
 const POINTS_DOWN =
-	/\bbelow(?! (?!(is|are|this|here|internal)\b))|\bthe following\b(?! (day|week|month|year))|^following|\bfolgend|\bab hier|:$/i;
+	/\bbelow(?! (?!(is|are|this|here|internal)\b))|\bthe following\b(?! (day|week|month|year))|^following|\bfolgend|\bab hier|ci-dessous|a continuación|di seguito|hieronder|a seguir|:$/i;
 const NOTES_TITLE = /^\P{L}{0,20}\p{L}+ (notes|information|notizen|hinweise) [^:.!?]+$/iu;
 /** What follows a marker in "internal use", "internal cost" or "interner Vermerk". */
 const NOTE_NOUN =
 	'only|use|note|memo(?!r)|comment|remark|info|cost|margin|gebrauch|notiz|hinweis|vermerk';
 
 const EVERYDAY_USE = new RegExp(
-	`${WORD_START}(?:${INTERNAL})(?= (?:${EVERYDAY_THINGS}|(?:and|or|&|und|oder) extern\\p{L}*)${WORD_END})`,
+	`${WORD_START}(?:${INTERNAL})(?= (?:${EVERYDAY_THINGS}|(?:and|or|&|und|oder) extern\\p{L}*)${WORD_END})|(?<=${WORD_START}${EVERYDAY_THINGS_BEFORE} )intern(?:[oae]s?|i)${WORD_END}`,
 	'giu',
 );
+const IBERIAN = new RegExp(`${WORD_START}${IBERIAN_WORDS}${WORD_END}`, 'iu');
+/** "Todos los días" and "TODO INCLUIDO", but not "Todo: revisar" or "TODO revisar". */
+const ALL =
+	/(?<![\p{L}([])[Tt]odos?(?![\p{L}:])|(?<=[\p{L},] |\()todos?(?=[ :])|TODOS?(?= (?:el|los?|os?|inclu|EL|LOS?|OS?|INCLU))/gu;
 const PRIVATE_THING = new RegExp(`${WORD_START}${PRIVATE_THINGS}${WORD_END}`, 'iu');
 
 const PATTERNS = MARKERS.map(([reason, words]) => {
@@ -59,7 +91,8 @@ export function markerOfLine(source: string, rendered = source): MarkerReason | 
 	return markerIn(source) ?? (rendered === source ? undefined : markerIn(rendered));
 }
 
-function markerIn(line: string): MarkerReason | undefined {
+function markerIn(source: string): MarkerReason | undefined {
+	const line = withoutIberianAll(source);
 	if (PRIVATE_LABEL.test(line)) return 'internal';
 	const found = PATTERNS.find(
 		({ anywhere, shouted, placed }) =>
@@ -69,7 +102,8 @@ function markerIn(line: string): MarkerReason | undefined {
 }
 
 /** A heading is marked by a marker anywhere in it. */
-export function markerOfHeading(heading: string): MarkerReason | undefined {
+export function markerOfHeading(source: string): MarkerReason | undefined {
+	const heading = withoutIberianAll(source);
 	if (PRIVATE_HEADING.test(heading) || PRIVATE_LABEL.test(heading)) return 'internal';
 	if (/^to do:?$/i.test(heading)) return 'todo';
 	return PATTERNS.find(
@@ -77,6 +111,10 @@ export function markerOfHeading(heading: string): MarkerReason | undefined {
 			anywhere.test(heading) &&
 			(shouted.test(heading) || anywhere.test(withoutEverydayUses(heading))),
 	)?.reason;
+}
+
+function withoutIberianAll(text: string): string {
+	return /todo/i.test(text) && IBERIAN.test(text) ? text.replace(ALL, 'all') : text;
 }
 
 function withoutEverydayUses(text: string): string {
@@ -95,8 +133,15 @@ export function opensSection(line: string, isUnbulleted: boolean): boolean {
 	if (!marker) return false;
 	const words = line.match(/\p{L}+/gu) ?? [];
 	if (marker === 'todo') return isUnbulleted && words.join('').length <= 5;
-	const isBare = words.every((word) => NOTICE_WORD.test(word) || markerOfHeading(word));
+	const isBare =
+		PRIVATE_HEADING.exec(line)?.index === 0 ||
+		words.every((word) => NOTICE_WORD.test(word) || markerOfHeading(word));
 	return isUnbulleted
 		? isBare || NOTES_TITLE.test(line) || POINTS_DOWN.test(line)
 		: isBare && !/\p{Ll}/u.test(line);
+}
+
+/** "Internal note: …" starts a note, which may go on for several paragraphs. */
+export function startsNote(text: string): boolean {
+	return NOTE_LABEL.test(text);
 }

@@ -1,28 +1,20 @@
-import { isFootnote, type Block } from './blocks';
-import type { Layout } from './fact';
+import { type Block, isFootnote } from './block';
+import { roleOf } from './columns';
+import type { Entry, Withheld } from './entry';
+import { MAX_FACT_LENGTH } from './fact';
 import { plainText } from './inline';
-import { isRider, isSentence, needsHeading, pointsBack, wordCount } from './lead-ins';
+import { isRider, isSentence, needsHeading, pointsBack, withLeadIn, wordCount } from './lead-ins';
 import { nameTwins } from './limiting-headings';
-import { markerOfHeading, markerOfLine, mayBeEverydayWord, opensSection } from './markers';
-
-/** A statement of the file, with what stands above it. */
-export interface Entry extends Layout {
-	line: number;
-	/** With the lead-in that it cannot be read without. */
-	text: string;
-	/** It stands right under a marked line, and may be the rest of that note. */
-	mayContinueNote: boolean;
-	/** A "* " line outside a list of them, which may be a footnote. */
-	isLoneStar?: boolean;
-}
-
-export interface Withheld {
-	line: number;
-	reason: string;
-	text: string;
-	/** Why the owner may not expect this, worded to follow "Line 7". It never quotes the text. */
-	warning?: string;
-}
+import {
+	markerOfHeading,
+	markerOfLine,
+	mayBeEverydayWord,
+	opensSection,
+	startsNote,
+} from './markers';
+import { isBareAnswer, leansOnQuestion, splitQuestion } from './questions';
+import { closeScopes, ITEM, LABEL, LEAD_IN, QUESTION, type Scope } from './scopes';
+import { retirementOfLine } from './validity';
 
 export interface Outline {
 	title: string | null;
@@ -31,95 +23,133 @@ export interface Outline {
 	withheld: Withheld[];
 }
 
-interface Scope {
-	block: Block;
-	text: string;
-	/** Headings rank by level, then labels, then lead-ins, then bullets by indent. */
-	rank: number;
-	reason?: string;
-	hasBullets?: boolean;
-	/** Of a label right under a heading: that heading's level. It marks the subsections too. */
-	sectionRank?: number;
-}
+type Objection = Pick<Withheld, 'reason' | 'warning'>;
 
-export const MAX_FACT_LENGTH = 2000;
-
-const SPEAKER = /^(Q|A|F|Question|Answer|Frage|Antwort): /;
 const STRUCK = /~~|<(s|del|strike)>|\u0336/i;
+const LINK_TO_FILE = /^\[[^[\]]*\]\((?!\w+:)[^()]*\.(md|csv|html?|pdf)\)$/i;
+const NAME =
+	/^\p{Lu}[\p{L}'’.-]*( (\p{Lu}[\p{L}'’.-]*|[&+–-]|the|of|and|am|an|im|zum|zur|und|d[aeiou]s?|del|der|la|le|van|e\.V\.))*( \d{1,4})?$/u;
+const COMPANY_FORM = / (Ltd|Inc|Co|Corp|e\.[VK]|[A-Z]\.[A-Z](\.[A-Z])?|S\.r\.l|Lda)\.$/;
 
 const DOUBTED_FACT =
 	'is a to-do under a fact that is still quotable. To withhold the fact, put TODO on its line.';
+const LONG_NOTE =
+	'starts a note, and what follows it in its section is withheld too. Move any facts above it.';
 
-const LABEL = 7;
-const LEAD_IN = 8;
-const ITEM = 9;
 const MAX_NESTING = 20;
 
 /** Works out what each block stands under, and withholds everything under a marker. */
-export function readOutline(blocks: Block[]): Outline {
+export function readOutline(blocks: Block[], today: string): Outline {
 	const outline: Outline = { title: null, entries: [], headings: [], withheld: [] };
 	const scopes: Scope[] = [];
 
 	blocks.forEach((block, index) => {
+		const [above, next]: (Block | undefined)[] = [blocks[index - 1], blocks[index + 1]];
 		const source = block.lines.join(' ');
-		const tooLong = source.length > MAX_FACT_LENGTH;
-		const text = tooLong ? source : plainText(source).replace(SPEAKER, '');
-		const isTitle = index === 0 && isPlainTitle(block, text, blocks[1]);
-		const rank = isTitle ? 1 : rankOf(block, source, text, blocks[index + 1]);
+		const text = source.length > MAX_FACT_LENGTH ? source : plainText(source);
+		const isTitle = index === 0 && isPlainTitle(block, text, next);
+		const rank = isTitle ? 1 : rankOf(block, source, text, next);
 		closeScopes(scopes, block, rank);
 
-		const marker = rank <= LABEL ? markerOfLabel(source, text) : markerOfLine(source, text);
-		const struck = !/[\p{L}\d]/u.test(text) && STRUCK.test(source) ? 'struck out' : undefined;
-		const inherited = scopes.at(-1)?.reason;
-		const reason = inherited ?? marker ?? struck ?? (tooLong ? 'too long' : undefined);
-		if (reason) {
-			const isUnderFact = scopes.at(-1)?.block.line === outline.entries.at(-1)?.line;
-			const doubtsFact = reason === 'todo' && isUnderFact && scopes.length > 0;
-			const surprise = doubtsFact ? DOUBTED_FACT : surpriseIn(block, text, reason);
-			const warning = inherited ? undefined : surprise;
-			outline.withheld.push({ line: block.line, reason, text, warning });
-		} else if (rank === 1 && !outline.title && !outline.entries.length) outline.title = text;
-		if (!reason && rank <= LEAD_IN) outline.headings.push(withoutColon(text));
+		const parent = scopes.at(-1);
+		const objection = parent?.reason
+			? { reason: parent.reason }
+			: objectionTo(block, text, rank, today);
+		const scope: Scope = { block, text, rank, reason: objection?.reason };
+		if (objection) {
+			const isUnderFact = parent && parent.block.line === outline.entries.at(-1)?.line;
+			if (objection.reason === 'todo' && isUnderFact) objection.warning = DOUBTED_FACT;
+			const withheld = { line: block.line, text, ...objection };
+			outline.withheld.push(withheld);
+			if (parent?.note) parent.note.warning = LONG_NOTE;
+			if (
+				objection.reason === 'internal' &&
+				!parent?.reason &&
+				block.kind === 'text' &&
+				rank > LABEL &&
+				startsNote(text)
+			) {
+				// It lasts as long as the heading, label or question that it stands under.
+				const section = scopes.findLast((it) => it.rank <= QUESTION);
+				Object.assign(scope, {
+					note: withheld,
+					rank: Math.max(section?.rank ?? 0, LABEL - 1) + 0.1,
+				});
+			}
+		} else {
+			if (rank === 1 && !outline.title && !outline.entries.length) outline.title = text;
+			if (rank <= LEAD_IN) outline.headings.push(withoutColon(text));
+			outline.withheld.push(...privateCellsOf(block, above));
+		}
 
-		const next = blocks[index + 1];
 		const hasChildren = next?.kind === 'bullet' && next.depth > block.depth;
-		const introduces = rank <= LEAD_IN || (hasChildren && !/[.!]$/.test(text));
-		if (!reason && !introduces && text) {
+		const introduces = rank <= LEAD_IN || block.question || (hasChildren && !/[.!]$/.test(text));
+		if (!objection && !introduces && text) {
 			const note = outline.withheld.at(-1);
-			const followsNote = note?.reason === 'internal' && note.line === blocks[index - 1]?.line;
+			const followsNote = note?.reason === 'internal' && note.line === above?.line;
 			const interruptsList = next?.kind !== 'text' && blocks[index - 2]?.kind === 'bullet';
 			const entry = {
 				...entryOf(block, text, scopes, outline.title),
 				mayContinueNote:
 					followsNote && block.kind === 'text' && (!block.afterBlank || interruptsList),
-				parentLine: scopes.at(-1)?.block.line,
-				isLoneStar:
-					isStar(block) && !isStar(next) && (block.afterBlank || !isStar(blocks[index - 1])),
+				parentLine: parent?.block.line,
+				isLoneStar: isStar(block) && !isStar(next) && (block.afterBlank || !isStar(above)),
 			};
-			addEntry(outline.entries, entry, scopes.at(-1));
+			addEntry(outline.entries, entry, parent);
 		}
-		if (block.kind === 'bullet' && scopes.length) scopes[scopes.length - 1].hasBullets = true;
-		if (scopes.length < MAX_NESTING || reason !== inherited) {
-			const above = blocks[index - 1];
-			const sectionRank = above?.kind === 'heading' && above.depth > 1 ? above.depth : undefined;
-			scopes.push({ block, text, rank, reason, sectionRank });
+		if (block.kind === 'bullet' && parent) parent.hasBullets = true;
+		if (scopes.length < MAX_NESTING || scope.reason !== parent?.reason) {
+			if (above?.kind === 'heading' && above.depth > 1) scope.sectionRank = above.depth;
+			scopes.push(scope);
 		}
 	});
 	nameTwins(outline.entries);
 	return outline;
 }
 
-function markerOfLabel(source: string, text: string): string | undefined {
-	return markerOfHeading(text) ?? markerOfLine(source.slice(0, MAX_FACT_LENGTH));
+function objectionTo(
+	block: Block,
+	text: string,
+	rank: number,
+	today: string,
+): Objection | undefined {
+	const source = block.lines.join(' ');
+	const marker =
+		rank <= LABEL
+			? (markerOfHeading(text) ?? markerOfLine(source.slice(0, MAX_FACT_LENGTH)))
+			: markerOfLine(source, text);
+	if (marker) return { reason: marker, warning: surpriseIn(block, text, marker) };
+	if (!/[\p{L}\d]/u.test(text) && STRUCK.test(source)) return { reason: 'struck out' };
+	if (source.length > MAX_FACT_LENGTH) {
+		return {
+			reason: 'too long',
+			warning: `is left out: it has over ${MAX_FACT_LENGTH} characters.`,
+		};
+	}
+	if (block.isMisaligned) {
+		const warning = 'is left out: its cells do not match the header. Put one tab between cells.';
+		return { reason: 'misaligned', warning };
+	}
+	if (rank >= ITEM && LINK_TO_FILE.test(source)) return { reason: 'link to another file' };
+	return retirementOfLine(text, today);
+}
+
+function privateCellsOf({ line, privateCells = [] }: Block, above: Block | undefined): Withheld[] {
+	const cells = privateCells.filter(({ value }) => value);
+	if (!cells.length) return [];
+	const names = cells.map(({ column }) => `"${plainText(column)}"`).join(', ');
+	const warning = `is quoted without ${names}, which looks private. Rename the column if it is not.`;
+	const text = cells.map(({ value }) => value).join('; ');
+	const isFirst = !above?.privateCells?.some(({ value }) => value);
+	return [{ line, reason: 'private column', text, warning: isFirst ? warning : undefined }];
 }
 
 function isStar(block: Block | undefined): boolean {
 	return block?.sign?.trim() === '*';
 }
 
-/** Why an owner may not expect a line to be withheld. */
+/** Why an owner may not expect a marked line to be withheld. */
 function surpriseIn(block: Block, text: string, reason: string): string | undefined {
-	if (reason === 'too long') return `is left out: it has over ${MAX_FACT_LENGTH} characters.`;
 	if (block.guessedLine) {
 		return `is withheld, and line ${block.guessedLine} with it. If that is a fact, put an empty line above it.`;
 	}
@@ -133,34 +163,31 @@ function surpriseIn(block: Block, text: string, reason: string): string | undefi
 }
 
 function isPlainTitle(block: Block, text: string, next: Block | undefined): boolean {
-	if (block.kind !== 'text' || !next || !(next.afterBlank || next.kind !== 'text')) return false;
-	return wordCount(text) <= 6 && !/[.!?:*†‡]$|: |\d/.test(text);
+	if (block.kind !== 'text' || block.question || !next || wordCount(text) > 6) return false;
+	// "Fahrstunde" above "Preis: 59 €" names that line, not the file.
+	if (next.kind === 'bullet' && !next.sign) return false;
+	const isName = NAME.test(text) && (!text.endsWith('.') || COMPANY_FORM.test(text));
+	const standsAlone = next.afterBlank || next.kind !== 'text';
+	return isName || (standsAlone && !/[.!?:*†‡]$|: |\d/.test(text));
 }
 
 function rankOf(block: Block, source: string, text: string, next: Block | undefined): number {
 	if (block.kind === 'heading') return block.depth;
 	if (next && opensSection(text, block.kind === 'text')) return LABEL;
 	if (block.kind !== 'text' || !next || isFootnote(block)) return ITEM + block.depth;
+	if (block.question) return QUESTION;
+	if (LINK_TO_FILE.test(source)) return ITEM + block.depth;
+	const isLast = next.kind === 'heading' || (block.isAnswer && next.depth < block.depth);
+	if (block.isAnswer) return text.endsWith(':') && !isLast ? LEAD_IN : ITEM + block.depth;
 	if (text.endsWith('*') && isStar(next)) return ITEM + block.depth;
 	const isShort = wordCount(text) <= 4 && !/[.!?]$|: |\d/.test(text);
 	const isBold = /^(\*\*|__)[^*_]+(\*\*|__):?$/.test(source) && !/[.!?]$|\d/.test(text);
 	const isShouted = /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
-	const standsOut = isShouted || (block.afterBlank && next.kind !== 'text');
+	const endsIndent = next.depth < block.depth;
+	const leadsOn = next.kind !== 'text' || (next.question && !next.afterBlank);
+	const standsOut = isShouted || (block.afterBlank && leadsOn && !endsIndent);
 	if (isBold || (isShort && standsOut)) return LABEL;
-	return /[:?]$/.test(text) && next.kind !== 'heading' ? LEAD_IN : ITEM + block.depth;
-}
-
-function closeScopes(scopes: Scope[], block: Block, rank: number): void {
-	for (let top = scopes.at(-1); top; top = scopes.at(-1)) {
-		// Only a real heading ends a section that a label has marked.
-		if (top.rank === LABEL && top.reason && rank > (top.sectionRank ?? LABEL - 1)) return;
-		const listEnded = top.rank === LEAD_IN && block.kind === 'text' && block.afterBlank;
-		const answered = top.hasBullets || block.line > top.block.line + top.block.lines.length + 1;
-		const listFollows = top.reason && top.block.kind === 'text' && block.kind === 'bullet';
-		if (listFollows && !block.afterBlank) return;
-		if (top.rank < rank && !(listEnded && answered)) return;
-		scopes.pop();
-	}
+	return /[:?]$/.test(text) && !isLast ? LEAD_IN : ITEM + block.depth;
 }
 
 function entryOf(
@@ -169,24 +196,51 @@ function entryOf(
 	scopes: Scope[],
 	title: string | null,
 ): Omit<Entry, 'mayContinueNote'> {
-	const headings = scopes.filter((scope) => scope.rank <= LEAD_IN && scope.text !== title);
+	const above = scopes.filter((scope) => scope.text !== title);
+	const asked = above.findLast((scope) => scope.block.question);
 	let text = ownText;
-	for (const scope of scopes.toReversed()) {
-		if (scope.text === title || !needsLeadIn(text, scope, block.kind === 'bullet')) continue;
-		text = /[:?.!]$/.test(scope.text) ? `${scope.text} ${text}` : `${scope.text}: ${text}`;
+	for (const scope of above.toReversed()) {
+		// "Our most common questions:" introduces the questions, and none of the answers.
+		if (asked && scope.rank === LEAD_IN && scope.block.line < asked.block.line) continue;
+		if (needsLeadIn(text, scope, block.kind === 'bullet')) text = withLeadIn(scope.text, text);
 	}
-	const names = headings.map((scope) => withoutColon(scope.text));
+	const headings = above
+		.filter((scope) => scope.rank <= LEAD_IN || scope.block.question)
+		.map((scope) => withoutColon(scope.text));
 	const cells = block.cells?.map(({ column, value }) => ({
 		column: plainText(column),
 		value: plainText(value),
 	}));
-	return { line: block.line, ownText, text, headings: names, sign: block.sign, cells };
+	const entry = { line: block.line, ownText, text, headings, sign: block.sign, cells };
+
+	const isPair = cells?.map(({ column }) => roleOf(column)).join() === 'question,answer';
+	const pair = isPair
+		? { question: cells[0].value, answer: cells[1].value }
+		: splitQuestion(block.lines.join(' '));
+	if (pair?.answer) {
+		const { question, answer } = pair;
+		const whole = text.slice(0, -ownText.length) + withLeadIn(question, answer);
+		return {
+			line: block.line,
+			ownText: answer,
+			text: whole,
+			headings: [...headings, question],
+			question,
+		};
+	}
+	if (!asked) return entry;
+	const question = withoutColon(asked.text);
+	const isStep = /\d/.test(block.sign ?? '');
+	const isFirst = !asked.hasFact || asked.block.kind !== 'heading';
+	asked.hasFact = true;
+	return { ...entry, question, needsQuestion: !isStep && leansOnQuestion(text, question, isFirst) };
 }
 
-function needsLeadIn(text: string, { text: leadIn, rank }: Scope, isBullet: boolean): boolean {
-	if (text.length + leadIn.length > MAX_FACT_LENGTH) return false;
-	if (leadIn.endsWith('?'))
-		return /^(yes|no|ja|nein)\b/i.test(text) || pointsBack(text) || wordCount(text) <= 4;
+function needsLeadIn(text: string, scope: Scope, isBullet: boolean): boolean {
+	const { text: leadIn, rank, block } = scope;
+	if (text.length + leadIn.length > MAX_FACT_LENGTH || scope.isAnswered) return false;
+	if (leadIn.endsWith('?') || (block.question && block.kind !== 'heading'))
+		return isBareAnswer(text);
 	if (rank >= ITEM) return true;
 	if (rank === LEAD_IN && (!isSentence(text) || wordCount(leadIn) > 2)) return true;
 	return needsHeading(text, leadIn, isBullet);
@@ -213,5 +267,5 @@ function addEntry(entries: Entry[], entry: Entry, parent: Scope | undefined): vo
 }
 
 function withoutColon(text: string): string {
-	return text.replace(/:$/, '');
+	return text.replace(/ ?:$/, '');
 }

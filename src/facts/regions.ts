@@ -3,7 +3,7 @@ import { markerOfHeading, markerOfLine } from './markers';
 
 export interface RegionLine {
 	line: number;
-	reason: 'internal';
+	reason: string;
 	text: string;
 	warning?: string;
 }
@@ -11,19 +11,23 @@ export interface RegionLine {
 /** The index of the last line of a region, and what the owner should know about it. */
 interface Region {
 	last: number;
+	reason?: string;
 	warning?: string;
 }
 
 const MAX_NOTICE_LENGTH = 300;
 const REST_OF_FILE =
-	/\b((everything|anything|all) (below|after this|from here)|below this (line|point)|ab hier|alles (folgende|weitere))\b/i;
+	/\b((everything|anything|all) (below|after this|from here)|below this (line|point)|ab hier|alles (folgende|weitere)|tout ce qui suit|lo que sigue|a partir d(e aquí|aqui)|da qui in poi|quanto segue|vanaf hier|alles hieronder|tudo abaixo)(?!\p{L})/iu;
 const START =
-	/^\P{L}*((start|begin|beginn|anfang)( of)? \p{L}+|\p{L}+ (start|begin|beginn|anfang))\P{L}*$/iu;
-const END = /^\P{L}*(ende?( of)? \p{L}+|\p{L}+ ende?)\P{L}*$/iu;
+	/^\P{L}*((start|beginn?|anfang|début|in[ií]cio|inizio)( of)? \p{L}+|\p{L}+ (start|beginn?|anfang))\P{L}*$/iu;
+const END = /^\P{L}*((ende?|fine?|fim|einde)( of)? \p{L}+|\p{L}+ ende?)\P{L}*$/iu;
 const BOX_START = /<(details|aside|blockquote|div|table)\b|^\s{0,8}::: ?\w/gi;
 const BOX_END = /<\/(details|aside|blockquote|div|table)>|^\s{0,8}:::\s*$/gi;
 const HIDDEN_BOX = /<div [^<>]*(\bhidden\b|display: ?none)/i;
 const QUOTE = /^\s{0,8}>/;
+const PROPERTY = /^[\p{L}\p{N} ./'’-]{1,40}: \S/u;
+const NOTION_PROPERTY =
+	/^(created|last edited|tags|status|statut|estado|stato|verification|assignee|erstellt|zuletzt bearbeitet|créé|dernière modification|étiquettes|creado|última edi|etiquetas|creato|ultima modifica|gemaakt|laatst bewerkt|criado)[^:]{0,15}:/i;
 const CELL_BREAK = /\||(?<=[\p{L}\d)]{2})\t/u;
 
 /**
@@ -43,12 +47,19 @@ export function removeRegions(
 		const region =
 			noticeRegion(source, index, lastEnd) ??
 			containerRegion(lines, index, boxEnds) ??
+			calloutRegion(lines, index, boxEnds) ??
+			propertiesRegion(lines, index) ??
 			tableRegion(lines, index);
 		if (!region) continue;
 		for (let at = index; at <= region.last; at++) {
 			const warning = at === index ? region.warning : undefined;
 			if (kept[at].trim() || warning) {
-				removed.push({ line: at + 1, reason: 'internal', text: kept[at], warning });
+				removed.push({
+					line: at + 1,
+					reason: region.reason ?? 'internal',
+					text: kept[at],
+					warning,
+				});
 			}
 			kept[at] = '';
 		}
@@ -99,6 +110,22 @@ function containerRegion(lines: string[], index: number, boxEnds: number[]): Reg
 	if (last === index && !isCaption) return undefined;
 	const warning = `withholds its box or quote down to line ${last + 1}. Move any facts out of it.`;
 	return { last, warning: isCaption ? undefined : warning };
+}
+
+/** Notion exports a callout as an aside. Teams use them for remarks to each other. */
+function calloutRegion(lines: string[], index: number, boxEnds: number[]): Region | undefined {
+	if (!/^\s*<aside\b/i.test(lines[index])) return undefined;
+	const warning = 'is a callout, and is withheld. If customers may read it, make it plain text.';
+	return { last: Math.max(index, boxEnds[index]), reason: 'callout', warning };
+}
+
+/** Notion lists a page's properties under its title. */
+function propertiesRegion(lines: string[], index: number): Region | undefined {
+	if (!(lines[index - 1] || lines[index - 2])?.startsWith('# ')) return undefined;
+	if (!PROPERTY.test(lines[index])) return undefined;
+	const last = lastBefore(lines, index, (line) => PROPERTY.test(line));
+	const hasKnown = lines.slice(index, last + 1).some((line) => NOTION_PROPERTY.test(line));
+	return hasKnown ? { last, reason: 'page property' } : undefined;
 }
 
 /** For each line, where the innermost box around it ends, or -1. An unclosed box never ends. */

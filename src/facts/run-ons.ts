@@ -1,13 +1,12 @@
-import type { Block } from './blocks';
+import type { Block } from './block';
 import { plainText } from './inline';
 import { markerOfLine, opensSection } from './markers';
 
-const ANSWER = /^[*_]{0,2}(A|Answer|Antwort)[*_]{0,2}:/;
 const MIN_PARAGRAPHS = 3;
 
 /**
- * Joins a marked note and the lines right under it, where those cannot be facts of their own:
- * the file's facts are bullets or paragraphs, or the line answers the note's question.
+ * Joins a marked note and the lines right under it, where those cannot be facts of their own,
+ * since the file's facts are bullets or paragraphs.
  */
 export function joinRunOns(blocks: Block[]): Block[] {
 	const marked = new Set(blocks.filter(({ lines }) => markerOfLine(lines.join(' '))));
@@ -26,7 +25,7 @@ export function joinRunOns(blocks: Block[]): Block[] {
 
 function runsOn(note: Block, block: Block, hasLineFacts: boolean): boolean {
 	if (note.kind === 'heading' || note.kind === 'row' || block.kind === 'heading') return false;
-	if (ANSWER.test(block.lines[0])) return true;
+	if (note.question || block.question) return false;
 	if (block.kind !== 'text' || block.afterBlank || isLabel(note)) return false;
 	return note.kind === 'bullet' || !hasLineFacts;
 }

@@ -9,23 +9,9 @@ const textsOf = (source: string | Buffer, sections?: string[]) =>
 const TWO = ['Hire costs £25.', 'The café is closed on Sundays.'];
 
 describe('layouts', () => {
-	test.each([
-		'',
-		'- ',
-		'* ',
-		'+ ',
-		'• ',
-		'–  ',
-		'-',
-		'1. ',
-		'12) ',
-		'(a) ',
-		'2.1. ',
-		'- [x] ',
-		'> ',
-		'\t- ',
-	])('lines that start with %j', (start) =>
-		expect(textsOf(TWO.map((fact) => start + fact).join('\n'))).toEqual(TWO),
+	test.each(['', '- ', '* ', '+ ', '• ', '–  ', '-', '1. ', '12) ', '(a) ', '2.1. ', '> ', '\t- '])(
+		'lines that start with %j',
+		(start) => expect(textsOf(TWO.map((fact) => start + fact).join('\n'))).toEqual(TWO),
 	);
 
 	test.each([
@@ -79,7 +65,7 @@ describe('encodings', () => {
 		['a BOM and CRLF', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
 		['CR', Buffer.from(text.replaceAll('\n', '\r'))],
 		['UTF-16LE', encode(text, 'utf-16le', { addBOM: true })],
-		['UTF-16BE with no BOM', encode(text, 'utf-16be')],
+		['UTF-16BE', encode(text, 'utf-16be', { addBOM: true })],
 		['Windows-1252', encode(text, 'windows-1252')],
 		['a stray NUL', Buffer.from(text.replace('\n', '\0\n'))],
 		['colour codes', Buffer.from(`\x1b[32m${text}\x1b[0m`)],
@@ -198,6 +184,7 @@ test.each([
 		'factFileNotText',
 		Buffer.from('89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489', 'hex'),
 	],
+	['factFileNotText', encode('Hire costs £25.', 'utf-16le')],
 	['factFileTooLarge', 'a'.repeat(2_000_001)],
 	['tooManyFacts', Array.from({ length: 20_001 }, (_, at) => `- Fact ${at}.`).join('\n')],
 ])('refuses case %#: %s', (code, source) => {

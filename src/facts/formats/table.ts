@@ -1,0 +1,170 @@
+import { Problem } from '../../problem';
+import { isPrivateName, NO, PUBLISHED, type Role, roleOf, UNPUBLISHED, YES } from '../columns';
+import type { Withheld } from '../entry';
+import { plainText } from '../inline';
+import { markerOfHeading } from '../markers';
+import { retirement } from '../validity';
+
+/** The owner's word on the columns of a spreadsheet or of rows. */
+export interface Columns {
+	/** An allow-list. Default: all that do not look internal; of a FAQ, its questions and answers. */
+	quotable?: string[];
+	validFrom?: string;
+	validUntil?: string;
+}
+
+export interface Row {
+	place: string;
+	/** Markdown, with a line break between the lines of a cell. */
+	cells: string[];
+}
+
+export interface Table {
+	/** Markdown. Missing where the first row already holds values. */
+	header?: string[];
+	rows: Row[];
+}
+
+export interface TableOptions {
+	today: string;
+	columns?: Columns;
+	/** A table in a page or a Word file was made for customers, so its "Notes" are for them. */
+	isPublished?: boolean;
+}
+
+type Objection = Pick<Withheld, 'reason' | 'warning'>;
+
+export interface Column {
+	at: number;
+	name: string;
+	role?: Role;
+	isQuotable: boolean;
+	/** What keeps a row with this value from being quoted. */
+	objection?: (value: string) => Objection | undefined;
+}
+
+const FORMULA_ERROR = /^#(REF!|N\/A|VALUE!|DIV\/0!|NAME\?|NUM!|ERROR!|BEZUG!|WERT!|NV|#+)$/;
+const DRAFT = { reason: 'not published' };
+const INTERNAL = { reason: 'internal' };
+
+export function sameName(one: string, other: string): boolean {
+	const keyOf = (name: string): string =>
+		name
+			.replace(/^property_/, '')
+			.replace(/[\s_\\]/g, '')
+			.toLowerCase();
+	return keyOf(one) === keyOf(other);
+}
+
+export function refuseUnknownColumns(header: string[], columns: Columns = {}): void {
+	const { quotable = [], validFrom, validUntil } = columns;
+	const named = [...quotable, validFrom, validUntil];
+	const missing = named.find((name) => name && !header.some((it) => sameName(it, name)));
+	if (!missing) return;
+	throw new Problem(
+		'unknownColumn',
+		`The facts have no column "${missing}". Name a column as it is written in the header.`,
+	);
+}
+
+export function readColumns(
+	{ header, rows }: Table,
+	{ columns = {}, isPublished }: TableOptions,
+): Column[] {
+	const width = header?.length ?? rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+	const names = Array.from({ length: width }, (_, at) => plainText(header?.[at] ?? ''));
+	const valuesOf = (at: number): string[] =>
+		rows.map(({ cells }) => (cells[at] ?? '').trim()).filter(Boolean);
+	const roles = names.map((name): Role | undefined => {
+		if (columns.validFrom && sameName(name, columns.validFrom)) return 'validFrom';
+		if (columns.validUntil && sameName(name, columns.validUntil)) return 'validUntil';
+		return isPrivateName(name) ? undefined : roleOf(name);
+	});
+	// Whatever its name, a column of questions makes a FAQ, whose answers stand beside them.
+	const asking = names.findIndex((_, at) => {
+		const values = valuesOf(at);
+		return values.filter((value) => value.endsWith('?')).length > values.length / 2;
+	});
+	if (!roles.includes('question') && asking >= 0 && !roles[asking]) roles[asking] = 'question';
+	const beside = roles.indexOf('question') + 1;
+	if (
+		beside &&
+		beside < width &&
+		!roles.includes('answer') &&
+		!roles[beside] &&
+		!isPrivateName(names[beside])
+	) {
+		roles[beside] = 'answer';
+	}
+	const isFaq = roles.includes('question') && roles.includes('answer');
+
+	return names.map((name, at) => {
+		const role = roles[at];
+		const objection = filterOf(name, role, valuesOf(at));
+		const byDefault = (): boolean => {
+			if (objection || isPrivateName(name)) return false;
+			if (isFaq) return role === 'question' || role === 'answer' || role === 'section';
+			if (isPublished) return true;
+			const isNamed = Boolean(name) || !header || at === 0;
+			return isNamed && !['bookkeeping', 'remarks', 'validFrom', 'validUntil'].includes(role ?? '');
+		};
+		const listed = columns.quotable?.length ? columns.quotable : undefined;
+		const isQuotable = listed ? listed.some((it) => sameName(it, name)) : byDefault();
+		return { at, name, role, isQuotable, objection };
+	});
+}
+
+/** For a column that says which rows are for customers: a status, or a tick under "Published". */
+function filterOf(name: string, role: Role | undefined, values: string[]): Column['objection'] {
+	const isInternal = (value: string): boolean => markerOfHeading(value) === 'internal';
+	if (role === 'status') {
+		const isTelling = (it: string): boolean =>
+			UNPUBLISHED.test(it) || markerOfHeading(it) !== undefined;
+		// "In stock" and "Sold out" are facts.
+		if (!values.some(isTelling) && !values.every((it) => PUBLISHED.test(it))) return undefined;
+		if (!values.length) return undefined;
+		return (value) => (PUBLISHED.test(value) ? undefined : isInternal(value) ? INTERNAL : DRAFT);
+	}
+	if (!values.length || !values.every((value) => YES.test(value) || NO.test(value)))
+		return undefined;
+	const label = name.replace(/^is ?|\?$/gi, '');
+	// A tick under "Online" or "Ready" says something about a product.
+	if (
+		/^(publi|pubbli|gepubli|veröff|öffent|a[ck]ti|attiv|ativ|visible|approved)/i.test(label) &&
+		PUBLISHED.test(label)
+	) {
+		return (value) => (YES.test(value) ? undefined : DRAFT);
+	}
+	if (isInternal(label)) return (value) => (YES.test(value) ? INTERNAL : undefined);
+	if (/^(draft|hidden|archived|entwurf)$/i.test(label))
+		return (value) => (YES.test(value) ? DRAFT : undefined);
+	return undefined;
+}
+
+export function objectionTo(
+	cells: string[],
+	columns: Column[],
+	today: string,
+): Objection | undefined {
+	if (cells.slice(columns.length).some(Boolean)) {
+		const warning =
+			'is left out: it has more cells than the header. Put quotes around a cell that holds the separator.';
+		return { reason: 'misaligned', warning };
+	}
+	const valueOf = (column?: Column): string => plainText((column && cells[column.at]) ?? '');
+	for (const column of columns) {
+		const value = valueOf(column);
+		const objection = column.objection?.(value);
+		if (objection) return objection;
+		// The marker would be lost with its column.
+		const isBareMarker = !column.isQuotable && value.split(' ').length <= 2;
+		if (isBareMarker && markerOfHeading(value) === 'internal') return INTERNAL;
+		if (column.isQuotable && FORMULA_ERROR.test(value)) {
+			return { reason: 'formula error', warning: 'is left out: a formula in it has failed.' };
+		}
+	}
+	const [from, until] = (['validFrom', 'validUntil'] as const).map((role) =>
+		valueOf(columns.find((column) => column.role === role)),
+	);
+	return retirement(from, until, today);
+}

@@ -1,0 +1,72 @@
+import { plainText } from '../inline';
+import type { DocumentWriter } from './document';
+import { type Column, objectionTo, readColumns, type Table, type TableOptions } from './table';
+
+/** Writes a FAQ as questions with answers, and any other table as a table. */
+export function writeTable(out: DocumentWriter, table: Table, options: TableOptions): void {
+	const columns = readColumns(table, options);
+	const quotable = columns.filter(({ isQuotable }) => isQuotable);
+	const [question, answer, section] = (['question', 'answer', 'section'] as const).map((role) =>
+		quotable.find((column) => column.role === role),
+	);
+	const hidden = columns.filter((column) => !column.isQuotable);
+	const isListed = Boolean(options.columns?.quotable?.length);
+	for (const { name, role, objection, at } of isListed ? [] : hidden) {
+		if (objection || (role && role !== 'remarks')) continue;
+		if (!table.rows.some(({ cells }) => cells[at])) continue;
+		const column = name ? `The column "${name}"` : `Column ${at + 1}, which has no name,`;
+		const advice =
+			options.isPublished || !name ? 'give it another name' : 'add it to Quotable Columns';
+		out.warnings.push(`${column} is withheld. If customers may read it, ${advice}.`);
+	}
+
+	let heading: string | undefined;
+	let isOpen = false;
+	for (const { place, cells } of table.rows) {
+		out.place = place;
+		const cell = ({ at }: Column): string => (cells[at] ?? '').replace(/\s+/g, ' ').trim();
+		const objection = objectionTo(cells, columns, options.today);
+		if (objection || (question && answer && !cell(answer))) {
+			const text = plainText(cells.join(' '));
+			out.withhold(text, objection?.reason ?? 'no answer', objection?.warning);
+			continue;
+		}
+		if (question && answer) {
+			if (section && cell(section) !== (heading ?? '')) {
+				heading = cell(section);
+				out.paragraph([`## ${heading || 'FAQ'}`]);
+			}
+			const others = quotable.filter((it) => ![question, answer, section].includes(it) && cell(it));
+			const lines = cells[answer.at].split('\n');
+			const write = (): void => {
+				out.paragraph(lines);
+				for (const column of others)
+					out.paragraph([`${table.header?.[column.at]}: ${cell(column)}`]);
+			};
+			if (cell(question)) out.question(cell(question), write);
+			else write();
+		} else if (quotable.length === 1) {
+			out.paragraph((cells[quotable[0].at] ?? '').split('\n'));
+		} else if (!table.header) {
+			const [name, ...values] = quotable.map(cell).filter(Boolean);
+			out.paragraph([values.length ? `${name.replace(/:$/, '')}: ${values.join('; ')}` : name]);
+		} else {
+			if (!isOpen) {
+				out.gap();
+				// A marker in a header withholds the table, also when the owner has listed that column.
+				out.line(pipes(quotable.map(({ at }) => table.header?.[at] ?? '')));
+				out.line(pipes(quotable.map(() => '-')));
+			}
+			isOpen = true;
+			out.line(pipes(quotable.map(cell)));
+		}
+		const kept = hidden.filter((it) => !it.objection && (!it.role || it.role === 'remarks'));
+		const text = plainText(kept.map(cell).join(' '));
+		if (text) out.withhold(text, isListed ? 'column not listed' : 'private column');
+	}
+	out.gap();
+}
+
+function pipes(cells: string[]): string {
+	return `| ${cells.join(' | ')} |`;
+}

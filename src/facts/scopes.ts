@@ -1,0 +1,61 @@
+import type { Block } from './block';
+import type { Withheld } from './entry';
+
+/** A block that later blocks may stand under. */
+export interface Scope {
+	block: Block;
+	text: string;
+	/** Headings rank by level, then labels, questions and lead-ins, then bullets by indent. */
+	rank: number;
+	/** Why it is withheld, with all under it. */
+	reason?: string;
+	/** Of a note that may go on for several paragraphs. */
+	note?: Withheld;
+	hasBullets?: boolean;
+	hasFact?: boolean;
+	/** Of a question: the first part of its answer is over. */
+	isAnswered?: boolean;
+	/** Of a label right under a heading: that heading's level. It marks the subsections too. */
+	sectionRank?: number;
+}
+
+export const LABEL = 7;
+export const QUESTION = 7.5;
+export const LEAD_IN = 8;
+export const ITEM = 9;
+
+/** Drops the scopes that `block` does not stand under. */
+export function closeScopes(scopes: Scope[], block: Block, rank: number): void {
+	const left = scopes.findIndex((scope) => holdsItsIndent(scope) && !isInside(block, scope));
+	if (left >= 0) scopes.length = left;
+
+	for (let top = scopes.at(-1); top && !holdsItsIndent(top); top = scopes.at(-1)) {
+		// Only a real heading ends a section that a label has marked.
+		const isMarked = top.reason === 'internal' || top.reason === 'todo';
+		if (top.rank === LABEL && isMarked && rank > (top.sectionRank ?? LABEL - 1)) return;
+		const listFollows = top.reason && top.block.kind === 'text' && block.kind === 'bullet';
+		if (listFollows && !block.afterBlank) return;
+		if (top.rank < rank && !endsList(top, block, rank)) return;
+		scopes.pop();
+	}
+}
+
+/** A withheld bullet or a question keeps all that is indented under it, even a label. */
+function holdsItsIndent({ block, reason, rank }: Scope): boolean {
+	return block.kind === 'bullet' && rank !== LABEL && Boolean(reason ?? block.question);
+}
+
+function isInside(block: Block, { block: bullet }: Scope): boolean {
+	return block.kind !== 'heading' && block.depth > bullet.depth;
+}
+
+function endsList(top: Scope, block: Block, rank: number): boolean {
+	if (top.rank !== LEAD_IN && top.rank !== QUESTION) return false;
+	const { line, lines, question } = top.block;
+	const startsAnew = block.afterBlank && (block.kind === 'row' || block.question);
+	if (top.rank === LEAD_IN && top.hasBullets && !top.reason && startsAnew) return true;
+	const hasItems = top.hasBullets || block.line > line + lines.length + 1;
+	const isOver = block.kind === 'text' && block.afterBlank && hasItems && !block.isAnswer;
+	if (question && (isOver || rank === LEAD_IN)) top.isAnswered = true;
+	return isOver && question !== 'certain';
+}
