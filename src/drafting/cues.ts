@@ -42,6 +42,7 @@ export const STARTS_WITH_YES = starting(YES, ANSWER_END);
 export const STARTS_WITH_NO = starting(NO, ANSWER_END);
 export const EXCEPTION_MARKER = starting(EXCEPTION, String.raw`\s?:\s*`);
 export const STARTS_WITH_DENIAL = starting(DENIALS);
+export const NAMES_EXCEPTION = anywhere(EXCEPTION);
 export const GIVES_THANKS = anywhere(THANKS);
 export const CONJUNCTION = new RegExp(String.raw`\s${anyOf(AND)}\s|[,&/]`, 'iu');
 export const ABBREVIATION = new Set(entriesOf(ABBREVIATIONS));

@@ -1,4 +1,4 @@
-import { type Cues, STARTS_WITH_DENIAL, STARTS_WITH_NO, wordsOf } from '../cues';
+import { type Cues, NAMES_EXCEPTION, STARTS_WITH_DENIAL, STARTS_WITH_NO, wordsOf } from '../cues';
 import { isAnswerWord } from '../sentences';
 import { sameWord } from '../subject';
 import type { CutFact } from './cut';
@@ -32,10 +32,9 @@ function tieSentences(passages: Passage[], cues: Cues): void {
 	passages.forEach((passage, at) => {
 		const before = passages[at - 1];
 		if (!before || passage.form !== 'sentence') return;
+		const isPlainLimit = [STARTS_WITH_DENIAL, NAMES_EXCEPTION].some((it) => it.test(passage.text));
 		const limits =
-			cues.isContrast(passage.text) ||
-			STARTS_WITH_DENIAL.test(passage.text) ||
-			limitsSubject(passage, before, cues);
+			isPlainLimit || cues.isContrast(passage.text) || limitsSubject(passage, before, cues);
 		if (limits || cues.leans(passage.text)) passage.leansOn ??= before;
 		if (limits) before.brings.push(passage);
 	});
