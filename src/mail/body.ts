@@ -37,18 +37,14 @@ async function bodyOf(part: Part, left: Budget): Promise<Body> {
 	if (!isMultipart(part)) return isInlineText(part) ? textOf(part, left) : joined([], left);
 	if (part.type !== 'multipart/alternative') return joined(part.children, left);
 
-	const hasHtml = (child: Part): boolean =>
-		leavesOf(child).some(({ type }) => type === 'text/html');
-	const plain = await joined(
-		part.children.filter((child) => !hasHtml(child)),
-		left,
+	const rich = part.children.filter((child) =>
+		leavesOf(child).some(({ type }) => type === 'text/html'),
 	);
+	const others = part.children.filter((child) => !rich.includes(child));
+	const plain = await joined(others, left);
 	if (!mayBeStandIn(plain.text)) return plain;
-	for (const other of part.children.filter(hasHtml).reverse()) {
-		const rich = await bodyOf(other, left);
-		if (rich.text) return isStandIn(plain.text, rich.text) ? rich : plain;
-	}
-	return plain;
+	const html = await joined(rich.slice(-1), left);
+	return html.text && isStandIn(plain.text, html.text) ? html : plain;
 }
 
 async function joined(parts: Part[], left: Budget): Promise<Body> {

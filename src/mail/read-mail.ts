@@ -20,8 +20,6 @@ export interface MailWithFiles {
 	files: MailFile[];
 }
 
-/** Below this size a message is read in one turn of the event loop. */
-const SMALL_BYTES = 16 * 1024;
 const LIST_OPTIONS = ['ownAddresses', 'people', 'ignoredNotices', 'trustedAuthServers'] as const;
 
 /** Never rejects on any bytes: what cannot be read comes back as a notice. */
@@ -35,44 +33,33 @@ export async function readMailWithFiles(
 ): Promise<MailWithFiles> {
 	checkArguments(source, options);
 	const raw = Buffer.isBuffer(source) ? source : Buffer.from(source);
-	const pause = raw.length > SMALL_BYTES ? nextTurn : async (): Promise<void> => undefined;
 	try {
-		return await describe(await parseMessage(raw), options, pause);
+		return await describe(await parseMessage(raw), options);
 	} catch {
 		// One message that trips a parser must not stop the mail behind it.
-		const root = newPart(new Headers([]));
-		return describe({ root, fault: 'unreadable' }, options, pause);
+		return describe({ root: newPart(new Headers([])), fault: 'unreadable' }, options);
 	}
 }
 
 function checkArguments(source: unknown, options: ReadOptions): void {
 	if (typeof source !== 'string' && !isUint8Array(source)) {
 		const given = source === null ? 'null' : typeof source;
-		throw new Problem(
-			'notMail',
-			`Pass the whole raw message as a Buffer or a string, not ${given}.`,
-		);
+		throw new Problem('notMail', `Pass the raw message as a Buffer or a string, not ${given}.`);
 	}
 	for (const name of LIST_OPTIONS) {
 		const list: unknown = options ? (options[name] ?? []) : null;
 		if (Array.isArray(list) && list.every((entry) => typeof entry === 'string')) continue;
-		throw new Problem(
-			'badOption',
-			`Pass the options as an object, with ${name} as a list of strings.`,
-		);
+		throw new Problem('badOption', `Pass options as an object, with ${name} as a list of strings.`);
 	}
 }
 
 async function describe(
 	{ root, fault }: ParsedMessage,
 	options: ReadOptions,
-	pause: () => Promise<unknown>,
 ): Promise<MailWithFiles> {
-	await pause();
 	const envelope = readEnvelope(root.headers);
-	await pause();
 	const body = await readBody(root);
-	await pause();
+	if (body.text.length > 16 * 1024) await nextTurn();
 	const role = threadRole(envelope);
 	// A form's "From:" and "Date:" lines look like the head of a quoted message.
 	const isForm =
@@ -80,7 +67,6 @@ async function describe(
 	// A program that writes a Message-ID would have written In-Reply-To on a reply.
 	const isNew = role === 'first' && envelope.messageId !== null;
 	const own = isForm ? body.text : removeHistory(body.text, role, isNew);
-	await pause();
 	const candidate = { root, envelope, text: body.text, ownText: own };
 	const relayed = findRelay(candidate, options);
 	const files = fault ? [] : filesOf(root);

@@ -204,6 +204,7 @@ describe('reactions', () => {
 		message(`[heart]\tAna Silva hat auf Ihre Nachricht reagiert:${EARLIER}`, THREADED),
 		message(`[j’aime] Ana Silva a réagi à votre message :${EARLIER}`, THREADED),
 		message(`[laugh] Ana Silva がメッセージにリアクションしました:${EARLIER}`, THREADED),
+		message('Ana Silva reacted to your message:\n\nAnything else?'),
 		message('😮\n\nAna Silva ha reaccionado a través de Gmail', THREADED),
 		html(
 			`<table><tr><td><img alt="like" src="a.png"><td><b>Ana Silva</b> reagiu à sua mensagem:</table><pre>${EARLIER}</pre>`,
@@ -239,6 +240,7 @@ describe('calendars', () => {
 		[{ reason: 'autoReply' }, sent('', event('REPLY'), 'application/octet-stream; name=a.ics')],
 		[{ reason: 'autoReply', doubtful: true }, sent('Ill.', event('REPLY', 'COMMENT;A=b:Ill.'))],
 		[{ reason: 'autoReply', doubtful: true }, sent('', event('COUNTER'))],
+		[{ reason: 'autoReply' }, sent('Late? Call us.', event('REPLY', 'DESCRIPTION:Late? Call us.'))],
 		[{ reason: 'unreadable' }, sent('', event('REQUEST'))],
 		[null, sent('Is there parking?', event('REPLY', 'COMMENT:Is there parking?'))],
 		[null, sent('Please fit the lamp then.', event('REQUEST'))],

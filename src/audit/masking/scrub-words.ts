@@ -87,7 +87,7 @@ export const BIRTH_LABELS = patterns(String.raw`
 `);
 
 export const IDENTITY_LABELS = patterns(String.raw`
-	passport, driv(?:ing|er['’]?s?) licen[cs]e, licen[cs]e (?:number|no|nr|#), dl, id (?:card|document|number|no)
+	passport, driv(?:ing|er['’]?s?) licen[cs]e, licen[cs]e (?:number|no|nr|#), licen[cs]e(?=:), dl, id (?:card|document|number|no)
 	identity(?: card| document)?, identification, (?:national|state|personal|tax|government|photo) id
 	national insurance, nino, ni (?:number|no), social insurance, nhs, medicare, tax (?:file|code), itin
 	residence permit, green card, pps, aadhaar, nric, hkid

@@ -36,7 +36,10 @@ export async function visibleHtml(source: string): Promise<{ html: string; cut: 
 				open.push(element);
 				if (hidden || !LAID_OUT.test(name)) return;
 				const isEmpty = name === 'br' || name === 'hr';
-				if (outer.depth >= MAX_HTML_DEPTH && !isEmpty) return void (html += ' ');
+				if (outer.depth >= MAX_HTML_DEPTH && !isEmpty) {
+					html += ' ';
+					return;
+				}
 				const tag = plainTag(name, attributes);
 				// Outlook draws its rule above an earlier message as a border.
 				if (name === 'div' && /border-top: ?solid/i.test(attributes.style)) html += '<hr>';

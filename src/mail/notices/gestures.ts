@@ -7,7 +7,7 @@ import { ownParts, type Candidate } from './reports';
 const ONLY_EMOJI = /^(?:(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u200d|\ufe0f) ?){1,12}$/u;
 /** Outlook sets no header, and writes "[like] Ana Berg reacted to your message:". */
 const REACTED =
-	/^(?:\[(?:like|heart|celebrate|laugh|surprised|sad)\]\s.{1,120}[:：]|(?:\S+\n+)?[^.!?\n]{1,80} (?:reacted (?:to your|via)|hat (?:auf|über) .{1,30} reagiert|a réagi|(?:ha )?reaccion(?:ó|ado)|ha reagito|reagiu|heeft gereageerd|reageerde)[^.!?\n]{0,30}(?::|Gmail))$/;
+	/^(?:\[(?:like|heart|celebrate|laugh|surprised|sad)\]\s.{1,120}[:：]|(?:\S+\n+)?[^.!?\n]{1,80} (?:reacted (?:to your|via)|hat (?:auf|über) .{1,30} reagiert|a réagi|(?:ha )?reaccion(?:ó|ado)|ha reagito|reagiu|heeft gereageerd|reageerde)[^.!?\n]{0,30}(?::|Gmail))(?:\s*\n|$)/;
 
 /** `doubtful` where the person may have meant more by it. */
 export function findGesture(candidate: Candidate): { doubtful: boolean } | undefined {
@@ -27,10 +27,12 @@ export function findGesture(candidate: Candidate): { doubtful: boolean } | undef
 	for (const { type, filename, params, content } of parts) {
 		if (!/\/(calendar|ics)$/.test(type) && !/\.ics$/i.test(filename)) continue;
 		const event = `METHOD:${params.method}\n${content.toString('latin1', 0, 64 * 1024)}`;
-		if (!/^METHOD:(REPLY|COUNTER)/im.test(event) || asksQuestion(ownText)) continue;
-		return {
-			doubtful: /^METHOD:COUNTER|^COMMENT[^:\n]*:(?!\\n)\S|X-RESPONSE-COMMENT/im.test(event),
-		};
+		if (!/^METHOD:(REPLY|COUNTER)/im.test(event)) continue;
+		const hasComment = /^COMMENT[^:\n]*:(?!\\n)\S|X-RESPONSE-COMMENT/im.test(event);
+		// The text repeats the event's description, whose questions are our own.
+		const isOurs = !hasComment && /^(SUMMARY|DESCRIPTION)[^?]{0,2000}\?/m.test(event);
+		if (asksQuestion(ownText) && !isOurs) continue;
+		return { doubtful: hasComment || /^METHOD:COUNTER/im.test(event) };
 	}
 	return undefined;
 }

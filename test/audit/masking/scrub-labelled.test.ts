@@ -40,6 +40,7 @@ test.each([
 	'driving licence {BERGA711029AB9CD} attached',
 	'Licence number {B072RRE2I55}',
 	'National Insurance number {QQ 12 34 56 C} and my name',
+	'License: {B07RE2I5}',
 	'ID card: {L01X00T47}',
 	'Personalausweisnummer: {T22K00129}',
 	'Reisepass-Nr. {C01X00T47}',

@@ -45,6 +45,13 @@ describe('the middle one of three messages', () => {
 		expect(reasons()).toEqual([null, 'unreadable', null]);
 	});
 
+	test('whose text is inside winmail.dat leaves by Notices', async () => {
+		const closed = 'From: bo@example.com\r\nContent-Type: application/ms-tnef\r\n\r\nx';
+		await receive(question(1), closed, question(3));
+
+		expect(reasons()).toEqual([null, 'unreadable', null]);
+	});
+
 	test.each([
 		['cut', { cut: true }],
 		['refused', { refuse: true }],
@@ -71,7 +78,7 @@ describe('the middle one of three messages', () => {
 });
 
 test('a server that hands over nothing is one failed execution within minutes', async () => {
-	imap.fault('FETCH', { refuse: '[OVERQUOTA] Bandwidth limit', times: Infinity });
+	imap.fault('FETCH', { refuse: 'Some messages could not be read', times: Infinity });
 	await receive(...questions(1, 2));
 	for (let minutes = 0; minutes < 5; minutes++) {
 		watcher.skip(MINUTE);
