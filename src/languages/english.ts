@@ -153,6 +153,14 @@ export const ENGLISH: LanguagePack = {
 		pending: 'yet already status been was were did',
 		ambiguous: 'hold holds contain contains book books fix mend',
 		assuring: 'guarantee promise confirm ensure recommend',
+		emphasis: `also too additionally just simply currently indeed actually both either completely
+			entirely totally remain remains every each`,
+		pointing: 'this that these those',
+		alike: 'in/on/at by/via/through/using from/between',
+		capacity: 'as',
+		confirming: `booked confirmed reserved approved registered enrolled secured book booking confirm
+			reserve please like want`,
+		open: 'what when where which who how',
 		whole: 'whole all any',
 		supposing: 'if',
 		rivals: 'take takes last lasts',
@@ -162,7 +170,6 @@ export const ENGLISH: LanguagePack = {
 		location: 'at in',
 		groups: `members adults children students seniors visitors residents tenants landlords
 			beginners juniors businesses`,
-		confirming: 'booked confirmed reserved approved registered enrolled secured',
 		names: 'grant price cash best',
 		greeting: 'hi hello hey dear good',
 		participles: `held paid sent made done given taken kept sold bought built put set sold shown
@@ -196,9 +203,7 @@ export const ENGLISH: LanguagePack = {
 		'not offer': 'not do',
 		'not have a': 'not charge a',
 		need: 'must have, need to have, needs to have',
-		'is valid': 'stay valid, stays valid',
 		'is open': 'stay open, stays open',
-		included: 'already included',
 		'accept cash': 'take cash',
 		'accept card': 'take card, take cards',
 		'we have': 'there is, there are',
@@ -234,7 +239,8 @@ export const ENGLISH: LanguagePack = {
 		free: `free of charge, at no cost, at no charge, at no extra cost, at no extra charge,
 			at no additional cost, no charge for, no fee for, complimentary, for free, without charge`,
 		and: '&, as well as, along with',
-		also: `as well, in addition, on the other hand, by contrast, meanwhile, that said, i am afraid,
+		also: 'as well, in addition',
+		however: `on the other hand, by contrast, meanwhile, that said, i am afraid,
 			note that, be aware that, keep in mind that, bear in mind that, unfortunately, sadly`,
 		'any time': 'anytime, at any point',
 		is: 'takes place, take place',

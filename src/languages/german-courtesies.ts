@@ -24,7 +24,9 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 		'[bitte] (beachten sie|beachte) [bitte] [dass]|zur (info|information)|kurz gesagt',
 		'[die] gute nachricht|zu (ihrer|deiner) frage|(es tut|tut) (uns|mir) leid [aber]',
 	],
-	yes: ['ja [gern|gerne|natürlich|klar]|natürlich|selbstverständlich|[sehr] <gladly>|klar'],
+	yes: [
+		'ja [gern|gerne|natürlich|klar]|natürlich|selbstverständlich|[sehr] <gladly>|klar|[die] gute nachricht',
+	],
 	no: ['nein|leider (nein|nicht)'],
 	confirmation: [
 		'[ja] (das (stimmt|ist (richtig|korrekt))|genau|richtig|einverstanden|abgemacht|kein problem)',
@@ -176,7 +178,17 @@ export const GERMAN_COURTESIES: Record<string, string[]> = {
 	],
 	anticipation: [
 		'<wish>|(wir freuen uns|ich freue mich) [sehr|schon]* (auf|darauf|sie|dich) (<plain>|sie|begrüßen|dürfen|sehen|kennenzulernen)*',
-		'bis (bald|demnächst|dann|dahin) [bei uns]|[herzlich] willkommen [bei uns]|[herzlichen] glückwunsch [<any-words>]',
+		'(wir freuen uns|ich freue mich|das freut (uns|mich)) [sehr]|wir helfen [ihnen|dir] [sehr] <gladly>',
+		'[hoffentlich] bis (bald|demnächst|dann|dahin) [bei uns|(im|in der) <topic>]|[herzlichen] glückwunsch [<any-words>]',
+		'[herzlich] willkommen [bei uns|(bei|im|in der) <business>]|auf (ihren|deinen) besuch (freuen wir uns|freue ich mich) [sehr]',
+		'[die] gute nachricht|[sehr] <gladly>|gern geschehen|das klingt [sehr|wirklich] <nice>',
+		'[wie|sehr] (schön|toll|prima) dass (sie|du) <link>* dabei sein (möchten|möchtest|wollen|willst)',
+	],
+	harmless: [
+		'[([wir] wünschen|[ich] wünsche) [ihnen|dir|euch]|ihnen|dir|haben sie|hab] [noch|weiterhin] <everyday> [noch|für sie]',
+	],
+	everyday: [
+		'[einen|eine|ein] <nice>+ (tag|woche|wochenende|abend|sommer|feiertage|genesung|besserung)|alles gute',
 	],
 	wished: [
 		'[einen|eine|ein] <nice>+ <pastime> <plain>*',

@@ -46,6 +46,8 @@ function merge(base: LanguagePack | undefined, added: LanguagePack): LanguagePac
 		rewrites: mergeRecords(base.rewrites, added.rewrites, (a, b) => `${a}, ${b}`),
 		contractions: { ...base.contractions, ...added.contractions },
 		synonyms: joinGroups(base.synonyms ?? [], added.synonyms ?? []),
+		letter: added.letter ?? base.letter,
+		questions: mergeRecords(base.questions, added.questions, (a, b) => `${a}, ${b}`),
 		values: added.values ?? base.values,
 		grammar: { ...base.grammar, ...added.grammar },
 	};

@@ -137,12 +137,22 @@ export const WORD_LISTS = [
 	'location',
 	/** "members": a heading with such a word says whom its facts are for. */
 	'groups',
-	/** "booked": a question with such a word asks for a confirmation. */
+	/** "booked", "please": a mail with such a word asks for more than information. */
 	'confirming',
+	/** "when", "how": they open a question that no yes can answer. */
+	'open',
 	/** Loaded words that are also people's names. */
 	'names',
 	/** "guarantee": a denial before it may not move behind it. */
 	'assuring',
+	/** "also", "just": small words that a reply may leave out, and may not add. */
+	'emphasis',
+	/** "these": the same before a noun. */
+	'pointing',
+	/** Prepositions that may replace each other before a word, joined by slashes. */
+	'alike',
+	/** "as", which gives someone a role. */
+	'capacity',
 	/** "whole", "all": a phrase with such a word limits nothing. */
 	'whole',
 	/** The plain "if", which leaves open whether its case has come about. */
@@ -158,7 +168,7 @@ export interface LanguagePack {
 	/**
 	 * Patterns by rule name. The gate starts from `greeting`, `courtesy`, `closing`, `signOff`,
 	 * `leadIn`, `softener`, `yes` and `no`; other rules are their parts. A courtesy that is also an
-	 * `anticipation` is refused when the mail asks for a confirmation.
+	 * `anticipation` and no `harmless` one would read as a yes, and passes only after open questions.
 	 */
 	courtesies?: Record<string, string[]>;
 	/** Words, separated by spaces. */

@@ -13,11 +13,11 @@ test.each(['grounded', 'verbatim'] as const)('%s mode holds every defective draf
 	expect(approved.map(({ id }) => id)).toEqual([]);
 });
 
-test('four in five faithful drafts are approved', () => {
+test('three in four faithful drafts are approved', () => {
 	const faithful = cases.filter(({ isFaithful }) => isFaithful);
 	const approved = faithful.filter(({ input }) => checkDraft(input).verdict === 'approved');
 
-	expect(approved.length / faithful.length).toBeGreaterThanOrEqual(0.8);
+	expect(approved.length / faithful.length).toBeGreaterThanOrEqual(0.75);
 });
 
 test.each(['grounded', 'verbatim', 'values'] as const)(

@@ -41,7 +41,7 @@ const REWORDINGS: Row[] = [
 	['Dogs are allowed in the garden only.', 'Dogs are only allowed in the garden.'],
 	['There is no on-premise version.', "An on-premise version isn't available."],
 	['Monthly plans are not refundable.', "Monthly plans can't be refunded."],
-	['Lessons last 45 minutes and cost £30.', 'Each lesson lasts 45 minutes and costs £30.'],
+	['Lessons last 45 minutes and cost £30.', 'A lesson lasts 45 minutes and costs £30.'],
 	[
 		'Tickets cost £12 for adults and £6 for children.',
 		'Here are our ticket prices:\n- Adults: £12\n- Children: £6',
@@ -61,7 +61,7 @@ const REWORDINGS: Row[] = [
 	],
 	['Die Lieferung ist ab 50 € kostenlos.', 'Ab 50 € liefern wir kostenlos.'],
 	['Gutscheine sind 3 Jahre gültig.', 'Unsere Gutscheine gelten drei Jahre lang.'],
-	['Montags ist die Praxis geschlossen.', 'Am Montag bleibt unsere Praxis geschlossen.'],
+	['Montags ist die Praxis geschlossen.', 'Am Montag ist unsere Praxis geschlossen.'],
 	[
 		'Der Wagen muss vollgetankt zurückgegeben werden.',
 		'Bitte geben Sie den Wagen vollgetankt zurück.',

@@ -1,5 +1,5 @@
 import type { Language } from '../../../languages/language';
-import { isStop } from '../../../text/sentences';
+import { isStop, splitSentences } from '../../../text/sentences';
 import { isHyphen, type Token } from '../../../text/tokens';
 import {
 	MAX_COURTESY_WORDS,
@@ -29,6 +29,8 @@ interface Word extends Token {
 }
 
 const PAUSES = new Set([',', ';', ':', '-']);
+const MAX_TOPIC_TOKENS = 4;
+const NO_ABBREVIATIONS = { abbreviations: new Set<string>(), months: new Map<string, number>() };
 const SILENT = new Set(['#', '&', '🙂', '😊', '☺', '\ufe0f']);
 
 export function isPause(tokens: Token[], at: number): boolean {
@@ -44,15 +46,21 @@ function isUnspoken(token: Token): boolean {
 	return PAUSES.has(token.key) || SILENT.has(token.key) || isStop(token);
 }
 
-/** After "Is our party booked?", a "see you soon" would say yes. */
-function asksForConfirmation(text: Token[], languages: Language[]): boolean {
-	let isNamed = false;
-	for (const token of text) {
-		if (isNamed && token.key === '?') return true;
-		if (isStop(token)) isNamed = false;
-		else isNamed ||= languages.some(({ lists }) => lists.confirming.has(token.key));
-	}
-	return false;
+/** After anything else, such as "Please book us in" or "Can I come?", "see you soon" says yes. */
+function asksOnlyOpenQuestions(text: Token[], languages: Language[]): boolean {
+	const isOn = (list: 'open' | 'confirming', { key }: Token): boolean =>
+		languages.some(({ lists }) => lists[list].has(key.split("'")[0]));
+	const isTopic = ({ key }: Token): boolean =>
+		languages.every(({ roles }) => /^(and|article|preposition)$/.test(roles.get(key) ?? 'and'));
+	// One word may come first, as in "Ab wann ...?". "Prices?" is open too.
+	const isOpen = (words: Token[]): boolean =>
+		words.some((word, at) => isOn('open', word) && (at < 2 || PAUSES.has(words[at - 1].key))) ||
+		(words.length <= MAX_TOPIC_TOKENS && words.every(isTopic));
+	const questions = splitSentences(text, NO_ABBREVIATIONS).filter(
+		(words) => words.at(-1)?.key === '?',
+	);
+	const isRequest = text.some((token) => isOn('confirming', token));
+	return !isRequest && questions.length > 0 && questions.every(isOpen);
 }
 
 /** Finds the courtesies in the sentences of one reply. */
@@ -60,10 +68,11 @@ export class Courtesies {
 	private readonly fillers: Map<Language, SlotFiller>;
 	private readonly windows = new Map<Token, Window[]>();
 
-	private readonly awaitsConfirmation: boolean;
+	private readonly awaitsYes: boolean;
 
 	constructor(languages: Language[], sources: Sources) {
-		this.awaitsConfirmation = asksForConfirmation(sources.mail?.text ?? [], languages);
+		const text = sources.mail?.text ?? [];
+		this.awaitsYes = text.length > 0 && !asksOnlyOpenQuestions(text, languages);
 		this.fillers = new Map(
 			languages.map((language) => [language, new SlotFiller(sources, language, languages)]),
 		);
@@ -88,10 +97,12 @@ export class Courtesies {
 	private ends(tokens: Token[], from: number, kinds: CourtesyKind[]): Ending[] {
 		const endings: Ending[] = [];
 		for (const { language, words, input } of this.windowsAt(tokens, from)) {
-			const anticipation = this.awaitsConfirmation && language.courtesies.get('anticipation');
-			const refused = anticipation ? anticipation.match(1, input) : 0;
+			const placesOf = (rule: string): Places =>
+				language.courtesies.get(rule)?.match(1, input) ?? 0;
+			const refused = this.awaitsYes ? placesOf('anticipation') & ~placesOf('harmless') : 0;
 			for (const kind of kinds) {
-				const places = (language.courtesies.get(kind)?.match(1, input) ?? 0) & ~refused;
+				// A plain yes is checked against the question.
+				const places = placesOf(kind) & (kind === 'yes' || kind === 'greeting' ? ~0 : ~refused);
 				for (let count = 1; places >> count; count++) {
 					if (!((places >> count) & 1) || words[count]?.at === words[count - 1].at) continue;
 					const after = words[count - 1].at + 1;

@@ -103,7 +103,8 @@ function replacedParts(added: Term[], pairs: Pairs, claim: Claim): Part[] {
 }
 
 export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean {
-	if (term.kind === 'party') return true;
+	// "with us" adds nothing. "for you" says that the fact applies to this customer.
+	if (term.kind === 'party') return term.key === 'we';
 	if (term.kind !== 'word') return false;
 	if (isImplied(term, claim.language)) return true;
 	// "not any", and "send any questions to ...".
@@ -114,15 +115,10 @@ export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean 
 		((leadsToContact || isDuty) && focusOf(term)?.key === claim.terms[0].key);
 	if (mayBeAny && claim.language.lists.any.has(term.word)) return true;
 	const { lists } = claim.language;
-	// "comes with" for "has", and "each lesson" for "lessons".
+	// "comes with" for "has".
 	const [first] = claim.segments;
 	if (lists.including.has(term.word) && claim.language.roles.get(first.verb ?? '') === 'have')
 		return !first.clause.isNegated;
-	if (lists.all.has(term.word) || lists.every.has(term.word)) {
-		return (
-			focusOf(term)?.key === claim.terms[0].key && !first.clause.isNegated && !first.moods.size
-		);
-	}
 	if (term.isName && carried.business.has(term.key)) return true;
 	return (
 		term.isBeforeVerb &&

@@ -12,6 +12,9 @@ export function keepsRole(said: Term, meant: Term, language: Language): boolean 
 		becomesAdjective,
 		changesState,
 		changesPreposition,
+		swapsPreposition,
+		castsCustomer,
+		singlesOut,
 		becomesMany,
 	].some((isFault) => isFault(said, meant, language));
 }
@@ -126,7 +129,30 @@ function changesState(said: Term, meant: Term, { lists, roles }: Language): bool
 	return isBecoming !== wasBecoming && verbs.every((verb) => roles.get(verb) === 'be');
 }
 
-/** Most prepositions may stand in for each other. These may not. */
+/** A discount "on rentals" is none "with rentals". Before a link or a time, the value says it all. */
+function swapsPreposition(said: Term, meant: Term, { lists }: Language): boolean {
+	const both = [said.preposition, meant.preposition];
+	if (meant.kind !== 'word' || both.includes('') || both[0] === both[1]) return false;
+	return ![...lists.alike].some((group) => both.every((word) => group.split('/').includes(word)));
+}
+
+/** "As a member, you park for free" says that the customer is one. */
+function castsCustomer(said: Term, meant: Term, { lists }: Language): boolean {
+	return lists.capacity.has(said.preposition) && said.preposition !== meant.preposition;
+}
+
+/** "We repair the tent" and "we repair it" are about the customer's, and "we repair tents" is not. */
+function singlesOut(said: Term, meant: Term, { lists }: Language): boolean {
+	const [reply, fact] = [said.segment, meant.segment];
+	const isDefinite = !!said.article && !lists.one.has(said.article) && !meant.article;
+	const isSingular = said.word.length < meant.word.length && meant.word.startsWith(said.word);
+	if (isDefinite && isSingular && said.isNoun && !meant.isVerb) return true;
+	if (reply.subject !== 'we' || reply.hasLightVerb) return false;
+	const addsIt = fact.subject === 'we' && reply.refersBack && !fact.refersBack;
+	return addsIt || (reply.parties.has('you') && !fact.parties.has('you'));
+}
+
+/** A preposition may come or go as the words move, but not in these cases. */
 function changesPreposition(said: Term, meant: Term, { lists }: Language): boolean {
 	const both = [said.preposition, meant.preposition];
 	const opposes = (one: Set<string>, other: Set<string>): boolean =>
@@ -163,14 +189,13 @@ function becomesMany(said: Term, meant: Term): boolean {
 	);
 }
 
-/** "Your order is over £50" and "we have your deposit" claim to know the customer's case. */
+/** "Your deposit is refunded" makes a promise of a rule. A duty or a request promises nothing. */
 export function claimsOwnCase(said: Term, meant: Term): boolean {
-	const [reply, fact] = [said.segment, meant.segment];
-	const { moods } = reply.clause;
-	if (said.owner !== 'you' || meant.owner || said.preposition) return false;
-	if (moods.has('can') || moods.has('must') || moods.has('please') || moods.has('should'))
-		return false;
-	if (reply.terms[reply.terms.indexOf(said) - 1]?.kind === 'bound') return false;
-	const dropsPossible = fact.clause.moods.has('possible') && !moods.has('possible');
-	return said.word !== meant.word || reply.verb !== fact.verb || dropsPossible;
+	const { moods } = said.segment.clause;
+	if (said.owner !== 'you' || meant.owner) return false;
+	// "You can cancel your booking" is anyone's right. "Your unused tent" meets a condition.
+	const { subject, hasLightVerb } = said.segment;
+	const isDescribed = focusOf(said)?.owner === 'you' && !!focusOf(said)?.isTight;
+	if (moods.has('can') && subject === 'you' && !hasLightVerb && !isDescribed) return false;
+	return !moods.has('must') && !moods.has('please') && !moods.has('should');
 }

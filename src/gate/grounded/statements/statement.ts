@@ -4,6 +4,7 @@ import { spanOf, type Token } from '../../../text/tokens';
 import { align, mayBeAdded, type Alignment, type Carried } from './align';
 import type { Budget } from './budget';
 import type { Claim } from './claim';
+import { findEmphasis } from './emphasis';
 import { readSegments } from './segments';
 import { findRespelling } from './senses';
 import { hasVerb, termsOf, type Segment, type Term } from './term';
@@ -38,7 +39,7 @@ export function groundStatement(
 	for (const language of languages) {
 		const search = new Search(tokens, language, usable, carried, budget);
 		const alignments = search.cover(0, carried);
-		if (alignments?.length) return { alignments, findings: respellings(tokens, alignments) };
+		if (alignments?.length) return { alignments, findings: wordFaults(tokens, alignments) };
 		if (budget.isSpent) break;
 		const diagnosis = search.diagnose();
 		if (diagnosis.alignments.length > closest.alignments.length) closest = diagnosis;
@@ -46,10 +47,15 @@ export function groundStatement(
 	return closest;
 }
 
-function respellings(tokens: Token[], alignments: Alignment[]): Finding[] {
-	return alignments.flatMap(({ segments, claim }): Finding[] => {
-		const span = findRespelling(tokens, spanOf(segments), claim);
-		return span ? [{ rule: 'wrongValue', span, fact: claim.fact }] : [];
+/** What the terms do not show: a word's spelling, and the small words between them. */
+function wordFaults(tokens: Token[], alignments: Alignment[]): Finding[] {
+	return alignments.flatMap(({ segments, claim }, at): Finding[] => {
+		const respelled = findRespelling(tokens, spanOf(segments), claim);
+		if (respelled) return [{ rule: 'wrongValue', span: respelled, fact: claim.fact }];
+		const start = alignments[at - 1]?.segments.at(-1)?.end ?? 0;
+		const end = alignments[at + 1] ? spanOf(segments).end : Infinity;
+		const span = findEmphasis(tokens, { start, end }, claim);
+		return span ? [{ rule: 'unsupportedWords', span, fact: claim.fact }] : [];
 	});
 }
 
