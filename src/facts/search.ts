@@ -9,6 +9,9 @@ const MAX_QUERY_LENGTH = 5000;
 const MAX_WORD_LENGTH = 40;
 const GRAM_LENGTH = 4;
 
+/** "US" and "IT" are no pronouns. */
+const ABBREVIATION = /^\p{Lu}{2}$/u;
+
 /** Plain BM25. A heading says more of a passage's subject than its text does. */
 const WEIGHTS = { bm25: { k: 1.2, b: 1, d: 0 }, boost: { context: 2 } };
 
@@ -45,7 +48,10 @@ export function nearestFacts(sheet: FactSheet, question: string, count: number):
 export function searchWords(text: string, language: Language): string[] {
 	const tokens = language.synonyms.apply(language.rewrites.apply(language.expand(tokenize(text))));
 	return tokens
-		.filter(({ kind, key }) => kind !== 'mark' && !language.roles.has(key))
+		.filter(
+			({ kind, key, text }) =>
+				kind !== 'mark' && (!language.roles.has(key) || ABBREVIATION.test(text)),
+		)
 		.map(({ key }) => language.stem(key));
 }
 

@@ -13,25 +13,32 @@ const PLACES = ['draft', 'output', 'text'];
 
 /** The parser's `output` wrapper may sit inside a JSON string inside the agent's own `output`. */
 const MAX_WRAPPERS = 5;
+const MAX_SHOWN_LENGTH = 200;
 const SHAPE = 'Give one JSON object such as {"reply": "...", "facts": ["..."]}.';
 
 /** Finds the draft in an n8n item's JSON. */
 export function findDraft(item: unknown): DraftReading {
 	if (!isFields(item)) return readDraft(item);
-	const place = PLACES.find((name) => item[name] !== undefined && item[name] !== null);
-	// Next to a top-level reply, `text` is more likely the question than a second draft.
-	if (place && !(place === 'text' && 'reply' in item)) return readDraft(item[place]);
+	const quoting = isFields(item.facts) && 'draft' in item.facts ? item.facts : undefined;
+	// Beside another draft, a `text` that is no attempt at one is more likely the question.
+	const isQuestion =
+		'reply' in item || (quoting && !/\breply\\?["']\s*:/.test(JSON.stringify(item.text) ?? ''));
+	const place = PLACES.find((name) => item[name] != null && !(name === 'text' && isQuestion));
+	if (place) return readDraft(item[place]);
 	if ('reply' in item) return readDraft(item);
-	if (item.draft === null) return { violation: violation('declined') };
+	if (item.draft === null) return declined();
 
-	// A model that failed or answered in another shape must not be covered up by a quoted draft.
-	const modelRan = ['output', 'text', 'data', 'error'].some((name) => name in item);
-	if (modelRan) return unreadable('The model gave an error or no usable output.');
-	if (isFields(item.facts) && 'draft' in item.facts) {
-		if (item.facts.draft !== null) return readDraft(item.facts.draft);
-		return { violation: violation('declined', 'No fact matches the question well enough.') };
-	}
-	return { violation: violation('noDraft', 'Put it in "draft", "output" or "text".') };
+	// A model that failed must not be covered up by a quoted draft.
+	const traces = quoting ? ['output', 'error'] : ['output', 'error', 'text', 'data'];
+	if (traces.some((name) => name in item))
+		return unreadable('The model gave an error or no usable output.');
+	if (quoting) return quoting.draft === null ? declined(quoting.nearest) : readDraft(quoting.draft);
+	return {
+		violation: violation(
+			'noDraft',
+			'Put it in "draft", "output" or "text", or set the option Draft.',
+		),
+	};
 }
 
 /** Reads one value as a draft: an object, a JSON string or fenced JSON. */
@@ -51,7 +58,7 @@ export function readDraft(value: unknown): DraftReading {
 function readFields(fields: Fields): DraftReading {
 	const { reply, category, confidence, to } = fields;
 	if (reply === null || (typeof reply === 'string' && !reply.trim())) {
-		return { violation: violation('declined') };
+		return declined();
 	}
 	if (typeof reply !== 'string') return unreadable('"reply" must be text.');
 
@@ -68,6 +75,14 @@ function readFields(fields: Fields): DraftReading {
 	if (typeof to === 'string') draft.to = to;
 	else if (to !== undefined && to !== null) return unreadable('"to" must be one address.');
 	return { draft };
+}
+
+function declined(nearest?: unknown): DraftReading {
+	const fact = isFields(nearest) && typeof nearest.text === 'string' ? nearest.text : undefined;
+	if (!fact) return { violation: violation('declined', 'The facts do not cover this.') };
+	const shown = fact.length > MAX_SHOWN_LENGTH ? `${fact.slice(0, MAX_SHOWN_LENGTH)}…` : fact;
+	const advice = `The facts do not cover this in the mail's words. The nearest is "${shown}"`;
+	return { violation: violation('declined', advice) };
 }
 
 function unreadable(advice: string): DraftReading {

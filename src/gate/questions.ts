@@ -16,19 +16,36 @@ export interface Ask {
 
 /** A longer mail tells a story, which quoting cannot answer. */
 const MAX_MAIL_LENGTH = 1500;
+/** A greeting, thanks or a name. */
+const MAX_FRAME_TOKENS = 6;
 
-/** The sentences that end in "?"; failing those, the whole text; failing that, the subject. */
+/** The sentences that ask; failing those, the whole text; failing that, the subject. */
 export function readQuestions(mail: Question, language: Language): Ask[] {
 	const text = mail.text.trim() || mail.subject;
 	if (text.length > MAX_MAIL_LENGTH) return [];
 	const sentences = splitLines(text).flatMap(({ tokens }) =>
 		splitSentences(tokens, loadLanguages()),
 	);
-	const questions = sentences.filter((sentence) => sentence.at(-1)?.key === '?');
+	const hasMark = sentences.some((sentence) => sentence.at(-1)?.key === '?');
+	const questions = hasMark ? sentences.filter((sentence) => isQuestion(sentence, language)) : [];
 	const asked = questions.length ? questions : [sentences.flat()].filter((all) => all.length);
 	if (asked.some((tokens) => isAboutOwnCase(tokens, language))) return [];
-	return asked.map((tokens) =>
-		readAsk(withoutGreeting(tokens, language), text, mail.subject, language),
+	// After a story, "it" is something in the story and not the subject.
+	const tellsStory = sentences.some(
+		(sentence) =>
+			questions.length && !questions.includes(sentence) && sentence.length > MAX_FRAME_TOKENS,
+	);
+	const subject = tellsStory ? '' : mail.subject.slice(0, MAX_MAIL_LENGTH);
+	return asked.map((tokens) => readAsk(withoutGreeting(tokens, language), text, subject, language));
+}
+
+/** People leave the mark off a second question: "... and can I pay by card". */
+function isQuestion(sentence: Token[], { lists, roles }: Language): boolean {
+	if (sentence.at(-1)?.key === '?') return true;
+	const opener =
+		sentence.find(({ key }) => !/^(and|but|filler)$/.test(roles.get(key) ?? ''))?.key ?? '';
+	return (
+		lists.open.has(opener) || /^(can|may|be|will|should|please)$/.test(roles.get(opener) ?? '')
 	);
 }
 
@@ -57,9 +74,12 @@ function readAsk(tokens: Token[], source: string, subject: string, language: Lan
 		if (cues.length) wants ??= kinds.split(' ');
 	}
 	const words = topicWords(rest, language);
-	if (words.length) return { text: source.slice(start, end), words, wants };
-	// "How much is it?" leans on the subject.
-	return { text: subject, words: topicWords(subject.slice(0, MAX_MAIL_LENGTH), language), wants };
+	const text = source.slice(start, end);
+	const refersBack = tokens.some(({ key }) => language.roles.get(key) === 'it');
+	if (words.length > (refersBack ? 1 : 0)) return { text, words, wants };
+	// "How much is it?" and "When is it sent?" lean on the subject.
+	const topic = topicWords(subject, language);
+	return { text: `${text} ${subject}`, words: topic.length ? [...words, ...topic] : [], wants };
 }
 
 function topicWords(text: string, language: Language): string[] {

@@ -3,6 +3,7 @@ import { checkDraft } from './check-draft';
 import type { Draft } from './draft';
 import { businessName, type Fact, type FactSheet } from '../facts/fact';
 import { factLanguage, sheetLanguage } from '../facts/sheet-language';
+import { answerFromFaq, lacksItsQuestion, questionAbove } from './faq';
 import { kindsOfAnswer } from './grounded';
 import type { Language } from '../languages/language';
 import { loadLanguages } from '../languages/languages';
@@ -29,6 +30,7 @@ export function quoteDraft(
 	if (answers.some((facts) => !facts.length)) return null;
 
 	const facts = [...new Set(answers.flat())];
+	if (facts.some((fact) => lacksItsQuestion(sheet, fact))) return null;
 	const signature = options.signature?.trim() || businessName(sheet);
 	const { opening = '', closing = '' } = language.pack.letter ?? {};
 	const ending = [closing, signature].filter(Boolean).join('\n');
@@ -40,19 +42,35 @@ export function quoteDraft(
 	return verdict === 'approved' ? draft : null;
 }
 
+/** For the owner of a declined mail: the fact that came nearest, if any has a word of the mail. */
+export function nearestFact(sheet: FactSheet, { subject, text }: Question): Fact | null {
+	return nearestFacts(sheet, `${subject}\n${text}`, 1)[0] ?? null;
+}
+
 function answer(question: Ask, sheet: FactSheet, language: Language): Fact[] {
-	const candidates = nearestFacts(sheet, question.text, MAX_CANDIDATES);
-	const matches = candidates.filter((fact) => answers(fact, question, sheet, language));
+	const name = searchWords(businessName(sheet) ?? '', language);
+	if (question.words.every((word) => name.includes(word))) return [];
+	const entry = answerFromFaq(sheet, question.text, language);
+	if (entry.length) return entry.some((fact) => hasWanted(fact, question, sheet)) ? entry : [];
+	// The words of a FAQ's answer turn up in other answers too, so only its question counts.
+	const matches = nearestFacts(sheet, question.text, MAX_CANDIDATES).filter(
+		(fact) => !questionAbove(sheet, fact) && answers(fact, question, sheet, language),
+	);
 	// Many matches mean that the question is too vague to pick from them.
 	return matches.length > MAX_FACTS_PER_QUESTION ? [] : matches.sort((a, b) => a.line - b.line);
 }
 
 /** The fact has every word that is asked about, and the kind of value that is asked for. */
-function answers(fact: Fact, { words, wants }: Ask, sheet: FactSheet, language: Language): boolean {
+function answers(fact: Fact, question: Ask, sheet: FactSheet, language: Language): boolean {
+	const { words } = question;
 	const own = new Set(searchWords(fact.text, language));
 	const headings = new Set(searchWords(fact.context, language));
 	if (!words.some((word) => own.has(word))) return false;
 	if (!words.every((word) => own.has(word) || headings.has(word))) return false;
+	return hasWanted(fact, question, sheet);
+}
+
+function hasWanted(fact: Fact, { wants }: Ask, sheet: FactSheet): boolean {
 	const kinds = kindsOfAnswer(fact, factLanguage(fact, sheet, loadLanguages()));
 	return !wants || kinds.some((kind) => wants.includes(kind));
 }

@@ -42,6 +42,16 @@ export interface Settings {
 
 const LISTS = ['signatures', 'sections', 'categories', 'courtesies', 'replyToSenders'] as const;
 
+/** What the editor calls the options that it names otherwise. */
+const LABELS: Record<string, string> = {
+	signatures: 'Allowed Sign-Offs',
+	categories: 'Allowed Categories',
+	courtesies: 'Extra Courtesies',
+	replyToSenders: 'Answer at Reply-To For',
+	minConfidence: 'Min Confidence',
+	languages: 'Language Packs',
+};
+
 export function readSettings(input: Omit<GateInput, 'draft'>): Settings {
 	refuseBadOptions(input);
 	const isLoaded = typeof input.facts === 'object' && input.facts && 'facts' in input.facts;
@@ -86,5 +96,6 @@ function isTextList(value: unknown): boolean {
 }
 
 function badOption(name: string, expected: string): Problem {
-	return new Problem('badOption', `The option "${name}" must be ${expected}.`);
+	const label = name in LABELS ? ` (${LABELS[name]})` : '';
+	return new Problem('badOption', `The option "${name}"${label} must be ${expected}.`);
 }

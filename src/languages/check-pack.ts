@@ -45,7 +45,7 @@ export function checkPack(pack: LanguagePack): void {
 }
 
 export function badPack(fault: string): Problem {
-	return new Problem('badLanguagePack', `A language pack ${fault}.`);
+	return new Problem('badLanguagePack', `A language pack ${fault}. Mend it in Language Packs.`);
 }
 
 function isSetting(value: unknown): boolean {

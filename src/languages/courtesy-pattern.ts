@@ -64,5 +64,8 @@ function parseChoice(rest: string[], closer: string | undefined, rule: Rule): Ma
 }
 
 function badPattern(rule: string, fault: string): Problem {
-	return new Problem('badLanguagePack', `The courtesy rule "${rule}" ${fault}. Mend the pack.`);
+	return new Problem(
+		'badLanguagePack',
+		`The courtesy rule "${rule}" ${fault}. Mend it in Language Packs.`,
+	);
 }

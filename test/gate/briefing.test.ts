@@ -1,4 +1,5 @@
 import { brief, checkDraft, loadFacts, MODES, quoteDraft } from '../../src/gate';
+import { nearestFact } from '../../src/gate/quote-draft';
 import { labelledCases, MAIL } from './drafts';
 
 const sheet = loadFacts(`# Acme
@@ -83,6 +84,18 @@ describe('quoteDraft', () => {
 		'',
 	])('declines %j', (text) => {
 		expect(quoteDraft(sheet, asking(text))).toBeNull();
+	});
+
+	test.each([
+		['Team plan', 'I run a school with 300 pupils and two offices. How much is it?'],
+		['Question', 'Can I pay with PayPal? and can you waive my late fee'],
+	])('declines a mail that it would answer only by guessing or in part: %s', (subject, text) => {
+		expect(quoteDraft(sheet, asking(text, subject))).toBeNull();
+	});
+
+	test('names the nearest fact of a mail that it declines', () => {
+		expect(nearestFact(sheet, asking('Why is PayPal so slow?'))).toBe(sheet.facts[2]);
+		expect(nearestFact(sheet, asking('Bonjour', ''))).toBeNull();
 	});
 
 	test('its drafts pass the gate in every mode', () => {

@@ -16,6 +16,9 @@ test.each([
 	['a list of one', { output: [draft] }],
 	['a top-level draft beside the question', { ...draft, text: 'How much?' }],
 	['the model-free drafter', { facts: { draft } }],
+	['the model-free drafter beside the question', { facts: { draft }, text: 'How much?' }],
+	['the model-free drafter beside other data', { facts: { draft }, data: '# Acme', text: null }],
+	['LLM Chain beside the model-free drafter', { text: json, facts: quoted }],
 	['a model beside the model-free drafter', { output: draft, facts: quoted }],
 ])('finds the draft of %s', (_, item) => {
 	expect(findDraft(item)).toEqual({ draft });
@@ -32,6 +35,7 @@ test.each([
 	[{ output: { ...draft, facts: [{ id: 1 }] } }, 'unreadableDraft'],
 	[{ output: { ...draft, to: ['a@example.com'] } }, 'unreadableDraft'],
 	[{ output: '{"reply": ', facts: quoted }, 'unreadableDraft'],
+	[{ text: '{"reply": ', facts: quoted }, 'unreadableDraft'],
 	[{ output: null, facts: quoted }, 'unreadableDraft'],
 	[{ error: 'Rate limit', facts: quoted }, 'unreadableDraft'],
 	[{ output: { reply: ' ', facts: [] } }, 'declined'],
@@ -44,4 +48,12 @@ test('keeps the known fields and no others', () => {
 	const value = { ...draft, category: 'hire', confidence: '0.9', bcc: 'eve@example.com' };
 
 	expect(readDraft(value)).toEqual({ draft: { ...draft, category: 'hire', confidence: 0.9 } });
+});
+
+test('a declined quote names the fact that came nearest', () => {
+	const facts = { draft: null, nearest: { text: 'Hire costs £25.' } };
+
+	expect(findDraft({ facts })).toMatchObject({
+		violation: { message: expect.stringMatching(/facts do not cover this.*"Hire costs £25."/) },
+	});
 });

@@ -35,7 +35,7 @@ test.each([
 	['We also sell used drills.', 'We sell used drills.'],
 	['We also sell used drills.', 'Please note that we also sell used drills.'],
 	['We do not sell drills.', "Unfortunately, we don't sell drills."],
-	['Bookings can be cancelled online.', 'You can cancel your booking online.'],
+	['Bookings can be cancelled at any time.', 'You can cancel your booking at any time.'],
 ])('%j supports %j', (fact, reply) => {
 	expect(check(fact, reply).violations).toEqual([]);
 });

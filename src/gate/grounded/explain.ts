@@ -13,6 +13,7 @@ export function explain(finding: Finding, reply: string, sheet: FactSheet): Viol
 	const words = withoutHiddenCharacters(reply.slice(span.start, span.end)).replace(/\s+/g, ' ');
 	const shown = words.length > MAX_QUOTED_LENGTH ? `${words.slice(0, MAX_QUOTED_LENGTH)}…` : words;
 	const details = [
+		...(rule === 'unsupportedStatement' ? ['The facts do not cover this.'] : []),
 		...(hasPrivateWord(sheet, words) ? [] : [`The reply has "${shown}".`]),
 		...(expected ? [`The fact has "${expected}".`] : []),
 	];
