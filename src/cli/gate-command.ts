@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { checkReading, type GateInput, type GateResult } from '../gate/check-draft';
 import type { Mode } from '../gate/draft';
-import { loadFacts } from '../facts/fact-sheet';
+import { readFacts } from '../facts/fact-sheet';
 import type { LanguagePack } from '../languages/pack';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
@@ -53,7 +53,10 @@ export const gateCommand: Command = {
 			);
 		}
 		const input: Omit<GateInput, 'draft'> = {
-			facts: loadFacts(readFile(positionals[0]), { sections: values.section }),
+			facts: await readFacts(readFile(positionals[0]), {
+				fileName: positionals[0],
+				sections: values.section,
+			}),
 			mode: values.mode as Mode | undefined,
 			signatures: values.signature,
 			synonyms: values.synonyms?.map((group) => group.split(',')),

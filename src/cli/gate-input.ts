@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { GateMail } from '../gate/check-mail';
-import { decodeText } from '../facts/decode';
+import { decodeText } from '../text/decode';
 import { findDraft, type DraftReading } from '../gate/find-draft';
 import { Problem } from '../problem';
 

@@ -63,6 +63,8 @@ export function answerFromFaq(sheet: FactSheet, question: string, language: Lang
 	// "Can I export to Xero?" is not answered by an entry on exports that does not know Xero.
 	const topic = [...asked].filter((word) => !language.lists.open.has(word));
 	const known = topic.filter((word) => best.entry.words.has(word));
+	// A word that the FAQ does not ask about may be a synonym. One that it does is another subject.
+	if (topic.some((word) => !known.includes(word) && faq.counts.has(word))) return [];
 	return weightOf(known) >= MIN_COVERAGE * weightOf(topic) ? best.entry.facts : [];
 }
 

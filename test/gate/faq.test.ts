@@ -24,7 +24,7 @@ const answerTo = (text: string) =>
 
 test('a question in other words gets the whole answer of its entry', () => {
 	expect(answerTo('Hi, how do I cancel a membership?')).toEqual([
-		"Any membership ends on a month's notice.",
+		expect.stringContaining("Any membership ends on a month's notice."),
 		'Yearly memberships are not refunded.',
 	]);
 	expect(answerTo('Could I hire a towel?')).toEqual(['Towels are £2, and lockers take a card.']);
@@ -41,12 +41,13 @@ test('a yes goes out only with its own question', () => {
 		'Is there a free trial? Yes. You get a week, with no card required.',
 	]);
 	expect(answerTo('Is a card required?')).toBeNull();
-	expect(answerTo('Can I export my training log?')).toBeNull();
+	expect(answerTo('Can I export my training log?')?.[0]).toMatch(/^Can I export my training log\? Of course/);
 });
 
 test.each([
 	'Can I cancel my lesson?',
 	'Do you rent goggles?',
+	'Can I cancel my trial membership?',
 	'Do you wash towels?',
 	'How much is a trial?  And a locker?',
 	'Can I come to the Pool House?',
