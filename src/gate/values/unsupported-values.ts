@@ -46,7 +46,8 @@ export function unsupportedValues(
 
 /** "Dear April,". Further down, a sender called Friday would make a date of their name. */
 function isGreetedName({ text, start }: FoundValue, reply: string, name = ''): boolean {
-	const greeting = /^\s*(?:[\p{L}.'’-]+,? ){0,4}[\p{L}'’-]+(?=[,:!\r\n])/u.exec(reply)?.[0] ?? '';
+	const greeting =
+		/^\s*(?:[\p{L}.'’-]+,? ){0,4}[\p{L}'’-]+(?=[ ,:!]*[\r\n])/u.exec(reply)?.[0] ?? '';
 	const words = name.toLowerCase().split(/\P{L}+/u);
 	return start < greeting.length && words.includes(text.toLowerCase());
 }

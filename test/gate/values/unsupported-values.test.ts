@@ -209,6 +209,7 @@ describe("the customer's mail", () => {
 
 	test.each([
 		['Hello,\n\nIt comes on Friday.', 'Friday'],
+		['It comes Friday, we hope.', 'Friday'],
 		['You can order 5000.', '5000'],
 		['We refund 48213.', '48213'],
 		['Your order 48214 is here.', '48214'],
