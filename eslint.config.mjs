@@ -10,6 +10,8 @@ const PURE = [
 	'languages',
 	'facts',
 	'drafting',
+	'report',
+	'proposals',
 	'mail',
 	'gate',
 	'readback',

@@ -61,6 +61,7 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'facts.prompt': 'byteCount',
 	'facts.schema': 'drop',
 	'facts.draft': 'drop',
+	'facts.nearest': 'drop',
 
 	'plan.route': 'keep',
 	'plan.reason': 'keep',
