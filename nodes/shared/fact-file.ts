@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import type { IExecuteFunctions, INodeProperties } from 'n8n-workflow';
+import type { Source } from '../../src/facts/fact-sheet';
 import { Problem } from '../../src/problem';
 import { choiceOf, textOf } from './parameters';
 
@@ -14,7 +16,7 @@ export const factsTextProperty: INodeProperties = {
 	placeholder:
 		'# Example Shop\n- We are open Monday to Friday, 9am to 5pm.\nINTERNAL: never quoted',
 	description:
-		'One fact a line, in plain text or Markdown. The title is the name that replies may be signed with.',
+		'Text, Markdown, questions and answers, or a pasted table. The title is the name that replies may be signed with.',
 	displayOptions: { show: { factSource: ['text'] } },
 };
 
@@ -24,7 +26,7 @@ export const factsFileProperty: INodeProperties = {
 	type: 'string',
 	default: '',
 	placeholder: '/home/node/.n8n-files/facts.md',
-	description: 'A text or Markdown file in a folder that n8n may read, by default ~/.n8n-files',
+	description: 'A file in a folder that n8n may read, by default ~/.n8n-files',
 	displayOptions: { show: { factSource: ['file'] } },
 };
 
@@ -37,25 +39,45 @@ export const sectionsOption: INodeProperties = {
 	description: 'Headings, one a line. If any is given, only the facts under them can be quoted.',
 };
 
-/** Gives each item's fact file as text, reading a file only once for the whole batch. */
+/** Gives each item's fact file as text, for a gate that reads its own. */
 export function factFileReader(context: IExecuteFunctions): (index: number) => Promise<string> {
-	const files = new Map<string, Promise<Buffer>>();
+	const sourceOf = sourceReader(context);
+	return async (index) => {
+		const { content } = await sourceOf(index);
+		const { decodeFactFile } = await import('../../src/facts/decode');
+		return typeof content === 'string' ? content : decodeFactFile(content);
+	};
+}
+
+/** Gives each item's fact file, reading a file only once for the whole batch. */
+export function sourceReader(context: IExecuteFunctions): (index: number) => Promise<Source> {
+	const files = new Map<string, Promise<Source>>();
 	return async (index) => {
 		const parameter = (name: string): unknown => context.getNodeParameter(name, index, '');
 		const source = choiceOf(parameter('factSource'), 'Facts From', ['text', 'file', 'binary']);
-		if (source === 'text') return String(parameter('factsText') ?? '');
-
-		const { decodeFactFile } = await import('../../src/facts/fact-sheet');
+		if (source === 'text') return textSource(parameter('factsText'));
 		if (source === 'binary') {
 			const field = textOf(parameter('binaryField'));
-			context.helpers.assertBinaryData(index, field);
-			return decodeFactFile(await context.helpers.getBinaryDataBuffer(index, field));
+			const { fileName } = context.helpers.assertBinaryData(index, field);
+			return { content: await context.helpers.getBinaryDataBuffer(index, field), fileName };
 		}
 		const path = textOf(parameter('factsFile'));
-		const reading = files.get(path) ?? readFile(context, path);
+		const reading = files.get(path) ?? fileSource(context, path);
 		files.set(path, reading);
-		return decodeFactFile(await reading);
+		return await reading;
 	};
+}
+
+/** An expression may give a list of lines, or rows. */
+export function textSource(value: unknown): Source {
+	if (typeof value !== 'object' || value === null) return { content: String(value ?? '') };
+	const entries: unknown[] = [value].flat();
+	const isText = entries.every((entry) => typeof entry === 'string');
+	return { content: isText ? entries.join('\n') : JSON.stringify(entries) };
+}
+
+export async function fileSource(context: IExecuteFunctions, path: string): Promise<Source> {
+	return { content: await readFile(context, path), fileName: basename(path) };
 }
 
 async function readFile({ helpers }: IExecuteFunctions, path: string): Promise<Buffer> {

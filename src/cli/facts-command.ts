@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { loadFacts, type FactSheet } from '../facts/fact-sheet';
+import { type FactSheet, readFacts } from '../facts/fact-sheet';
+import { previewOf } from '../facts/preview';
 import { businessName } from '../facts/fact';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
@@ -8,14 +9,17 @@ import { readFile, withUsage } from './gate-input';
 const HELP = `safe-reply facts FILE [options]
 
 Shows what a fact file makes quotable, which lines it withholds, and what looks wrong.
+The file may be text, Markdown, CSV, TSV, HTML or Word.
 
   --section NAME   quote only from this section; may be repeated
+  --column NAME    of a CSV file, quote only this column; may be repeated
   --json           print the result as JSON
 
 Exits with 0 when nothing looks wrong, 1 on a warning, 2 on bad input.`;
 
 const OPTIONS = {
 	section: { type: 'string', multiple: true },
+	column: { type: 'string', multiple: true },
 	json: { type: 'boolean' },
 	help: { type: 'boolean', short: 'h' },
 } as const;
@@ -34,7 +38,12 @@ export const factsCommand: Command = {
 		if (positionals.length !== 1) {
 			throw new Problem('badUsage', 'Give one fact file: safe-reply facts FILE');
 		}
-		const sheet = loadFacts(readFile(positionals[0]), { sections: values.section });
+		const [fileName] = positionals;
+		const sheet = await readFacts(readFile(fileName), {
+			fileName,
+			sections: values.section,
+			columns: { quotable: values.column },
+		});
 		const lines = values.json ? [JSON.stringify(sheet, null, 2)] : report(sheet);
 		lines.forEach((line) => terminal.print(line));
 		return sheet.warnings.length ? 1 : 0;
@@ -42,7 +51,8 @@ export const factsCommand: Command = {
 };
 
 function report(sheet: FactSheet): string[] {
-	const { facts, withheld, warnings } = sheet;
+	const { facts, warnings } = sheet;
+	const withheld = previewOf(sheet, false).filter(({ status }) => status === 'withheld');
 	const quotable = facts.flatMap(({ id, text, context }, at) => {
 		const startsSection = context !== (facts[at - 1]?.context ?? '');
 		return [...(startsSection ? [`  ${context || '(no heading)'}`] : []), `    ${id}  ${text}`];
@@ -55,7 +65,7 @@ function report(sheet: FactSheet): string[] {
 		...quotable,
 		'',
 		`Withheld (${withheld.length}):`,
-		...withheld.map(({ line, reason }) => `  line ${line}: ${reason}`),
+		...withheld.map(({ place, reason }) => `  ${place.toLowerCase()}: ${reason}`),
 		'',
 		`Warnings (${warnings.length}):`,
 		...warnings.map((warning) => `  ${warning}`),

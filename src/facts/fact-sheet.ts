@@ -45,7 +45,20 @@ export async function readFacts(
 	source: string | Buffer | Source[],
 	options: ReadOptions = {},
 ): Promise<FactSheet> {
-	const job = jobOf(source, options);
+	return await read(jobOf(source, options));
+}
+
+/** Reads the texts of an earlier reading, which may be longer than their sources were. */
+export function readFactsAgain(
+	texts: string[],
+	sections: string[],
+	today: string,
+): Promise<FactSheet> {
+	const sources = texts.map((content) => ({ content, fileName: 'facts.md' }));
+	return read({ sources, sections, today });
+}
+
+async function read(job: Job): Promise<FactSheet> {
 	const cached = sheets.get(keyOf(job), () => ({}));
 	const isSmall = sizeOf(job.sources) <= SMALL_BYTES && !job.sources.some(isWord);
 	if (cached.sheet) return cached.sheet;

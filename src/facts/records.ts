@@ -72,28 +72,32 @@ export function recordsOwnedBy(records: Records, recipient: string): Records {
 	return { ...records, rows: [...distinct.values()] };
 }
 
-/** What looks wrong in the settings or the rows. No warning quotes a value. */
-export function recordWarnings(records: Records): string[] {
-	const rows = records.rows.filter((row) => Object.keys(row).length);
-	if (!rows.length) return [];
+/** What looks wrong in the settings, or in the values of `owned`. No warning quotes a value. */
+export function recordWarnings(records: Records, owned: Records = records): string[] {
+	if (!records.rows.length) return [];
 	const currencies = new Set(allSlots(records).map(({ currency }) => currency));
-	return [...new Set([records.ownerField, ...namedFields(records)])].flatMap((name) => {
-		const values = rows.map((row) => fieldOf(row, name)).filter((value) => value !== undefined);
-		if (!values.length) {
-			return currencies.has(name) && /^[A-Z]{3}$/.test(name)
-				? []
-				: [`No record has the field "${name}". Check its spelling.`];
+	const warnings = [...new Set([records.ownerField, ...namedFields(records)])].flatMap((name) => {
+		if (currencies.has(name) && /^[A-Z]{3}$/.test(name)) return [];
+		if (records.rows.every((row) => fieldOf(row, name) === undefined)) {
+			return [`No record has the field "${name}". Check its spelling.`];
 		}
-		const texts = values.map((value) => valueText(value, name, { locale: 'en' }));
-		if (texts.some((text) => literal(text) === null)) {
+		const values = owned.rows.map((row) => fieldOf(row, name));
+		if (values.some((value) => literal(valueText(value, name, { locale: 'en' })) === null)) {
 			return [`A value of "${name}" is left out: it is too long or has hidden characters.`];
 		}
-		const isNested = (value: unknown): boolean =>
-			[value].flat().some((it) => it && typeof it === 'object' && !(it instanceof Date));
-		return values.some(isNested)
+		const isNested = values
+			.flat()
+			.some((it) => it && typeof it === 'object' && !(it instanceof Date));
+		return isNested
 			? [`The field "${name}" holds fields of its own. Name one of them, as in "${name}.name".`]
 			: [];
 	});
+	if (owned !== records && owned.rows.length > MAX_RECORDS) {
+		warnings.push(
+			`A customer has over ${MAX_RECORDS} records, and only the first are offered. Sort the look-up with the newest first.`,
+		);
+	}
+	return warnings;
 }
 
 function ownedRows({ rows, ownerField }: Records, recipient: string): object[] {

@@ -12,6 +12,7 @@ import { CITATION_GATE, INBOX_TRIGGER, OWN } from './node-types';
 import { appendsAttribution, bringsMail, sendsMail } from './stock-mail-nodes';
 import { callsSubWorkflow, inlineWorkflow, isEntry } from './sub-workflows';
 import { describeRoute, followUncheckedText, type Route } from './unchecked-text';
+import { untrustedFactFindings } from './untrusted-facts';
 import { parameter, type GraphNode } from './workflow-graph';
 import type { Finding } from './workflow-rules';
 
@@ -51,12 +52,14 @@ export function checkWorkflow(
 
 function check(workflow: ExportedWorkflow, call: Call): Finding[] {
 	const nodes = [...workflow.nodes.values()];
-	const routes = followUncheckedText(workflow, modelsOf(workflow, call));
+	const models = modelsOf(workflow, call);
+	const routes = followUncheckedText(workflow, models);
 	const mailSteps = stepsWithOtherMail(workflow);
 	return [
 		...workflow.unreadable,
 		...toolFindings(workflow, mailSteps, call),
 		...nodes.filter((node) => node.type === CITATION_GATE && node.disabled).map(gateFinding),
+		...untrustedFactFindings(workflow, models),
 		...senderFindings(workflow, routes),
 		...subWorkflowFindings(workflow, mailSteps, routes, call),
 	];

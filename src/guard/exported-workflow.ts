@@ -8,8 +8,10 @@ export interface ExportedNode extends GraphNode {
 }
 
 export interface Wire {
+	from: ExportedNode;
 	to: ExportedNode;
 	output: number;
+	input: number;
 }
 
 /** n8n's API answers with `data`, and its template library with `workflow`. */
@@ -65,6 +67,7 @@ export class ExportedWorkflow implements WorkflowGraph {
 	readonly nodes = new Map<string, ExportedNode>();
 	readonly unreadable: Finding[] = [];
 	private readonly outgoing = new Map<string, Wire[]>();
+	private readonly incoming = new Map<ExportedNode, Wire[]>();
 	private readonly toolsOf = new Map<string, Set<ExportedNode>>();
 	private readonly subNodesOf = new Map<string, Set<ExportedNode>>();
 	/** Node names by what a hand-written connection might call them. */
@@ -90,6 +93,11 @@ export class ExportedWorkflow implements WorkflowGraph {
 		return this.outgoing.get(name) ?? [];
 	}
 
+	/** The wires that end at a node. */
+	feeds(node: ExportedNode): Wire[] {
+		return this.incoming.get(node) ?? [];
+	}
+
 	/** The nodes that are not sub-nodes. A tool that is wired to nothing is not a step either. */
 	steps(): ExportedNode[] {
 		const subNodes = new Set([...this.subNodesOf.values()].flatMap((nodes) => [...nodes]));
@@ -101,13 +109,9 @@ export class ExportedWorkflow implements WorkflowGraph {
 
 	/** The nodes whose items can reach one of `ends`. */
 	upstream(ends: ExportedNode[]): ExportedNode[] {
-		const sources = new Map<ExportedNode, ExportedNode[]>();
-		for (const from of this.nodes.values()) {
-			for (const { to } of this.wires(from.name)) entry(sources, to, []).push(from);
-		}
-		const found = new Set(ends.flatMap((end) => sources.get(end) ?? []));
+		const found = new Set(ends.flatMap((end) => this.feeds(end)).map(({ from }) => from));
 		for (const node of found) {
-			for (const from of sources.get(node) ?? []) found.add(from);
+			for (const { from } of this.feeds(node)) found.add(from);
 		}
 		return [...found];
 	}
@@ -179,8 +183,11 @@ export class ExportedWorkflow implements WorkflowGraph {
 				if (!to || to === from) continue;
 				// Each end names the kind, and n8n believes one going forward and the other going back.
 				const kinds = [kind, end.type ?? kind];
-				if (kind === 'main')
-					entry(this.outgoing, from.name, []).push({ to, output: Number(output) });
+				if (kind === 'main') {
+					const wire = { from, to, output: Number(output), input: Number(end.index) || 0 };
+					entry(this.outgoing, from.name, []).push(wire);
+					entry(this.incoming, to, []).push(wire);
+				}
 				if (kinds.includes('ai_tool')) entry(this.toolsOf, to.name, new Set()).add(from);
 				if (kinds.some((one) => one !== 'main'))
 					entry(this.subNodesOf, to.name, new Set()).add(from);

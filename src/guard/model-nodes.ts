@@ -1,5 +1,5 @@
 import type { ExportedWorkflow } from './exported-workflow';
-import { BASE, LANGCHAIN, OWN, shortType } from './node-types';
+import { BASE, DRAFT_REPLY, LANGCHAIN, OWN, shortType } from './node-types';
 import { parameter, type GraphNode } from './workflow-graph';
 
 /** The AI nodes that only route, store or fetch. Every other one counts as writing text. */
@@ -14,7 +14,8 @@ const MODEL_ENDPOINT =
 /** Whether the node's output can hold text that a model wrote. */
 export function isModel(node: GraphNode, workflow: ExportedWorkflow): boolean {
 	const name = shortType(node.type);
-	if (node.disabled || node.type.startsWith(OWN)) return false;
+	if (node.disabled) return false;
+	if (node.type.startsWith(OWN)) return node.type === DRAFT_REPLY;
 	if (node.type.startsWith(LANGCHAIN)) return !WRITES_NO_TEXT.test(name);
 	if (node.type === `${BASE}httpRequest`) return callsModel(node);
 	if (node.type.startsWith(BASE)) return BASE_MODELS.includes(node.type);

@@ -4,6 +4,8 @@ export const BASE = 'n8n-nodes-base.';
 export const LANGCHAIN = '@n8n/n8n-nodes-langchain.';
 
 export const INBOX_TRIGGER = `${OWN}inboxTrigger`;
+export const FACT_SHEET = `${OWN}factSheet`;
+export const DRAFT_REPLY = `${OWN}draftReply`;
 export const CITATION_GATE = `${OWN}citationGate`;
 
 /** The type without its package. */

@@ -1,23 +1,19 @@
 import type { ExportedNode, ExportedWorkflow } from './exported-workflow';
-import { BASE, CITATION_GATE, LANGCHAIN } from './node-types';
-import { isExpression } from './workflow-graph';
+import { referencedNames, scriptsOf } from './expressions';
+import { BASE, CITATION_GATE } from './node-types';
 
 /** How text that no gate approved gets to a node. */
 export interface Route {
 	model: string;
 	/** The gate that it got past, and how. */
-	gate?: { name: string; by: 'held' | 'disabled' | 'failure' };
+	gate?: { name: string; by: 'held' | 'noReply' | 'disabled' | 'failure' };
 	/** The node whose expression fetches it from an earlier node, past any gate in between. */
 	reader?: string;
 }
 
 const APPROVED = 0;
-const QUOTED_NAME = String.raw`(["'\x60])((?:\\.|(?!\1)[^\\\n]){1,256})\1`;
-/** `$('Name')`, `$node["Name"]` and `$items("Name")`, and the same with `_` in Python. */
-const NODE_REFERENCE = new RegExp(
-	String.raw`(?:\$|\b_)(?:\(|node\[|items\()\s{0,8}${QUOTED_NAME}|\$node\.(\w+)`,
-	'g',
-);
+/** From version 2 on. In version 1 a third output can only be n8n's own, for errors. */
+const NO_REPLY_NEEDED = 2;
 const READS_THE_MAIL = /^[\])](?:\.item|\.first\(\))?\.json\.mail\b/;
 
 /** Every node that receives unapproved text from one of `models`, by wire or by expression. */
@@ -57,6 +53,9 @@ function routeThrough(node: ExportedNode, output: number, route: Route): Route |
 
 	const { name } = node;
 	if (node.disabled) return { model: route.model, gate: { name, by: 'disabled' } };
+	if (output === NO_REPLY_NEEDED && (node.typeVersion ?? 1) >= 2) {
+		return { model: route.model, gate: { name, by: 'noReply' } };
+	}
 	if (output !== APPROVED) return { model: route.model, gate: { name, by: 'held' } };
 	if (node.continuesOnFail) return { model: route.model, gate: { name, by: 'failure' } };
 	return undefined;
@@ -64,37 +63,15 @@ function routeThrough(node: ExportedNode, output: number, route: Route): Route |
 
 /** Nodes that only choose a branch put nothing that they read into the item. */
 const ONLY_DECIDES = ['if', 'switch', 'filter'].map((name) => BASE + name);
-const RUNS_CODE = [
-	...['code', 'function', 'functionItem', 'aiTransform', 'html'].map((name) => BASE + name),
-	`${LANGCHAIN}code`,
-];
-
 function readersByName(workflow: ExportedWorkflow): Map<string, Set<ExportedNode>> {
 	const readers = new Map<string, Set<ExportedNode>>();
 	for (const node of workflow.nodes.values()) {
 		if (node.disabled || ONLY_DECIDES.includes(node.type)) continue;
-		const isCode = RUNS_CODE.includes(node.type);
-		const scripts = textsIn(node.parameters).filter((text) => isCode || isExpression(text));
-		for (const name of scripts.flatMap(referencedNames)) {
+		for (const name of scriptsOf(node).flatMap((it) => referencedNames(it, READS_THE_MAIL))) {
 			readers.set(name, (readers.get(name) ?? new Set<ExportedNode>()).add(node));
 		}
 	}
 	return readers;
-}
-
-function referencedNames(text: string): string[] {
-	return [...text.matchAll(NODE_REFERENCE)]
-		.filter((found) => !READS_THE_MAIL.test(text.slice(found.index + found[0].length)))
-		.map(([, , quoted, bare]) => bare ?? quoted.replace(/\\(.)/g, '$1'));
-}
-
-function textsIn(parameters: unknown): string[] {
-	const values = new Set([parameters]);
-	for (const value of values) {
-		if (typeof value !== 'object' || value === null) continue;
-		for (const inner of Object.values(value)) values.add(inner);
-	}
-	return [...values].filter((value) => typeof value === 'string');
 }
 
 /** Says what happens and what to change, for the finding on `sender`. */
@@ -106,6 +83,8 @@ export function describeRoute(sender: string, { model, gate, reader }: Route): s
 	switch (gate?.by) {
 		case 'held':
 			return `${start} from an output of "${gate.name}" other than Approved. File held replies with the Mailbox node's Save Draft.`;
+		case 'noReply':
+			return `${start} from the output No Reply Needed of "${gate.name}", which approves nothing. Send only from Approved.`;
 		case 'disabled':
 			return `${start} unchecked, because "${gate.name}" is disabled. Enable the gate.`;
 		case 'failure':

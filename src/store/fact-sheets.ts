@@ -6,7 +6,11 @@ import type { Reader, Transaction } from './store';
 /** A fact file as a Fact Sheet node loaded it. The gate reads it from here, never from an item. */
 export interface FactSource {
 	text: string;
+	/** The further sources of the same sheet. */
+	more?: string[];
 	sections: string[];
+	/** The day on which it was loaded. With it, the texts are Markdown that was made from the sources. */
+	today?: string;
 }
 
 /** Long enough for an execution that waits for a person before its gate. */

@@ -9,7 +9,7 @@ export function node(type, parameters = {}, more = {}) {
 	return { type, typeVersion: 2.1, position: [0, 0], parameters, ...more };
 }
 
-/** A workflow as n8n exports it. Wires read `A > B > C`, `Gate:1 > B` or `Tool ai_tool Agent`. */
+/** A workflow as n8n exports it. Wires read `A > B > C`, `Gate:1 > B#1` or `Tool ai_tool Agent`. */
 export function sketch(nodes, ...wires) {
 	const connections = Object.create(null);
 	for (const wire of wires) {
@@ -19,7 +19,8 @@ export function sketch(nodes, ...wires) {
 			const type = parts[at + 1] === '>' ? 'main' : parts[at + 1];
 			const outputs = ((connections[from] ??= {})[type] ??= []);
 			while (outputs.length <= Number(output)) outputs.push([]);
-			outputs[output].push({ node: parts[at + 2].split(':')[0], type, index: 0 });
+			const [to, input = 0] = parts[at + 2].split(':')[0].split('#');
+			outputs[output].push({ node: to, type, index: Number(input) });
 		}
 	}
 	const list = Object.entries<object>(nodes).map(([name, fields]) => ({ name, ...fields }));

@@ -21,8 +21,8 @@ export function readRows(
 	const isNotion = all.some((name) => name.startsWith('property_'));
 	const names = isNotion ? all.filter((name) => name.startsWith('property_')) : all;
 	// Some nodes leave out a field that is empty in every row, as these two often are.
-	const { quotable = [], validFrom = '', validUntil = '' } = options.columns ?? {};
-	refuseUnknownColumns(names, { quotable });
+	const { quotable = [], validFrom = '', validUntil = '', areShared } = options.columns ?? {};
+	refuseUnknownColumns(names, { quotable, areShared });
 
 	if (rows.length * names.length > MAX_CELLS) {
 		throw new Problem('tooManyFacts', `The rows have over ${MAX_CELLS} cells. Pass fewer.`);
@@ -30,7 +30,7 @@ export function readRows(
 
 	const out = new DocumentWriter();
 	for (const name of [validFrom, validUntil]) {
-		if (name && !names.some((it) => sameName(it, name))) {
+		if (name && !areShared && !names.some((it) => sameName(it, name))) {
 			out.warnings.push(`No row has the column "${name}". Check its spelling.`);
 		}
 	}

@@ -11,6 +11,8 @@ export interface Columns {
 	quotable?: string[];
 	validFrom?: string;
 	validUntil?: string;
+	/** These names serve several tables, each of which has only some of them. */
+	areShared?: boolean;
 }
 
 export interface Row {
@@ -58,8 +60,9 @@ export function sameName(one: string, other: string): boolean {
 
 export function refuseUnknownColumns(header: string[], columns: Columns = {}): void {
 	const { quotable = [], validFrom, validUntil } = columns;
-	const named = [...quotable, validFrom, validUntil];
-	const missing = named.find((name) => name && !header.some((it) => sameName(it, name)));
+	const isKnown = (name: string): boolean => header.some((it) => sameName(it, name));
+	if (columns.areShared && (!quotable.length || quotable.some(isKnown))) return;
+	const missing = [...quotable, validFrom, validUntil].find((name) => name && !isKnown(name));
 	if (!missing) return;
 	throw new Problem(
 		'unknownColumn',
