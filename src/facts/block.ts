@@ -28,6 +28,9 @@ export interface Block {
 export const FOOTNOTE =
 	/^(?:\[\^[^\]\s]{1,40}\]:|\[\d{1,2}\] |<sup>|[†‡¹²³⁴-⁹]|[*_]?\\\*|\(\*+\)|\*{1,3}[^*]+$)/;
 
+/** "Parking: free" */
+export const LABELLED = /^(?:[\p{L}\d/&'’-]+ ){0,3}[\p{L}\d/'’-]+ ?: \S/u;
+
 export function isFootnote({ kind, lines }: Block): boolean {
 	return kind === 'text' && FOOTNOTE.test(lines[0]);
 }

@@ -1,5 +1,6 @@
-import type { Block } from './block';
+import { type Block, LABELLED } from './block';
 import type { Withheld } from './entry';
+import { isLimiting } from './limiting-headings';
 
 /** A block that later blocks may stand under. */
 export interface Scope {
@@ -12,6 +13,8 @@ export interface Scope {
 	/** Of a note that may go on for several paragraphs. */
 	note?: Withheld;
 	hasBullets?: boolean;
+	/** Lines of text stand right under it. */
+	hasStack?: boolean;
 	hasFact?: boolean;
 	/** Of a question: the first part of its answer is over. */
 	isAnswered?: boolean;
@@ -50,6 +53,11 @@ function isInside(block: Block, { block: bullet }: Scope): boolean {
 }
 
 function endsList(top: Scope, block: Block, rank: number): boolean {
+	if (top.rank === LABEL) {
+		// A label over a stack of notes is not the heading of the questions after it.
+		const isPlain = !top.reason && !isLimiting(top.text) && !/\bonly\b/i.test(top.text);
+		return isPlain && Boolean(top.hasStack && block.question) && block.afterBlank && !block.depth;
+	}
 	if (top.rank !== LEAD_IN && top.rank !== QUESTION) return false;
 	const { line, lines, question } = top.block;
 	const startsAnew = block.afterBlank && (block.kind === 'row' || block.question);
@@ -57,5 +65,9 @@ function endsList(top: Scope, block: Block, rank: number): boolean {
 	const hasItems = top.hasBullets || block.line > line + lines.length + 1;
 	const isOver = block.kind === 'text' && block.afterBlank && hasItems && !block.isAnswer;
 	if (question && (isOver || rank === LEAD_IN)) top.isAnswered = true;
-	return isOver && question !== 'certain';
+	// An answer goes on in sentences. Terse lines are facts of their own.
+	const text = block.lines.join(' ');
+	const goesOn =
+		top.reason || (/[.!:][*_)"”]*$|:\/\/\S+$/.test(text.slice(-300)) && !LABELLED.test(text));
+	return isOver && !(question === 'certain' && goesOn);
 }

@@ -1,4 +1,4 @@
-import { type Block, FOOTNOTE } from './block';
+import { type Block, FOOTNOTE, LABELLED } from './block';
 import { markerOfLine, opensSection } from './markers';
 import { hasSpeaker } from './questions';
 import { JOINING_WORDS, OPEN_ENDINGS } from './word-lists';
@@ -30,11 +30,15 @@ function isTerse(paragraph: string[]): boolean {
 	const width = paragraph.reduce((most, line) => Math.max(most, line.length), 0);
 	const stopsShort = paragraph.slice(0, -1).filter((line, at) => {
 		const nextWord = paragraph[at + 1].trimStart().split(' ', 1)[0];
-		const isFull = line.length + nextWord.length >= Math.max(WRAP_WIDTH, 0.85 * width);
+		const fillsLine = line.length + nextWord.length >= Math.max(WRAP_WIDTH, 0.85 * width);
+		const isFull = fillsLine && !LABELLED.test(paragraph[at + 1]);
 		const end = line.slice(-20);
 		return !isFull && ![SENTENCE_END, ENDS_IN_MID_SENTENCE, OPEN_ENDING].some((it) => it.test(end));
 	});
-	const endsAsSentence = SENTENCE_END.test(paragraph[paragraph.length - 1].slice(-5));
+	const last = paragraph[paragraph.length - 1].slice(-300);
+	const endsAsSentence = SENTENCE_END.test(last);
+	// Two lines are too few to show that they were wrapped.
+	if (!endsAsSentence && paragraph.length === 2 && !ENDS_WITH_ADDRESS.test(last)) return true;
 	return stopsShort.length > (endsAsSentence ? Math.max(1, paragraph.length / 3) : 0);
 }
 
@@ -68,7 +72,8 @@ export function continues(block: Block, text: string, indent: number, isTerse: b
 		if (OPEN_ENDING.test(previous) || !/^\p{Lu}/u.test(text)) return true;
 	}
 	const endsOpen = / (the|an?|of|to|and|or|und|oder|der|die|das)$/.test(previous);
-	if (isTerse) return endsOpen || JOINING.test(text);
+	const isCut = previous.length >= WRAP_WIDTH && OPEN_ENDING.test(previous);
+	if (isTerse) return endsOpen || isCut || JOINING.test(text);
 	if (/^\p{Ll}/u.test(text) && /^\P{Ll}/u.test(block.lines[0])) return true;
 	if (ENDS_WITH_ADDRESS.test(previous)) return false;
 	const looksCut = previous.length >= WRAP_WIDTH || endsOpen;
