@@ -23,7 +23,7 @@ const PAIRS = new Map([
 	['<style', '</style>'],
 ]);
 const OPENER =
-	/<!--|%%|\{>>|<script|<style|(?<=\S {2}|\w[.!?] )# |(?<!\S)\/\*|(?<!\S)\/\/|^\s{0,8}(?:;|\[(?:\/\/|comment)\]:)/;
+	/(?<!\\)<(?:!--|script|style)|%%|\{>>|(?<=\S {2}|\w[.!?] )# |(?<!\S)\/\*|(?<!\S)\/\/|^\s{0,8}(?:;|\[(?:\/\/|comment)\]:)/;
 /** Google Docs anchors a margin comment with "[a]", and Word with initials, as in "[SR1]". */
 const ANCHORS = /\[(?:[a-z]{1,2}|[A-Z]{1,3}\d{1,3})\](?![(:[])/g;
 const FIRST_MARGIN_COMMENT = /^ ?(\[(?:a|[A-Z]{1,3}1)\])(?![(:[])/;

@@ -2,8 +2,6 @@ import { stripVTControlCharacters } from 'node:util';
 import { Problem } from '../problem';
 import { decodeText } from '../text/decode';
 
-export { decodeText };
-
 export const MAX_FACT_FILE_BYTES = 2_000_000;
 
 const CONTROL = /(?![\t\n\v\f\r\u0080-\u009f])\p{Cc}/gu;

@@ -21,7 +21,7 @@ const REST_OF_FILE =
 const START =
 	/^\P{L}*((start|beginn?|anfang|début|in[ií]cio|inizio)( of)? \p{L}+|\p{L}+ (start|beginn?|anfang))\P{L}*$/iu;
 const END = /^\P{L}*((ende?|fine?|fim|einde)( of)? \p{L}+|\p{L}+ ende?)\P{L}*$/iu;
-const BOX_START = /<(details|aside|blockquote|div|table)\b|^\s{0,8}::: ?\w/gi;
+const BOX_START = /(?<!\\)<(details|aside|blockquote|div|table)\b|^\s{0,8}::: ?\w/gi;
 const BOX_END = /<\/(details|aside|blockquote|div|table)>|^\s{0,8}:::\s*$/gi;
 const HIDDEN_BOX = /<div [^<>]*(\bhidden\b|display: ?none)/i;
 const QUOTE = /^\s{0,8}>/;

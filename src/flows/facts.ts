@@ -1,6 +1,12 @@
 import { readingOf } from '../facts/citations';
 import { dayOf } from '../facts/dates';
-import { type FactSheet, readFacts, readFactsAgain, type Source } from '../facts/fact-sheet';
+import {
+	type Fact,
+	type FactSheet,
+	readFacts,
+	readFactsAgain,
+	type Source,
+} from '../facts/fact-sheet';
 import {
 	type OfferedRecord,
 	offeredRecords,
@@ -11,7 +17,7 @@ import {
 import { brief, type BriefingOptions, type Question } from '../gate/briefing';
 import { checkMail } from '../gate/check-mail';
 import type { Draft } from '../gate/draft';
-import { quoteDraft } from '../gate/quote-draft';
+import { nearestFact, quoteDraft } from '../gate/quote-draft';
 import { Problem } from '../problem';
 import { correspondentsFor } from '../store/correspondents';
 import { type FactSource, findFactSource, keepFactSource } from '../store/fact-sheets';
@@ -52,6 +58,8 @@ export interface FactsResult extends Pick<FactSheet, 'title' | 'digest' | 'withh
 	schema?: object;
 	/** Null when the drafter declined. */
 	draft?: Draft | null;
+	/** Only when the drafter declined: the fact that came nearest, if any. */
+	nearest?: Fact | null;
 	/** How many rows belong to the address that the reply goes to. */
 	records?: number;
 	recordsId?: string;
@@ -104,6 +112,7 @@ export async function prepareFacts(
 			);
 		}
 		result.draft = quoteDraft(sheet, mail, { signature: settings.briefing?.signature });
+		if (!result.draft) result.nearest = nearestFact(sheet, mail);
 	}
 	if (settings.records) Object.assign(result, await storeRecords(run, settings.records));
 	await store.transaction(actor, async (tx) => {

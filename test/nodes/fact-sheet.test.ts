@@ -162,7 +162,9 @@ describe('version 2', () => {
 			],
 		);
 
-		const items = execution.json('Facts');
+		const items = execution
+			.json('Facts')
+			.sort((a, b) => a.mail.subject.localeCompare(b.mail.subject));
 		expect(items.map(({ facts }) => [facts.count, facts.records])).toEqual([
 			[4, 1],
 			[4, 1],

@@ -67,7 +67,7 @@ export class DocumentWriter {
 /** Keeps text from being read as emphasis, a tag, a table or a comment. */
 export function escaped(text: string): string {
 	return text
-		.replace(/\s+/g, ' ')
+		.replace(/[\s\u0085]+/g, ' ')
 		.replace(/[\\*_`[\]<>~|#]|&(?=#?\w+;)|(?<!\S)[/;]|(?<=%)%/g, '\\$&');
 }
 

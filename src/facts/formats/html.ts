@@ -87,6 +87,7 @@ class PageWriter implements InlineContext {
 		if (mains.length === 1 && !isInMain && this.title) this.write([this.title]);
 		this.write(mains.length === 1 ? mains : nodes);
 		this.writeNotes();
+		this.accountForSkipped();
 	}
 
 	skips(element: Element): boolean {
@@ -215,6 +216,14 @@ class PageWriter implements InlineContext {
 	private writeParagraph(nodes: HtmlNode[]): void {
 		if (this.isNavigation(nodes)) return;
 		const lines = inlineLines(nodes, this);
+		// Left in, a struck paragraph would be taken for the label of a list under it.
+		const isStruck =
+			lines.some(Boolean) &&
+			!lines
+				.join('')
+				.replace(/<del>.*?<\/del>/g, '')
+				.trim();
+		if (isStruck) return void this.skipped.push([nodes.map(textOf).join(' '), 'struck out']);
 		// A note takes the rest of its paragraph.
 		const marked = lines.findIndex((line) => markerOfLine(line) === 'internal');
 		if (marked >= 0) lines.push(lines.splice(marked).join(' '));
