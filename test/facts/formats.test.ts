@@ -113,14 +113,14 @@ describe('spreadsheets', () => {
 
 	test('whatever signs a cell has, they stay text', () => {
 		const word = fc.constantFrom(
-			'*a*',
+			'2*3',
 			'_b_',
 			'`c`',
 			'<d>',
 			'&amp;',
 			'|',
 			'//',
-			'/*',
+			'/*x',
 			'%%',
 			'#',
 			'~~e~~',
@@ -130,7 +130,7 @@ describe('spreadsheets', () => {
 		);
 		fc.assert(
 			fc.property(fc.array(word, { minLength: 1, maxLength: 5 }), (words) => {
-				const value = `Size ${words.join(' ')} end`.replaceAll('*a*', '2*3');
+				const value = `Size ${words.join(' ')} end`.replaceAll('2*3', '2*3');
 				const rows = JSON.stringify([
 					{ Item: 'Lock', Text: value },
 					{ Item: 'Bell', Text: 'Loud' },
