@@ -12,7 +12,7 @@ import type { Composed } from './mime';
 import { authProblem, causeOfRefusal, greetingRefused, type RefusalCause } from './refusal';
 
 export type Submission =
-	| { status: 'accepted'; response: string; witnessed: boolean }
+	| { status: 'accepted'; response: string; witnessed: boolean; refusedCopies: string[] }
 	| { status: 'rejected'; permanent: boolean; cause: RefusalCause; code?: number; response: string }
 	| { status: 'uncertain' }; // The line dropped after DATA, so a retry could send it twice.
 
@@ -76,12 +76,15 @@ export class SmtpSession {
 	 * `deadline` is a time on the clock of `performance.now`.
 	 */
 	async submit(
-		{ raw, from, to }: Composed,
+		{ raw, from, to, copies = [] }: Composed & { copies?: string[] },
 		witness: string | undefined,
 		deadline: number,
 	): Promise<Submission> {
 		// nodemailer adds the server's answers to this object.
-		const envelope: Envelope = { from, to: witness && witness !== to ? [to, witness] : [to] };
+		const envelope: Envelope = {
+			from,
+			to: [...new Set([to, ...(witness ? [witness] : []), ...copies])],
+		};
 		const stale = this.used ? setTimeout(() => this.connection.close(), STALE_AFTER) : undefined;
 		this.used = true;
 
@@ -105,7 +108,8 @@ export class SmtpSession {
 			const refusal = refusalOf(to, info);
 			if (refusal) return rejected(refusal);
 			const witnessed = witness !== undefined && info.accepted.includes(witness);
-			return { status: 'accepted', response: info.response, witnessed };
+			const refusedCopies = copies.filter((copy) => !info.accepted.includes(copy));
+			return { status: 'accepted', response: info.response, witnessed, refusedCopies };
 		} catch (thrown) {
 			this.connection.close();
 			const error = thrown as SmtpError;
