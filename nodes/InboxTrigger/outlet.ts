@@ -7,21 +7,24 @@ import {
 	type ITriggerFunctions,
 	UserError,
 } from 'n8n-workflow';
-import type { Arrival, Outlet } from '../../src/flows/receive/inbox';
+import type { Arrival, Outlet, Report } from '../../src/flows/receive/inbox';
 import { Problem } from '../../src/problem';
 import { problemError } from '../shared/errors';
+
+/** A failed message raises an alarm of its own, and n8n would refuse a report like any other hand-off. */
+const NOT_REPORTED = ['messageFailed', 'handOffRefused'];
 
 export async function itemsOf(
 	{ helpers }: ITriggerFunctions | IExecuteFunctions,
 	arrivals: Arrival[],
 ): Promise<INodeExecutionData[]> {
 	const items: INodeExecutionData[] = [];
-	for (const { mail, files } of arrivals) {
+	for (const { mail, files, deferred } of arrivals) {
 		const binary: IBinaryKeyData = {};
 		for (const [index, { content, name, contentType }] of files.entries()) {
 			binary[`attachment_${index}`] = await helpers.prepareBinaryData(content, name, contentType);
 		}
-		const json = { mail } as unknown as IDataObject;
+		const json = { mail, ...(deferred && { deferred }) } as unknown as IDataObject;
 		items.push(files.length ? { json, binary } : { json });
 	}
 	return items;
@@ -45,25 +48,43 @@ export function outletOf(context: ITriggerFunctions, waits: boolean): Outlet {
 	// The old execution order skips a node whose first input is empty. `execute` sorts them again.
 	const sorted = context.getWorkflowSettings().executionOrder === 'v1';
 	const single = hasSingleOutput(context);
-	const fail = (problem: Problem): void =>
+	const saveFailure = (problem: Problem): void =>
 		context.saveFailedExecution(problemError(context.getNode(), problem));
 	const dataOf = (items: INodeExecutionData[]): INodeExecutionData[][] =>
 		sorted || single ? outputsOf(context, items) : [items, []];
+
+	// Shaped like mail, so that one node after Notices can show both.
+	const emitReport = ({ subject, text, ...notice }: Report): void =>
+		context.emit(dataOf([{ json: { mail: { notice, subject, text } } }]));
+	/** The failures that were reported since mail last arrived. */
+	const reported = new Set<string>();
 
 	return {
 		async deliver(arrivals): Promise<boolean> {
 			const data = dataOf(await itemsOf(context, arrivals));
 			const done = waits ? context.helpers.createDeferredPromise<IRun>() : undefined;
 			context.emit(data, undefined, done);
+			reported.clear();
 			return done ? await succeeded(done.promise) : true;
 		},
-		// Shaped like mail, so that one node after Notices can show both.
-		report({ subject, text, ...notice }): void {
+		report(report): void {
 			// A report is no mail, and the nodes after Mail could not take it.
-			if (single) fail(new Problem(notice.reason, text));
-			else context.emit(dataOf([{ json: { mail: { notice, subject, text } } }]));
+			if (single) saveFailure(new Problem(report.reason, report.text));
+			else emitReport(report);
 		},
-		fail,
+		// With saving off, n8n shows no failed execution.
+		fail(problem): void {
+			saveFailure(problem);
+			if (single || NOT_REPORTED.includes(problem.code) || reported.has(problem.code)) return;
+			reported.add(problem.code);
+			const subject = 'Safe Reply needs attention: The Inbox Trigger has a failure';
+			emitReport({
+				reason: 'needsAttention',
+				cause: 'triggerFailing',
+				subject,
+				text: problem.message,
+			});
+		},
 	};
 }
 

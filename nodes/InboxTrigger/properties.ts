@@ -11,6 +11,31 @@ const options: INodeProperties[] = [
 			'Names of further tool nodes that agents after this trigger may have, with commas between them. Any sender can try to steer those tools.',
 	},
 	{
+		displayName: "Answer in a Person's Thread",
+		name: 'joinsThreads',
+		type: 'boolean',
+		default: false,
+		description:
+			'Whether a follow-up may be answered although a person has written in its thread. Otherwise the gate leaves it to a person.',
+	},
+	{
+		displayName: 'Changed Mailbox',
+		name: 'changedMailbox',
+		type: 'options',
+		default: 'ask',
+		options: [
+			{ name: 'Stop and Ask', value: 'ask' },
+			{
+				name: 'It Is the Same Mailbox',
+				value: 'same',
+				description: 'Carry its records and any pause over',
+			},
+			{ name: 'It Is Another Mailbox', value: 'other', description: 'Begin there at Start From' },
+		],
+		description:
+			"What to do when the credential's host or user changes, and the mail does not show whether the mailbox did",
+	},
+	{
 		displayName: 'Download Attachments',
 		name: 'attachments',
 		type: 'boolean',
@@ -98,8 +123,7 @@ const options: INodeProperties[] = [
 		type: 'number',
 		typeOptions: { minValue: 1 },
 		default: 60,
-		description:
-			'How often to look on a fresh connection, for mail that the server did not announce',
+		description: 'How often to look for mail that the server did not announce',
 	},
 	{
 		displayName: 'Test Messages',
@@ -115,8 +139,7 @@ const options: INodeProperties[] = [
 		type: 'string',
 		default: '',
 		placeholder: 'mx.example.com',
-		description:
-			"Your receiving server's name in its Authentication-Results header. Only then are SPF, DKIM and DMARC verdicts passed on.",
+		description: `Your receiving server's name in its Authentication-Results header, or its domain. For Microsoft 365, whose header has no name, enter "unnamed". Only then are SPF, DKIM and DMARC verdicts passed on.`,
 	},
 ];
 

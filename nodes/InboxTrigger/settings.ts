@@ -25,6 +25,12 @@ export function inboxSettings(parameter: Parameter, timeZone: string): InboxSett
 		longestExecution: minutes * MINUTE,
 		attachments: options.attachments === true,
 		organize: organize(parameter),
+		joinsThreads: options.joinsThreads === true,
+		changedMailbox: choiceOf(options.changedMailbox ?? 'ask', 'Changed Mailbox', [
+			'ask',
+			'same',
+			'other',
+		] as const),
 		reading: {
 			people: entriesOf(options.people),
 			ignoredNotices: OPTIONAL_NOTICE_REASONS.filter((reason) => ignored.includes(reason)),

@@ -6,11 +6,11 @@ import { type Filters, findMessages } from '../../src/flows/mailbox/search';
 import type { MailboxRun } from '../../src/flows/run';
 import { folderName } from '../../src/guard/grants';
 import { type Place, placeOf } from '../../src/imap/handle';
+import { REVIEW_FOLDER } from '../../src/mail/review-note';
 import { decodeText } from '../../src/text/decode';
 import { timeIn } from '../../src/time';
 import { type Routed, withKey } from '../shared/execution';
 import { numberIn, textOf, wholeNumberIn } from '../shared/parameters';
-import { REVIEW_FOLDER } from './properties';
 
 type Handler = (
 	context: IExecuteFunctions,

@@ -1,12 +1,11 @@
 import type { INodeProperties } from 'n8n-workflow';
+import { REVIEW_FOLDER } from '../../src/mail/review-note';
 import {
 	authenticationProperty,
 	folderProperty,
 	optionsProperty,
 	shownFor,
 } from '../shared/properties';
-
-export const REVIEW_FOLDER = 'Safe Reply Review';
 
 const handle: INodeProperties = {
 	displayName: 'Message Handle',

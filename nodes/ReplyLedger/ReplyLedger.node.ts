@@ -30,12 +30,15 @@ export class ReplyLedger implements INodeType {
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 		const { HANDLERS, PER_ITEM } = await import('./handlers');
+		const { recogniseMailbox } = await import('../../src/flows/mailbox-name');
 		const operation = this.getNodeParameter('operation', 0);
 		const job = { operation: `replyLedger.${operation}`, once: !PER_ITEM.includes(operation) };
 
 		return await executeOnMailbox(this, job, async (run, index) => {
 			const handler = await handlerFor(HANDLERS, operation);
-			const result = await handler(run, (name) => this.getNodeParameter(name, index));
+			const result = await handler(await recogniseMailbox(run), (name) =>
+				this.getNodeParameter(name, index),
+			);
 			return [result].flat().map((json: object) => ({ json }));
 		});
 	}

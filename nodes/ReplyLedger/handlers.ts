@@ -1,6 +1,6 @@
 import { digest } from '../../src/flows/ledger/digest';
-import { pauseSending, resumeSending } from '../../src/flows/ledger/pause';
-import { replay, resolveUncertain } from '../../src/flows/ledger/repair';
+import { keepRecordsFor, pauseSending, resumeSending } from '../../src/flows/ledger/pause';
+import { dismiss, replay, resolveUncertain } from '../../src/flows/ledger/repair';
 import { listMessages } from '../../src/flows/ledger/views';
 import { listWatermarks, resetWatermark } from '../../src/flows/ledger/watermarks';
 import type { MailboxRun } from '../../src/flows/run';
@@ -13,7 +13,7 @@ type Handler = (
 ) => Promise<object | object[]>;
 
 /** The others run once, however many items come in. */
-export const PER_ITEM = ['replay', 'resolve', 'resetWatermark'];
+export const PER_ITEM = ['replay', 'resolve', 'dismiss', 'resetWatermark'];
 
 export const HANDLERS: Record<string, Handler> = {
 	list: (run, parameter) =>
@@ -41,6 +41,11 @@ export const HANDLERS: Record<string, Handler> = {
 			textOf(parameter('messageId')),
 			choiceOf(parameter('outcome'), 'The Reply Was', ['sent', 'notSent']),
 		),
+	dismiss: (run, parameter) => dismiss(run, textOf(parameter('messageId'))),
+	setRetention(run, parameter) {
+		const days = parameter('retentionDays');
+		return keepRecordsFor(run, days === 0 ? 0 : wholeNumberIn(days, 'Keep For', 30, 36_500));
+	},
 	pause: pauseSending,
 	resume: resumeSending,
 };

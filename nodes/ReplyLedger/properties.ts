@@ -1,15 +1,25 @@
 import type { INodeProperties } from 'n8n-workflow';
-import type { LedgerFilter } from '../../src/store/ledger';
+import type { LedgerFilter } from '../../src/ledger/rows';
 import { authenticationProperty, shownFor } from '../shared/properties';
 
 export const STATES: { name: string; value: LedgerFilter; description?: string }[] = [
 	{ name: 'All', value: 'all' },
 	{ name: 'Approved', value: 'approved', description: 'Approved but not sent, as in a dry run' },
+	{ name: 'Dismissed', value: 'dismissed', description: 'You said that it needs nothing more' },
 	{ name: 'Drafted', value: 'drafted', description: 'A draft waits for a person' },
 	{ name: 'Failed', value: 'failed', description: 'Its attempts are used up' },
+	{
+		name: 'Handed Over',
+		value: 'handedOver',
+		description: 'Its trigger stopped, and another has it',
+	},
 	{ name: 'Handled', value: 'handled', description: 'Its execution ended without a gate' },
 	{ name: 'Held', value: 'held', description: 'The gate held the draft' },
+	{ name: 'Held as Migrated', value: 'migrated', description: 'It may be old mail that looks new' },
+	{ name: 'No Reply Needed', value: 'noReply', description: 'The mail asks for nothing' },
 	{ name: 'Notice', value: 'notice', description: 'No question from a person' },
+	{ name: 'Overdue', value: 'overdue', description: 'It is due, and no trigger brings it' },
+	{ name: 'Partly Answered', value: 'partial', description: 'The rest waits for a person' },
 	{ name: 'Refused', value: 'refused', description: 'Send Reply would not send it' },
 	{ name: 'Rejected', value: 'rejected', description: 'The server would not take the reply' },
 	{ name: 'Sending', value: 'sending', description: 'The reply is being submitted' },
@@ -34,6 +44,12 @@ export const properties: INodeProperties[] = [
 				value: 'digest',
 				action: 'Make a digest',
 				description: 'Counts, and a text ready to send to the owner',
+			},
+			{
+				name: 'Dismiss',
+				value: 'dismiss',
+				action: 'Dismiss a message or a stopped trigger',
+				description: 'Say that it needs nothing more',
 			},
 			{
 				name: 'Get Watermarks',
@@ -75,7 +91,13 @@ export const properties: INodeProperties[] = [
 				name: 'Resume Sending',
 				value: 'resume',
 				action: 'Resume sending',
-				description: 'End a pause; the mail that it stopped comes again',
+				description: 'End a pause, and try every reply that waits',
+			},
+			{
+				name: 'Set Retention',
+				value: 'setRetention',
+				action: 'Set the retention period',
+				description: 'Delete the rows of finished messages after a time',
 			},
 		],
 	},
@@ -112,8 +134,19 @@ export const properties: INodeProperties[] = [
 		name: 'messageId',
 		type: 'string',
 		default: '={{ $json.id }}',
-		description: 'The ID of a row from List, or the one in a failed execution',
-		displayOptions: { show: { operation: ['replay', 'resolve'] } },
+		description:
+			'The ID of a row from List, or the one in a failed execution. Dismiss also takes that of a watermark.',
+		displayOptions: { show: { operation: ['replay', 'resolve', 'dismiss'] } },
+	},
+	{
+		displayName: 'Keep For (Days)',
+		name: 'retentionDays',
+		type: 'number',
+		typeOptions: { minValue: 0 },
+		default: 365,
+		description:
+			'At least 30, or 0 to keep every row. No message is answered twice for it, and the audit trail stays.',
+		displayOptions: { show: { operation: ['setRetention'] } },
 	},
 	{
 		displayName: 'The Reply Was',

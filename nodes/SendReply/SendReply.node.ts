@@ -1,11 +1,11 @@
 import {
+	type IDataObject,
 	type IExecuteFunctions,
 	type INodeExecutionData,
 	type INodeType,
 	type INodeTypeDescription,
 	NodeConnectionTypes,
 } from 'n8n-workflow';
-import type { Turn } from '../../src/flows/send/result';
 import { executeOnMailbox, withKey } from '../shared/execution';
 import { mailboxCredentials } from '../shared/properties';
 import { testMailbox } from '../shared/methods';
@@ -34,20 +34,23 @@ export class SendReply implements INodeType {
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 		const { sendReply } = await import('../../src/flows/send/send-reply');
+		const { withSendBatch } = await import('../../src/flows/send/batch');
 		const mode = this.getNodeParameter('mode', 0) as string;
 		const { $runIndex } = this.getWorkflowDataProxy(0);
 		const place = `${this.getExecutionId()} ${this.getNode().id} ${$runIndex}`;
-		const outages: Turn['outages'] = [];
+		const items = this.getInputData();
+		const recipients = items.map(({ json }) => (json.gate as IDataObject | undefined)?.to);
 
-		return await executeOnMailbox(
-			this,
-			{ operation: `sendReply.${mode}`, outputs: 2 },
-			async (run, index) => {
-				const { json } = this.getInputData()[index];
-				const turn = { id: `${place} ${index}`, outages };
-				const send = await sendReply(run, json, sendSettings(this, index), turn);
+		return await withSendBatch((batch) =>
+			executeOnMailbox(this, { operation: `sendReply.${mode}`, outputs: 2 }, async (run, index) => {
+				const settings = sendSettings(mode, this.getNodeParameter('options', index, {}));
+				batch.originals.upcoming = recipients.slice(index + 1);
+				const send = await sendReply(run, items[index].json, settings, {
+					id: `${place} ${index}`,
+					batch,
+				});
 				return withKey(this, index, { send }, send.status === 'sent' ? 0 : 1);
-			},
+			}),
 		);
 	}
 }

@@ -50,7 +50,8 @@ export const properties: INodeProperties[] = [
 			type: 'number',
 			typeOptions: { minValue: 1 },
 			default: 200,
-			description: 'The most replies from this mailbox in 24 hours. Further ones are tried later.',
+			description:
+				'The most replies from this mailbox in 24 hours. Further ones wait, and go when the cap lifts.',
 		},
 		{
 			displayName: 'Sent Copy',
@@ -63,7 +64,11 @@ export const properties: INodeProperties[] = [
 					value: 'auto',
 					description: "Once a day, a reply waits a few seconds for the provider's copy",
 				},
-				{ name: 'File One Without Waiting', value: 'always' },
+				{
+					name: 'File One Without Waiting',
+					value: 'always',
+					description: 'Also where the provider files its own, as Gmail does',
+				},
 				{ name: 'Never File One', value: 'never' },
 			],
 			description: 'When to put our own copy of the reply in Sent',

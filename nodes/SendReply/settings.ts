@@ -1,16 +1,15 @@
-import type { IExecuteFunctions } from 'n8n-workflow';
+import type { IDataObject } from 'n8n-workflow';
 import { DAY } from '../../src/duration';
 import type { SendSettings } from '../../src/flows/send/result';
 import { choiceOf, numberIn, textOf, wholeNumberIn } from '../shared/parameters';
 
 const MOST_REPLIES = 1_000_000;
 
-export function sendSettings(context: IExecuteFunctions, index: number): SendSettings {
-	const options = context.getNodeParameter('options', index, {});
+export function sendSettings(mode: unknown, options: IDataObject): SendSettings {
 	const cap = (value: unknown, label: string): number =>
 		wholeNumberIn(value, label, 1, MOST_REPLIES);
 	return {
-		mode: choiceOf(context.getNodeParameter('mode', 0), 'Mode', ['dryRun', 'draft', 'live']),
+		mode: choiceOf(mode, 'Mode', ['dryRun', 'draft', 'live']),
 		witness: textOf(options.witness) || undefined,
 		sentCopy: choiceOf(options.sentCopy ?? 'auto', 'Sent Copy', ['auto', 'always', 'never']),
 		caps: {

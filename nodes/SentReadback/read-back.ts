@@ -1,6 +1,5 @@
 import type { IDataObject, IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { Account } from '../../src/account/account';
-import { SECOND } from '../../src/duration';
 import { readBackMessages, type SentElsewhere } from '../../src/flows/readback/messages';
 import { readBackReplies, readBackUnverified } from '../../src/flows/readback/replies';
 import type { ReadbackResult, ReadbackSettings } from '../../src/flows/readback/result';
@@ -9,7 +8,8 @@ import { Problem } from '../../src/problem';
 import { accountOf } from '../shared/account';
 import { executeOnMailbox, handlerFor, withKey } from '../shared/execution';
 import { WITNESS_CREDENTIAL } from '../shared/properties';
-import { choiceOf, numberIn, textOf } from '../shared/parameters';
+import { choiceOf } from '../shared/parameters';
+import { readbackSettings } from './settings';
 
 type Handler = (
 	context: IExecuteFunctions,
@@ -72,16 +72,13 @@ function assertNoDifference({
 }
 
 function settingsOf(context: IExecuteFunctions, reader: Account): ReadbackSettings {
-	const options = context.getNodeParameter('options', 0, {});
-	const footers = context.getNodeParameter('options.allowedFooters.footer', 0, []) as IDataObject[];
-	return {
-		source: choiceOf(context.getNodeParameter('source', 0), 'Look In', ['sent', 'witness']),
+	const [source, onDifference] = ['source', 'onDifference'].map((name) =>
+		context.getNodeParameter(name, 0),
+	);
+	return readbackSettings(
+		{ source, onDifference, options: context.getNodeParameter('options', 0, {}) },
 		reader,
-		folder: textOf(options.folder ?? options.witnessFolder),
-		wait: numberIn(options.waitSeconds ?? 30, 'Wait', 0, 600) * SECOND,
-		allowedFooters: footers.map(({ text }) => String(text ?? '')).filter(Boolean),
-		pauseOnDifference: context.getNodeParameter('onDifference', 0) === 'pause',
-	};
+	);
 }
 
 function sentElsewhere(context: IExecuteFunctions, index: number): SentElsewhere {

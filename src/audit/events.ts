@@ -1,6 +1,6 @@
 import { FALLBACKS, PLAN_REASONS } from '../drafting/reasons';
 import { ASSURANCES, ROUTES } from '../drafting/route';
-import { RULES } from '../gate/rules';
+import { MAIL_HOLDS, RULES } from '../gate/rules';
 import { OPERATIONS } from '../guard/grants';
 import { NOTICE_REASONS } from '../mail/notice-reasons';
 import { Problem } from '../problem';
@@ -29,7 +29,7 @@ const operation = oneOf(Object.keys(OPERATIONS));
 /** All that the trail can hold in the clear. No detail can carry free text. */
 export const EVENTS = {
 	watermark: {
-		outcomes: ['started', 'reset', 'moved'],
+		outcomes: ['started', 'reset', 'moved', 'retired'],
 		details: { leftBehind: count, lastUid: count },
 	},
 	received: {
@@ -39,15 +39,26 @@ export const EVENTS = {
 			bodyBytes: count,
 			attempt: count,
 			migrated: flag,
+			hold: oneOf(MAIL_HOLDS),
 		},
 	},
 	handled: {
-		outcomes: ['settled', 'again', 'failed', 'organized', 'replayed'],
+		outcomes: [
+			'settled',
+			'again',
+			'failed',
+			'organized',
+			'replayed',
+			'dismissed',
+			'handedOver',
+			'takenOver',
+			'pruned',
+		],
 		details: { reason: isCode, messages: count },
 	},
 	facts: {
 		outcomes: ['loaded', 'quoted', 'declined'],
-		details: { digest, facts: count },
+		details: { digest, facts: count, records: count },
 	},
 	plan: {
 		outcomes: ['made', 'unreadable', 'skipped', 'prompted'],
@@ -88,7 +99,12 @@ export const EVENTS = {
 			removedBytes: count,
 		},
 	},
-	sending: { outcomes: ['paused', 'resumed'], details: { by: oneOf(['person', 'readback']) } },
+	sending: {
+		outcomes: ['paused', 'resumed'],
+		details: { by: oneOf(['person', 'readback', 'server']), messages: count },
+	},
+	mailbox: { outcomes: ['renamed', 'unrecognised', 'retention'], details: { days: count } },
+	alarm: { outcomes: ['raised', 'cleared'], details: { cause: isCode } },
 	record: { outcomes: ['recorded'], details: { fields: count } },
 	trail: {
 		outcomes: ['verified', 'broken', 'exported', 'erased', 'rotated', 'accepted'],

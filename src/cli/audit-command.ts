@@ -66,13 +66,14 @@ An export is verified with the store's secret: SAFE_REPLY_SECRET, or the store's
 			await withStore(locate(values.store), (store) => exportRows(store, values, terminal));
 			return 0;
 		}
-		const { erased, records } = await withStore(locate(values.store), async (store) => {
+		const { erased, records, detail } = await withStore(locate(values.store), async (store) => {
 			const run = { store, actor: ACTOR };
 			return await erase(run, await allScopes(run), target ?? '');
 		});
 		terminal.print(
 			erased ? `Erased. Keys deleted: ${records}.` : 'The store does not know that address.',
 		);
+		if (detail) terminal.print(detail);
 		return erased ? 0 : 1;
 	},
 };

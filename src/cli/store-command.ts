@@ -10,7 +10,7 @@ import type { Run } from '../flows/run';
 import { Problem } from '../problem';
 import { secretOf } from '../store/open';
 import { secretSetting, setting, storeFolder, type StoreSettings } from '../store/settings';
-import { acceptLoss } from '../store/tripwire';
+import { acceptLoss } from '../store/store-id';
 import type { Command } from './command';
 import { locate, STORE_HELP, STORE_OPTION, withStore } from './store-location';
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Verification } from '../audit/verifier';
+import { pause } from '../ledger/mailboxes';
 import { Problem } from '../problem';
 import { moveStore } from '../store/copy';
 import { count } from '../store/database';
@@ -11,7 +12,6 @@ import type { StoreSettings } from '../store/settings';
 import type { Store } from '../store/store';
 import { trailHead, trailScopes } from '../store/trail';
 import { verifyStore } from './audit/verify';
-import { pause } from './ledger/pause';
 import type { Run } from './run';
 
 // What the store's administrator does from the command line. No credential limits these.

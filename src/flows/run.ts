@@ -1,12 +1,13 @@
 import type { Account } from '../account/account';
 import { isCode } from '../audit/events';
 import { Denial, isOperation } from '../guard/grants';
+import { mailboxName, mailboxNamed } from '../ledger/mailboxes';
+import { startUpkeep } from '../ledger/upkeep';
 import { Problem } from '../problem';
-import { mailboxId } from '../store/mailboxes';
 import { sharedStore } from '../store/shared';
 import type { Store } from '../store/store';
 import type { Actor } from '../store/trail';
-import { acceptLoss, checkTripwire, type Tripwire } from '../store/tripwire';
+import { acceptLoss, checkStoreId, type KnownStore } from '../store/store-id';
 
 /** One node at work: where it keeps its state, and under whose name. */
 export interface Run {
@@ -20,16 +21,24 @@ export interface MailboxRun extends Run {
 	mailbox: string;
 }
 
-export async function startRun(actor: Actor, tripwire: Tripwire, lostId?: string): Promise<Run> {
+export async function startRun(actor: Actor, known: KnownStore, lostId?: string): Promise<Run> {
 	const store = await sharedStore();
-	if (lostId && lostId === tripwire.safeReplyStoreId) await acceptLoss(store, actor, lostId);
+	await startUpkeep(store);
+	if (lostId && lostId === known.safeReplyStoreId) await acceptLoss(store, actor, lostId);
 	const run = { store, actor };
-	await audited(run, undefined, () => checkTripwire(store, tripwire));
+	await audited(run, undefined, () => checkStoreId(store, known));
 	return run;
 }
 
+/** By the credential's host and user alone. A node uses `openMailbox`. */
 export function onMailbox(run: Run, account: Account): MailboxRun {
-	return { ...run, account, mailbox: mailboxId(run.store, account) };
+	return { ...run, account, mailbox: mailboxName(run.store, account) };
+}
+
+/** Follows a new name of the mailbox to its records. */
+export async function openMailbox(run: Run, account: Account): Promise<MailboxRun> {
+	const named = onMailbox(run, account);
+	return { ...named, mailbox: await mailboxNamed(run.store.sql, named.mailbox) };
 }
 
 /** Whose correspondents a run deals with: its mailbox's, or else its workflow's. */

@@ -42,7 +42,7 @@ export function checkMail(mail: GateMail, options: MailOptions = {}): MailCheck 
 	const { recipient, violations } = findRecipient(mail, options.replyToSenders ?? []);
 	if (mail.notice) violations.push(violation('notice'));
 	if (mail.answered) violations.push(violation('alreadyAnswered'));
-	if (mail.migrated) violations.push(violation('migrated'));
+	if (mail.migrated && !mail.holds?.includes('oldMail')) violations.push(violation('migrated'));
 	for (const hold of mail.holds ?? []) violations.push(violation(hold));
 	if (options.requireAuthentication && mail.authentication?.dmarc !== 'pass') {
 		const advice = mail.authentication

@@ -98,6 +98,7 @@ function summarise(bodies: BodyComparison[], differences: Difference[]): Compari
 			.map(({ diff }) => diff)
 			.filter(Boolean)
 			.join('\n…\n'),
+		added: bodies.find(({ added }) => added)?.added ?? '',
 		allowedFooter: bodies.some((body) => body.allowedFooter),
 	};
 }

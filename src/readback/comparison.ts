@@ -36,6 +36,8 @@ export interface Comparison {
 	differences: Difference[];
 	/** Empty when the bodies are the same. */
 	diff: string;
+	/** The text that was added to the body. A footer stands here as `allowedFooters` takes it. */
+	added: string;
 	/** One of `allowedFooters` followed the body. Its bytes still count as added. */
 	allowedFooter: boolean;
 }

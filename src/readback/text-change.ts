@@ -4,6 +4,7 @@ export interface TextChange {
 	addedBytes: number;
 	removedBytes: number;
 	diff: string;
+	added: string;
 }
 
 type Change = Pick<ChangeObject<string>, 'value' | 'added' | 'removed'>;
@@ -16,7 +17,7 @@ const MAX_SHOWN_LINES = 200;
 const MAX_SHOWN_LINE_CHARS = 1000;
 
 export async function describeChange(approved: string, landed: string): Promise<TextChange> {
-	if (approved === landed) return { addedBytes: 0, removedBytes: 0, diff: '' };
+	if (approved === landed) return { addedBytes: 0, removedBytes: 0, diff: '', added: '' };
 	const { diffLines, diffWordsWithSpace } = await import('diff');
 	const limit = { maxEditLength: MAX_EDITS };
 
@@ -28,8 +29,14 @@ export async function describeChange(approved: string, landed: string): Promise<
 
 	const [before, after] = [approved, landed].map((text) => linesAround(text, start));
 	const lines = diffLines(before, after, limit) ?? replaced(before, after);
+	const additions = counted.filter((change) => change.added);
 	return {
-		addedBytes: bytesOf(counted.filter((change) => change.added)),
+		added: additions
+			.map(({ value }) => value)
+			.join('')
+			.trim()
+			.slice(0, MAX_DIFFED_CHARS),
+		addedBytes: bytesOf(additions),
 		removedBytes: bytesOf(counted.filter((change) => change.removed)),
 		diff: render(lines, Math.max(approved.length, landed.length) > start + MAX_DIFFED_CHARS),
 	};

@@ -5,7 +5,7 @@ import { maskAddress } from '../audit/masking/mask-address';
 import { scrubSubject } from '../audit/masking/scrub-text';
 import { oneAddressIn } from '../audit/one-address';
 import type { Address } from '../mail/message';
-import { decrypt, encrypt, newId, newKey, seal, unseal } from './cipher';
+import { decrypt, encrypt, newKey, seal, unseal } from './cipher';
 import { insert, marks } from './database';
 import type { Reader, Transaction } from './store';
 
@@ -140,27 +140,4 @@ export async function pseudonymsMeantBy(
 	const text = filter.trim();
 	if (PSEUDONYM.test(text)) return [text];
 	return await pseudonymsOf(reader, scopes, oneAddressIn(text, 'The correspondent'));
-}
-
-/** Fingerprints stay, so that their mail is not answered again, but lose the ids that the trail has. */
-export async function eraseCorrespondent({ sql }: Transaction, id: string): Promise<void> {
-	const messages = await sql.all<{ id: string }>(
-		'SELECT id FROM messages WHERE correspondent = ?',
-		[id],
-	);
-	for (const message of messages) {
-		await sql.run(
-			`UPDATE messages SET id = ?, correspondent = NULL, label = NULL, envelope_key = NULL
-			WHERE id = ?`,
-			[newId(), message.id],
-		);
-	}
-	await sql.run(
-		`UPDATE replies SET message = NULL, correspondent = NULL, label = NULL, recipient_key = NULL,
-		sealed = NULL, sealed_until = NULL WHERE correspondent = ?`,
-		[id],
-	);
-	await sql.run('DELETE FROM decisions WHERE correspondent = ?', [id]);
-	await sql.run('DELETE FROM records WHERE correspondent = ?', [id]);
-	await sql.run('DELETE FROM correspondents WHERE id = ?', [id]);
 }

@@ -1,4 +1,5 @@
 import type { Database } from './database';
+import { FORMAT_2 } from './format-2';
 
 type Migration = (dialect: Database['dialect']) => string[];
 
@@ -88,12 +89,7 @@ export const MIGRATIONS: Migration[] = [
 		...AUDIT_GUARDS[dialect],
 		...(dialect === 'postgres' ? NO_SAMPLES : []),
 	],
-	() => [
-		`CREATE TABLE records (
-			id TEXT PRIMARY KEY, correspondent TEXT NOT NULL, sealed TEXT NOT NULL,
-			expires_at BIGINT NOT NULL)`,
-		`CREATE INDEX records_expiry ON records (expires_at)`,
-	],
+	() => FORMAT_2,
 ];
 
 /** Each table with the columns that order it, for copying. */
@@ -102,9 +98,12 @@ export const TABLES: Record<string, string[]> = {
 	keys: ['id'],
 	correspondents: ['id'],
 	mailboxes: ['id'],
+	mailbox_aliases: ['id'],
+	alarms: ['mailbox', 'cause'],
 	watermarks: ['id'],
 	left_behind: ['watermark', 'header_key', 'size'],
 	messages: ['id'],
+	positions: ['message'],
 	fact_sheets: ['id'],
 	records: ['id'],
 	decisions: ['id'],

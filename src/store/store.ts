@@ -16,20 +16,22 @@ export interface Transaction extends Reader {
 	audit(entry: AuditEntry): void;
 }
 
-interface Standing {
+interface Header {
 	id: string | null;
 	version: string;
 	moved: string | null;
 	keys: number;
 }
 
-const STANDING = `SELECT
+const HEADER = `SELECT
 	(SELECT value FROM meta WHERE id = 'id') AS id,
 	(SELECT value FROM meta WHERE id = 'version') AS version,
 	(SELECT value FROM meta WHERE id = 'moved') AS moved,
 	(SELECT count(*) FROM keys WHERE id LIKE 'chain-%') AS keys`;
 
 export class Store {
+	private readonly closing: (() => void)[] = [];
+
 	constructor(
 		readonly id: string,
 		readonly database: Database,
@@ -52,7 +54,7 @@ export class Store {
 
 	transaction<T>(actor: Actor, work: (tx: Transaction) => Promise<T> | T): Promise<T> {
 		return this.database.transaction(async (sql) => {
-			await this.checkStanding(sql);
+			await this.checkHeader(sql);
 			const entries: AuditEntry[] = [];
 			const audit = (entry: AuditEntry): void => void entries.push(entry);
 			const tx: Transaction = { sql, keys: this.keyring, now: this.now, audit };
@@ -72,17 +74,22 @@ export class Store {
 		this.keyring = await this.keyring.reload(this.sql);
 	}
 
+	onClose(listener: () => void): void {
+		this.closing.push(listener);
+	}
+
 	close(): Promise<void> {
+		for (const listener of this.closing.splice(0)) listener();
 		return this.database.close();
 	}
 
 	/** Another process may have replaced, upgraded, moved or rekeyed the store since it was opened. */
-	private async checkStanding(sql: Sql): Promise<void> {
+	private async checkHeader(sql: Sql): Promise<void> {
 		const { location } = this.database;
-		const [standing] = await sql.all<Standing>(STANDING);
-		if (standing.id !== this.id) throw storeVanished(location);
-		assertKnownVersion(Number(standing.version), location);
-		if (standing.moved) throw storeMoved(location, standing.moved);
-		if (standing.keys !== this.keyring.chain.size) this.keyring = await this.keyring.reload(sql);
+		const [header] = await sql.all<Header>(HEADER);
+		if (header.id !== this.id) throw storeVanished(location);
+		assertKnownVersion(Number(header.version), location);
+		if (header.moved) throw storeMoved(location, header.moved);
+		if (header.keys !== this.keyring.chain.size) this.keyring = await this.keyring.reload(sql);
 	}
 }

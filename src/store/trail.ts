@@ -10,6 +10,8 @@ export interface Actor {
 	workflow?: string;
 	node?: string;
 	execution?: string;
+	/** Started in the editor. Such a run sends nothing, and changes no message's record. */
+	manual?: boolean;
 }
 
 /** Whom and what a row concerns. */
@@ -25,6 +27,8 @@ export type AuditEntry = AuditEvent & { about?: About };
 
 export interface TrailFilter {
 	mailbox?: string;
+	/** Beside `mailbox`: the rows of these workflows that name no mailbox, as a manual run's. */
+	readers?: string[];
 	workflow?: string;
 	since?: number;
 	until?: number;
@@ -106,7 +110,12 @@ export async function* matchingRows(
 		conditions.push(`${column} IN (${marks(allowed)})`);
 		values.push(...allowed);
 	};
-	limit('mailbox', filter.mailbox === undefined ? undefined : [filter.mailbox]);
+	if (filter.mailbox !== undefined) {
+		const { readers = [] } = filter;
+		const unbound = readers.length ? `OR (mailbox IS NULL AND workflow IN (${marks(readers)}))` : '';
+		conditions.push(`(mailbox = ? ${unbound})`);
+		values.push(filter.mailbox, ...readers);
+	}
 	limit('workflow', filter.workflow === undefined ? undefined : [filter.workflow]);
 	limit('event', filter.events);
 	limit('correspondent', filter.correspondents);

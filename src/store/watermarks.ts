@@ -10,6 +10,8 @@ export interface Watermark {
 	/** Rises with each change, so that of two instances of a trigger only one wins. */
 	version: number;
 	uid_validity: string;
+	/** Rises with each renumbering, which makes every earlier position void. */
+	numbering: number;
 	last_uid: number;
 	/** The Start From setting that was last applied. */
 	start_choice: string;
@@ -17,6 +19,8 @@ export interface Watermark {
 	/** Mail up to this UID was left behind; with `start_date`, only what arrived before that. */
 	start_uid: number;
 	start_date: number | null;
+	/** Mail up to this UID was in the folder at the start or the last renumbering, and was not moved in. */
+	present_uid: number;
 	/** Mail that was left behind is noted in `left_behind` up to this UID. */
 	indexed_uid: number;
 	/** Up to this UID a message may be one that we know from an earlier place. */
@@ -29,10 +33,20 @@ export interface Watermark {
 	suspect_before: number | null;
 	/** Up to this UID a rescan holds too much unknown mail for it to be new. */
 	surge_uid: number;
+	/** The last sweep that found nothing waiting, and the last of any kind. */
 	swept_at: number;
+	seen_at: number;
+	sweep_every: number;
+	/** 1 from a deactivation until the next sweep. */
+	stopped: number;
+	/** 1 when the trigger is not expected back. */
+	retired: number;
 	/** JSON of a report that has not left by Notices yet. */
 	report: string | null;
 }
+
+/** The size of a sighting that stands for a message whose row retention has deleted. */
+export const ANY_SIZE = -1;
 
 export interface Sighting {
 	header_key: string;
@@ -47,6 +61,10 @@ export function watermarksOf(sql: Sql, mailbox: string): Promise<Watermark[]> {
 	return sql.all<Watermark>('SELECT * FROM watermarks WHERE mailbox = ? ORDER BY started_at', [
 		mailbox,
 	]);
+}
+
+export function watermarksIn(sql: Sql, workflow: string): Promise<Watermark[]> {
+	return sql.all<Watermark>('SELECT * FROM watermarks WHERE workflow = ? ORDER BY seen_at DESC', [workflow]);
 }
 
 /** False when another instance of the trigger was first. */
@@ -67,10 +85,6 @@ export async function moveWatermark(
 	const next = { ...changes, version: watermark.version + 1 };
 	await update(sql, 'watermarks', watermark.id, next);
 	return { ...current, ...next };
-}
-
-export async function noteSweep(sql: Sql, id: string, now: number): Promise<void> {
-	await update(sql, 'watermarks', id, { swept_at: now });
 }
 
 export async function noteLeftBehind(sql: Sql, watermark: string, seen: Sighting[]): Promise<void> {

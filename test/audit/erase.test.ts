@@ -2,8 +2,8 @@ import { DAY } from '../../src/duration';
 import { allScopes, erase } from '../../src/flows/audit/erase';
 import { verifyStore } from '../../src/flows/audit/verify';
 import { correspondentsFor } from '../../src/store/correspondents';
-import { addDecision, findDecision } from '../../src/store/decisions';
-import { upkeep } from '../../src/store/upkeep';
+import { decide, findDecision } from '../../src/ledger/decisions';
+import { upkeep } from '../../src/ledger/upkeep';
 import { bytesIn } from './canary/canary';
 import { MAILBOX, ScratchTrail, senders } from './scratch-trail';
 
@@ -110,8 +110,12 @@ test('the text of a decision expires by itself, and its row a month later', asyn
 			{ from: { address: 'a@b.example' } },
 		]);
 		const text = { approved: 'Hello' } as never;
-		return await addDecision(tx, {
-			approved: true,
+		return await decide(tx, {
+			author: 'gate',
+			route: 'answer',
+			assurance: null,
+			reasons: [],
+			test: false,
 			message: null,
 			correspondent,
 			text,

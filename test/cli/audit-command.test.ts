@@ -3,8 +3,8 @@ import path from 'node:path';
 import { runCommand } from '../../src/cli/commands';
 import { DAY } from '../../src/duration';
 import { readKeyFile } from '../../src/store/key-file';
-import { mailboxState } from '../../src/store/mailboxes';
-import { checkTripwire } from '../../src/store/tripwire';
+import { mailboxState } from '../../src/ledger/mailboxes';
+import { checkStoreId } from '../../src/store/store-id';
 import { MAILBOX, ScratchTrail, senders } from '../audit/scratch-trail';
 
 let trail: ScratchTrail;
@@ -236,9 +236,9 @@ describe('store', () => {
 
 		expect((await run('store', 'accept', lost.safeReplyStoreId)).code).toBe(0);
 
-		await checkTripwire(trail.store, lost);
+		await checkStoreId(trail.store, lost);
 		expect(lost.safeReplyStoreId).toBe(trail.store.id);
-		await expect(checkTripwire(trail.store, another)).rejects.toMatchObject({
+		await expect(checkStoreId(trail.store, another)).rejects.toMatchObject({
 			code: 'storeSwapped',
 		});
 	});

@@ -16,6 +16,7 @@ describe('drift', () => {
 		'inboxTrigger.receive',
 		'inboxTrigger.organize',
 		'factSheet.load',
+		'draftReply.plan',
 		'citationGate.check',
 		'mailbox.flag',
 	];

@@ -1,5 +1,4 @@
-import { DAY, HOUR } from '../../src/duration';
-import { RETRY_DELAYS } from '../../src/store/messages';
+import { DAY } from '../../src/duration';
 import { addFooter, newsletter, question, questions, startMockImap, until } from '../support';
 import { chain, node, outputOf } from '../support/engine';
 import { Office, unchanged } from '../support/office';
@@ -87,7 +86,7 @@ describe('Digest', () => {
 			subject: 'Safe Reply: 10 received, 3 sent, needs attention',
 		});
 		expect(Object.values(digest.rules)).toContain(1);
-		expect(digest.text).toMatch(/use Resolve Uncertain: 1\n.*landed changed: 1/);
+		expect(digest.text).toMatch(/use Resolve Uncertain: 1\n.*\n.*landed changed: 1/);
 		expect(digest.text).not.toMatch(/@|Question/);
 	});
 
@@ -190,16 +189,11 @@ describe('Pause and Resume Sending', () => {
 		expect(await office.send(await office.next())).toMatchObject([{ send: { status: 'sent' } }]);
 	});
 
-	test('lose no message to a pause that outlasts its attempts', async () => {
+	test('lose no message to a pause that outlasts any attempts', async () => {
 		await office.ledger('pause');
 		await office.send(await office.receive());
-		for (const delay of RETRY_DELAYS) {
-			office.advance(delay + HOUR);
-			await office.send(await office.next());
-		}
-		const activation = await office.receiver.activate();
-		await until(() => activation.failures.length).finally(() => activation.deactivate());
-		expect(await list()).toMatchObject([{ state: 'failed', reason: 'paused' }]);
+		office.advance(3 * DAY);
+		expect(await list()).toMatchObject([{ state: 'waiting', reason: 'paused', retryAt: null }]);
 
 		await office.ledger('resume');
 
@@ -239,6 +233,8 @@ describe('a credential', () => {
 		'resetWatermark',
 		'replay',
 		'resolve',
+		'dismiss',
+		'setRetention',
 		'pause',
 		'resume',
 	];

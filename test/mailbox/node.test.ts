@@ -1,7 +1,7 @@
 import { simpleParser } from 'mailparser';
 import { Mailbox } from '../../nodes/Mailbox/Mailbox.node';
 import { DAY, HOUR } from '../../src/duration';
-import { RETRY_DELAYS } from '../../src/store/messages';
+import { RETRY_DELAYS } from '../../src/ledger/lifecycle';
 import { question, questions, startMockImap } from '../support';
 import { chain, node } from '../support/engine';
 import { Office } from '../support/office';
@@ -209,7 +209,7 @@ describe('Save Draft', () => {
 	});
 
 	test('after Not Sent, files a reply whose attempts are used up', async () => {
-		await office.ledger('pause');
+		office.smtp.fault('END', { refuse: 451, times: Infinity });
 		let items = await office.send(await office.receive());
 		for (const delay of RETRY_DELAYS) {
 			office.advance(delay + HOUR);

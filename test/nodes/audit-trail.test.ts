@@ -3,7 +3,7 @@ import { DAY } from '../../src/duration';
 import { shutdown } from '../../src/flows/shutdown';
 import { openStore } from '../../src/store/open';
 import { sharedStore } from '../../src/store/shared';
-import { upkeep } from '../../src/store/upkeep';
+import { upkeep } from '../../src/ledger/upkeep';
 import { ADDRESS, ALL_OF_IT, BODY, NAME, NEVER_SHOWN, traces } from '../audit/canary/canary';
 import { question, until } from '../support';
 import { Desk, FACTS, FAITHFUL } from '../support/desk';
@@ -193,7 +193,7 @@ describe('a reply', () => {
 	const send = () =>
 		desk
 			.load(chain(node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'never' } })))
-			.run({ items: [approval] });
+			.run({ items: [approval], mode: 'webhook' });
 
 	beforeEach(async () => {
 		await desk.inbox.deliver(question(1));

@@ -15,7 +15,10 @@ afterEach(() => desk.close());
 const trigger = (parameters: Json = {}) =>
 	node('Inbox', 'inboxTrigger', { startFrom: 'everything', ...parameters });
 const subjects = (items: Json[]) => items.map(({ mail }) => mail.subject);
-const rows = async () => (await sharedStore()).sql.all<Json>('SELECT * FROM messages ORDER BY uid');
+const rows = async () =>
+	(await sharedStore()).sql.all<Json>(
+		'SELECT * FROM messages JOIN positions ON message = id ORDER BY uid',
+	);
 
 /** Both outputs of the first execution. */
 async function receive(parameters: Json = {}, settings = {}) {

@@ -9,7 +9,7 @@ import { MINUTE, SECOND } from '../../src/duration';
 import { verifyStore } from '../../src/flows/audit/verify';
 import { listMessages } from '../../src/flows/ledger/views';
 import { count } from '../../src/store/database';
-import { CLAIM_SILENCE } from '../../src/store/upkeep';
+import { CLAIM_SILENCE } from '../../src/ledger/lifecycle';
 import { until } from '../e2e/support';
 import { checkPromises, type Kind, letter, numberOf, tally } from '../simulation/promises';
 import { type Cluster, revive, withCluster } from './cluster';
@@ -81,7 +81,15 @@ async function endure(
 		await copied;
 	};
 	await delivered;
-	await until(() => revive(cluster).then(() => struck !== undefined), {
+	// Once the fault has begun, only its own end revives: a process cannot start while PostgreSQL is down.
+	const hasStruck = async (): Promise<boolean> => {
+		if (!struck)
+			await revive(cluster).catch((error) => {
+				if (!struck) throw error;
+			});
+		return struck !== undefined;
+	};
+	await until(hasStruck, {
 		...PATIENCE,
 		everyMs: 100,
 		what: `replies before the ${fault.name}`,
@@ -104,10 +112,10 @@ async function hasTakenIn(cluster: Cluster, messages: number): Promise<boolean> 
 async function isDrained(cluster: Cluster): Promise<boolean> {
 	const { sql, now } = cluster.observer.store;
 	await revive(cluster);
-	await sql.run(`UPDATE messages SET due_at = ? WHERE state = 'pending' AND due_at > ?`, [
-		now,
-		now + 5 * SECOND,
-	]);
+	await sql.run(
+		`UPDATE messages SET due_at = ? WHERE state IN ('pending', 'deferred') AND due_at > ?`,
+		[now, now + 5 * SECOND],
+	);
 	return (await count(sql, 'messages WHERE due_at IS NOT NULL')) === 0;
 }
 

@@ -19,6 +19,7 @@ test('the same message matches', async () => {
 		verdict: 'match',
 		approvedBytes: body.length + 1, // ë takes two bytes.
 		landedBytes: body.length + 1,
+		added: '',
 		addedBytes: 0,
 		removedBytes: 0,
 		differences: [],

@@ -54,7 +54,7 @@ describe('only the stored approval is sent', () => {
 		const executions = await office.activate(office.load(json), 1);
 
 		expect(outputOf(executions, 'Send', 1)).toMatchObject([{ send: { reason: 'noApproval' } }]);
-		expect(office.smtp.accepted).toBe(0);
+		expect(office.smtp.messages).toEqual([]);
 	});
 
 	test('a held draft is refused, also when its item claims to be approved', async () => {

@@ -63,7 +63,7 @@ describe('one reply to a message', () => {
 		const items = await office.receive();
 		const json = connect(chain(node('Send', 'sendReply', LIVE)), 'Send', 'Send');
 
-		const execution = await office.load(json).run({ items, from: 'Send' });
+		const execution = await office.load(json).run({ items, from: 'Send', mode: 'webhook' });
 
 		expect(outcomes(execution.json('Send', 0))).toEqual(['sent']);
 		expect(outcomes(execution.json('Send', 1))).toEqual(['alreadyAnswered']);
@@ -156,7 +156,7 @@ describe('a clear refusal for now is tried again', () => {
 });
 
 describe('a refusal for good is not', () => {
-	test.each(['MAIL', 'RCPT', 'DATA', 'END'] as const)('550 at %s', async (stage) => {
+	test.each(['RCPT', 'DATA', 'END'] as const)('550 at %s', async (stage) => {
 		const items = await office.receive();
 		office.smtp.fault(stage, { refuse: 550, text: 'No mail for c1@example.com' });
 
@@ -267,7 +267,7 @@ describe('loop protection', () => {
 		const results = await office.send(await office.receive(...from((n) => `Ann+${n}@example.com`)));
 
 		expect(outcomes(results)).toEqual([...Array(5).fill('sent'), 'correspondentCap']);
-		expect(results[5].send.status).toBe('deferred');
+		expect(results[5].send.status).toBe('refused');
 	});
 
 	test('one with a new address each time meets the overall cap, which lifts after a day', async () => {

@@ -49,16 +49,20 @@ export class Process {
 		const own = new Store(store.id, this.mortal(store.database), store.keys, clock);
 		// Credentials that differ share no connection, and neither do processes.
 		const account = accountFrom({ name: 'Desk', fields: { ...credential, process: ++started } });
-		this.inbox = inboxOf(onMailbox({ store: own, actor: { workflow } }, account), 'trigger', {
-			folder: 'INBOX',
-			startFrom: { kind: 'everything' },
-			batchSize,
-			parallel: 4,
-			sweepEvery: MINUTE,
-			attachments: false,
-			organize: { action: 'markRead', when: 'answered' },
-			reading: {},
-		});
+		this.inbox = inboxOf(
+			onMailbox({ store: own, actor: { workflow } }, account),
+			account.identity,
+			{
+				folder: 'INBOX',
+				startFrom: { kind: 'everything' },
+				batchSize,
+				parallel: 4,
+				sweepEvery: MINUTE,
+				attachments: false,
+				organize: { action: 'markRead', when: 'answered' },
+				reading: {},
+			},
+		);
 		this.intake = new Intake(this.inbox, UNHEARD);
 		this.halted = new Promise((resolve) => (this.halt = resolve));
 	}

@@ -7,7 +7,7 @@ import { readMeta, writeMeta } from '../../src/store/meta';
 import { STORE_VERSION } from '../../src/store/migrate';
 import { openStore } from '../../src/store/open';
 import type { StoreSettings } from '../../src/store/settings';
-import { acceptLoss, checkTripwire } from '../../src/store/tripwire';
+import { acceptLoss, checkStoreId } from '../../src/store/store-id';
 import { question, questions } from '../support';
 import type { Backend } from './backend';
 import { type Item, Office } from './office';
@@ -107,11 +107,11 @@ export function failureContract(backend: Backend): void {
 		const item = await underWay();
 		const lost = office.store.id;
 		const tripwire = {};
-		await checkTripwire(office.store, tripwire);
+		await checkStoreId(office.store, tripwire);
 		const other = await office.use(await backend.fresh());
-		await expect(checkTripwire(other, tripwire)).rejects.toMatchObject({ code: 'storeSwapped' });
+		await expect(checkStoreId(other, tripwire)).rejects.toMatchObject({ code: 'storeSwapped' });
 		await acceptLoss(other, {}, lost);
-		await checkTripwire(other, tripwire);
+		await checkStoreId(other, tripwire);
 		expect(await office.send(item)).toMatchObject({ reason: 'unknownApproval' });
 	});
 

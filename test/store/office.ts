@@ -95,6 +95,7 @@ export class Office {
 			await intake.sendReport();
 			const batches: Batch[] = [];
 			for (let rounds = 0; rounds < 100; rounds++) {
+				if (intake.needsLook) await intake.look(session);
 				const batch =
 					(await intake.nextPage(session)) ?? (await intake.nextRetry(session, new Set()));
 				if (batch?.arrivals.length) batches.push(batch);

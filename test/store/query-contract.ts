@@ -12,9 +12,10 @@ import { readBackUnverified } from '../../src/flows/readback/replies';
 import { settle } from '../../src/flows/receive/deliveries';
 import { count } from '../../src/store/database';
 import { writeMeta } from '../../src/store/meta';
-import { LEASE, renewLeases } from '../../src/store/messages';
+import { renewLeases } from '../../src/ledger/deliveries';
 import type { StoreSettings } from '../../src/store/settings';
-import { CLAIM_SILENCE, upkeep } from '../../src/store/upkeep';
+import { CLAIM_SILENCE, LEASE } from '../../src/ledger/lifecycle';
+import { upkeep } from '../../src/ledger/upkeep';
 import { fromSent } from '../simulation/execution';
 import { newsletter, question, questions } from '../support';
 import type { Backend } from './backend';
@@ -121,8 +122,9 @@ export function queryContract(backend: Backend): void {
 			'overallCap',
 		]);
 		await pauseSending(office.run);
+		await office.mailbox.deliver(question(5));
 		office.now += HOUR;
-		expect(await office.answer()).toEqual(['paused', 'paused']);
+		expect(await office.answer()).toEqual(['paused']);
 		expect(await resumeSending(office.run)).toMatchObject({ replayed: 2 });
 		expect(await office.answer()).toEqual(['sent', 'sent']);
 	});

@@ -113,12 +113,21 @@ describe('files', () => {
 		});
 		const senders = () => office.recipients().map((address) => address.split('@')[0]);
 
-		test('so without a pause it sends them again', async () => {
+		test('but finds their copies in Sent, and sends none again', async () => {
+			office.mailbox.folder().messages[1].flags = [];
+			expect(await office.answer()).toEqual(['answeredMeanwhile', 'sent', 'sent']);
+			expect(senders()).toEqual(['c1', 'c2', 'c3', 'c4']);
+		});
+
+		test('so it sends one again that has left no trace in the mailbox', async () => {
+			office.mailbox.folder().messages[1].flags = [];
+			await office.mailbox.expunge(2, 'Sent');
 			await office.answer();
 			expect(senders()).toEqual(['c1', 'c2', 'c2', 'c3', 'c4']);
 		});
 
 		test('but not when it is paused until their messages have left the folder', async () => {
+			office.mailbox.folder().messages[1].flags = [];
 			await pauseEverything(office.run);
 			expect(await office.answer()).toEqual(['paused', 'paused', 'paused']);
 			await office.mailbox.expunge(2);

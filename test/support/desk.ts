@@ -33,7 +33,7 @@ export const WRONG_PRICE = {
 	facts: ['Standard delivery costs $5 and takes 3 days.'],
 };
 
-type Options = Partial<Pick<EngineOptions, 'credentials' | 'standIns'>>;
+type Options = Partial<Pick<EngineOptions, 'credentials' | 'standIns' | 'models'>>;
 
 /** Mock servers, an empty store and all our nodes on n8n's engine. One desk is open at a time. */
 export class Desk {
@@ -61,12 +61,13 @@ export class Desk {
 		return new Desk(await startMockImap(options.imap), await startMockSmtp(options.smtp));
 	}
 
-	load(workflow: WorkflowJson, { credentials, standIns }: Options = {}): LoadedWorkflow {
+	load(workflow: WorkflowJson, { credentials, standIns, models }: Options = {}): LoadedWorkflow {
 		return loadWorkflow(workflow, {
 			nodes: NODES,
 			credentialTypes: CREDENTIALS,
 			credentials: { safeReplyMailboxApi: this.credential, ...credentials },
 			standIns,
+			models,
 		});
 	}
 

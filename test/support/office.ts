@@ -40,6 +40,8 @@ export class Office<Server extends ImapServer> {
 	provider?: Filter;
 	/** What happens to a message on its way to the witness. */
 	gateway?: Filter;
+	/** How `run` starts a node. A manual run sends nothing. */
+	mode!: 'webhook' | 'manual';
 	private loaded?: LoadedWorkflow;
 	private skipped = 0;
 	private auditStart = 0;
@@ -99,7 +101,9 @@ export class Office<Server extends ImapServer> {
 		const activation = await workflow.activate();
 		const { executions } = activation;
 		const arrived = (): number =>
-			[0, 1].flatMap((output) => outputOf(executions, 'Inbox', output)).length;
+			[0, 1]
+				.flatMap((output) => outputOf(executions, 'Inbox', output))
+				.filter(({ mail }) => mail.id).length;
 		try {
 			await until(() => arrived() >= count, { everyMs: 5, timeoutMs: 25_000 });
 		} finally {
@@ -128,7 +132,10 @@ export class Office<Server extends ImapServer> {
 		items?: Json[],
 		settings?: Partial<INode>,
 	): Promise<Execution> {
-		return this.load(chain(node('Node', type, parameters, settings))).run({ items });
+		return this.load(chain(node('Node', type, parameters, settings))).run({
+			items,
+			mode: this.mode,
+		});
 	}
 
 	/** The items of all outputs, in the outputs' order. It rejects if the node fails. */
@@ -176,6 +183,7 @@ export class Office<Server extends ImapServer> {
 		this.provider = this.gateway = this.loaded = undefined;
 		this.draft = FAITHFUL;
 		this.gateOptions = {};
+		this.mode = 'webhook';
 		this.skipped = 0;
 		this.auditStart += (await this.audit()).length;
 

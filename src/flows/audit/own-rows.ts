@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { assertEventNames } from '../../audit/events';
 import type { AuditRecord, Label } from '../../audit/export-format';
 import type { Operation } from '../../guard/grants';
+import { aliasesOf } from '../../ledger/mailboxes';
 import {
 	correspondentsFor,
 	labelFor,
@@ -31,8 +32,16 @@ async function enter(run: AnyRun, operation: Operation): Promise<About> {
 
 /** A manual test's mail has no mailbox in the store, so its correspondents are the workflow's. */
 async function scopesOf(run: AnyRun): Promise<string[]> {
-	const watching = 'mailbox' in run ? await workflowsOn(run.store.sql, run.mailbox) : [];
-	return [scopeOf(run), ...[run.actor.workflow, ...watching].map(workflowScope)];
+	const aliases = 'mailbox' in run ? await aliasesOf(run.store.sql, run.mailbox) : [];
+	return [
+		scopeOf(run),
+		...aliases,
+		...[run.actor.workflow, ...(await readersOf(run))].map(workflowScope),
+	];
+}
+
+async function readersOf(run: AnyRun): Promise<string[]> {
+	return 'mailbox' in run ? await workflowsOn(run.store.sql, run.mailbox) : [];
 }
 
 async function filterOf(run: AnyRun, { correspondent, ...rest }: RowQuery): Promise<TrailFilter> {
@@ -40,7 +49,7 @@ async function filterOf(run: AnyRun, { correspondent, ...rest }: RowQuery): Prom
 	const own = 'mailbox' in run ? { mailbox: run.mailbox } : { workflow: run.actor.workflow ?? '' };
 	if (!correspondent) return { ...rest, ...own };
 	const correspondents = await pseudonymsMeantBy(run.store, await scopesOf(run), correspondent);
-	return { ...rest, ...own, correspondents };
+	return { ...rest, ...own, readers: await readersOf(run), correspondents };
 }
 
 /** `fields` are already masked. They are sealed too, so that erasing the correspondent removes them. */

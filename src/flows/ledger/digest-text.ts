@@ -1,33 +1,51 @@
-import type { Counts, Digest, Tally } from './digest';
+import { type Concern, findingOf } from '../../ledger/concerns';
+
+export type Counts = Record<string, number>;
+
+export interface Tally {
+	hours: number;
+	received: number;
+	outcomes: Counts;
+	notices: Counts;
+	routes: Counts;
+	/** Of the replies sent. A model's own wording that rules checked has none. */
+	assurances: Counts;
+	/** How often the gate gave each reason. */
+	rules: Counts;
+	/** Of the replies sent: `match`, `differs`, `unverified`, and `unverifiable` for our own copy only. */
+	readback: Counts;
+	/** Whatever their age, since they wait for a person. */
+	open: { uncertain: number; failed: number };
+	paused: boolean;
+	attention: Concern[];
+}
+
+export interface Wording {
+	needsAttention: boolean;
+	subject: string;
+	text: string;
+}
 
 function section(title: string, counts: Counts): string[] {
 	const rows = Object.entries(counts).sort(([, one], [, other]) => other - one);
 	return rows.length ? ['', title, ...rows.map(([name, count]) => `  ${name}: ${count}`)] : [];
 }
 
-function concerns({ open, paused, readback, outcomes }: Tally): string[] {
-	const counted: [number | undefined, string][] = [
-		[open.uncertain, 'Replies that may or may not have gone out; use Resolve Uncertain'],
-		[open.failed, 'Messages that could not be handled; fix the cause and use Replay'],
-		[readback.differs, 'Replies that landed changed'],
-		[outcomes.rejected, 'Replies that the server rejected'],
-	];
-	return [
-		...(paused ? ['Sending is paused.'] : []),
-		...counted.filter(([count]) => count).map(([count, text]) => `${text}: ${count}`),
-	];
-}
-
 /** The digest in words, ready to send to the owner. It holds counts only. */
-export function digestText(tally: Tally): Pick<Digest, 'needsAttention' | 'subject' | 'text'> {
+export function digestText(tally: Tally): Wording {
 	const { hours, received, outcomes, readback } = tally;
-	const attention = concerns(tally);
+	const attention = tally.attention.flatMap((concern) => [
+		findingOf(concern),
+		`  ${concern.nextStep}`,
+	]);
 	const lines = [
 		`Messages received in the last ${hours} hours: ${received}`,
 		...(attention.length ? ['', 'Needs attention', ...attention.map((line) => `  ${line}`)] : []),
 		...section('By outcome', outcomes),
 		...section('Notices, by reason', tally.notices),
-		...section('Drafts held or repaired, by gate rule', tally.rules),
+		...section('By route', tally.routes),
+		...section('Not answered in full or repaired, by reason', tally.rules),
+		...section('Sent replies, by assurance', tally.assurances),
 		...section('Sent replies, by readback', readback),
 	];
 	if (readback.unverifiable) {

@@ -1,17 +1,6 @@
-import { changeMailbox } from '../../store/mailboxes';
-import { messagesStoppedBy, replayMessage } from '../../store/messages';
-import type { Transaction } from '../../store/store';
+import { pause, resume, setRetention } from '../../ledger/mailboxes';
 import { proveAccess } from '../access';
 import type { MailboxRun } from '../run';
-
-export async function pause(
-	tx: Transaction,
-	mailbox: string,
-	by: 'person' | 'readback',
-): Promise<void> {
-	await changeMailbox(tx.sql, mailbox, { paused_at: tx.now });
-	tx.audit({ event: 'sending', outcome: 'paused', details: { by }, about: { mailbox } });
-}
 
 export async function pauseSending(run: MailboxRun): Promise<{ paused: true }> {
 	await proveAccess(run.account, 'replyLedger.pause');
@@ -19,20 +8,21 @@ export async function pauseSending(run: MailboxRun): Promise<{ paused: true }> {
 	return { paused: true };
 }
 
-/** The messages that the pause stopped come again at once. */
+/** The replies that wait, for the pause or anything else, are tried at once. */
 export async function resumeSending(run: MailboxRun): Promise<{ paused: false; replayed: number }> {
-	const { store, actor, mailbox } = run;
 	await proveAccess(run.account, 'replyLedger.resume');
-	return await store.transaction(actor, async (tx) => {
-		await changeMailbox(tx.sql, mailbox, { paused_at: null });
-		tx.audit({
-			event: 'sending',
-			outcome: 'resumed',
-			details: { by: 'person' },
-			about: { mailbox },
-		});
-		const stopped = await messagesStoppedBy(tx.sql, mailbox, 'paused');
-		for (const message of stopped) await replayMessage(tx, message);
-		return { paused: false, replayed: stopped.length };
-	});
+	return {
+		paused: false,
+		replayed: await run.store.transaction(run.actor, (tx) => resume(tx, run.mailbox)),
+	};
+}
+
+/** 0 keeps every row. */
+export async function keepRecordsFor(
+	run: MailboxRun,
+	days: number,
+): Promise<{ retentionDays: number }> {
+	await proveAccess(run.account, 'replyLedger.setRetention');
+	await run.store.transaction(run.actor, (tx) => setRetention(tx, run.mailbox, days));
+	return { retentionDays: days };
 }

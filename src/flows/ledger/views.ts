@@ -1,21 +1,41 @@
 import type { Label } from '../../audit/export-format';
 import type { Operation } from '../../guard/grants';
+import { codesIn } from '../../ledger/decisions';
+import type { SentText } from '../../ledger/replies';
+import { type LedgerFilter, ledgerPages, type LedgerRow } from '../../ledger/rows';
+import { upkeep } from '../../ledger/upkeep';
 import { openSealed } from '../../store/correspondents';
-import { type LedgerFilter, type LedgerRow, ledgerRows } from '../../store/ledger';
-import { upkeep } from '../../store/upkeep';
+import type { Reader } from '../../store/store';
 import { proveAccess } from '../access';
 import type { MailboxRun } from '../run';
 
 export interface LedgerEntry extends Pick<
 	LedgerRow,
-	'id' | 'state' | 'reason' | 'folder' | 'uid' | 'attempt' | 'workflow' | 'verdict' | 'evidence'
+	| 'id'
+	| 'state'
+	| 'route'
+	| 'assurance'
+	| 'folder'
+	| 'uid'
+	| 'attempt'
+	| 'workflow'
+	| 'verdict'
+	| 'evidence'
 > {
+	/** Why it is in that state. */
+	reason: string | null;
+	/** The gate's reasons, the main one first. */
+	reasons: string[];
 	/** Masked, as in the audit trail; null after erasure. */
 	address: string | null;
 	subject: string | null;
 	receivedAt: string;
 	retryAt: string | null;
+	/** Since when it waits for a person. */
+	waitingSince: string | null;
 	migrated: boolean;
+	/** What was added to a reply that landed changed, while its text is kept. */
+	added: string | null;
 }
 
 /** For an operation that only looks. The row is written before anything is shown. */
@@ -39,24 +59,53 @@ export function listMessages(
 	limit: number,
 ): Promise<LedgerEntry[]> {
 	return viewed(run, 'replyLedger.list', async () => {
-		const rows = await ledgerRows(run.store.sql, run.mailbox, filter, limit);
-		const sealed = rows.map(({ correspondent, label }) => ({ correspondent, sealed: label }));
-		const labels = await openSealed<Label>(run.store, sealed);
-		return rows.map((row, index) => ({
-			id: row.id,
-			state: row.state,
-			reason: row.state === 'notice' ? row.notice : row.reply ? null : row.reason,
-			address: labels[index]?.address ?? null,
-			subject: labels[index]?.subject ?? null,
-			receivedAt: new Date(row.received_at).toISOString(),
-			folder: row.folder,
-			uid: row.uid,
-			workflow: row.workflow,
-			attempt: row.attempt,
-			retryAt: row.state === 'waiting' && row.due_at ? new Date(row.due_at).toISOString() : null,
-			migrated: row.migrated === 1,
-			verdict: row.verdict,
-			evidence: row.evidence,
-		}));
+		const entries: LedgerEntry[] = [];
+		for await (const page of ledgerPages(run.store, run.mailbox, filter)) {
+			entries.push(...(await entriesOf(run.store, page.slice(0, limit - entries.length))));
+			if (entries.length >= limit) break;
+		}
+		return entries;
 	});
+}
+
+function reasonOf({ state, notice, reply, reason, reasons, route }: LedgerRow): string | null {
+	if (state === 'notice') return notice;
+	if (reply || state === 'approved' || state === 'handled') return null;
+	const gateDecided =
+		state === 'held' || state === 'noReply' || (state === 'drafted' && route === 'person');
+	return gateDecided ? (codesIn(reasons)[0] ?? null) : reason;
+}
+
+async function entriesOf(reader: Reader, rows: LedgerRow[]): Promise<LedgerEntry[]> {
+	const labels = await openSealed<Label>(
+		reader,
+		rows.map((row) => ({ correspondent: row.correspondent, sealed: row.label })),
+	);
+	const texts = await openSealed<SentText>(
+		reader,
+		rows.map((row) => ({ correspondent: row.recipient, sealed: row.difference })),
+	);
+	const timeOf = (time: number | null): string | null =>
+		time ? new Date(time).toISOString() : null;
+	return rows.map((row, index) => ({
+		id: row.id,
+		state: row.state,
+		reason: reasonOf(row),
+		route: row.route,
+		assurance: row.assurance,
+		reasons: codesIn(row.reasons),
+		address: labels[index]?.address ?? null,
+		subject: labels[index]?.subject ?? null,
+		receivedAt: new Date(row.received_at).toISOString(),
+		folder: row.folder,
+		uid: row.uid,
+		workflow: row.workflow,
+		attempt: row.attempt,
+		retryAt: row.state === 'waiting' ? timeOf(row.due_at) : null,
+		waitingSince: timeOf(row.waiting_since),
+		migrated: row.hold === 'migrated' || row.hold === 'oldMail',
+		verdict: row.verdict,
+		evidence: row.evidence,
+		added: texts[index]?.added ?? null,
+	}));
 }

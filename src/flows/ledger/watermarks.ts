@@ -1,3 +1,4 @@
+import { isStopped } from '../../ledger/triggers';
 import { Problem } from '../../problem';
 import {
 	findWatermark,
@@ -16,9 +17,10 @@ export interface WatermarkEntry extends Pick<Watermark, 'id' | 'workflow' | 'nod
 	lastUid: number;
 	startedAt: string;
 	sweptAt: string;
+	running: boolean;
 }
 
-function entryOf(watermark: Watermark): WatermarkEntry {
+function entryOf({ store }: MailboxRun, watermark: Watermark): WatermarkEntry {
 	const { id, workflow, node, folder } = watermark;
 	return {
 		id,
@@ -29,12 +31,13 @@ function entryOf(watermark: Watermark): WatermarkEntry {
 		lastUid: watermark.last_uid,
 		startedAt: new Date(watermark.started_at).toISOString(),
 		sweptAt: new Date(watermark.swept_at).toISOString(),
+		running: !isStopped(store, watermark),
 	};
 }
 
 export function listWatermarks(run: MailboxRun): Promise<WatermarkEntry[]> {
 	return viewed(run, 'replyLedger.watermarks', async () =>
-		(await watermarksOf(run.store.sql, run.mailbox)).map(entryOf),
+		(await watermarksOf(run.store.sql, run.mailbox)).map((watermark) => entryOf(run, watermark)),
 	);
 }
 
@@ -65,6 +68,6 @@ export async function resetWatermark(
 		await forgetLeftBehind(tx.sql, known.id);
 		const details = { lastUid: fromUid - 1 };
 		tx.audit({ event: 'watermark', outcome: 'moved', details, about: { mailbox } });
-		return entryOf({ ...known, ...changes });
+		return entryOf(run, { ...known, ...changes });
 	});
 }

@@ -1,7 +1,7 @@
+import { pause } from '../../ledger/mailboxes';
+import { findReply } from '../../ledger/replies';
 import type { CompareOptions } from '../../readback/comparison';
-import { findReply } from '../../store/replies';
 import { proveAccess } from '../access';
-import { pause } from '../ledger/pause';
 import type { MailboxRun } from '../run';
 import { type Expectation, inspect } from './inspect';
 import { readbackEvent, type ReadbackResult, type ReadbackSettings, unverified } from './result';
@@ -31,7 +31,8 @@ export async function readBackMessages(
 	await store.transaction(actor, async (tx) => {
 		for (const result of results) tx.audit({ ...readbackEvent(result), about: { mailbox } });
 		const differs = results.some(({ verdict }) => verdict === 'differs');
-		if (differs && settings.pauseOnDifference) await pause(tx, mailbox, 'readback');
+		if (differs && settings.pauseOnDifference && !actor.manual)
+			await pause(tx, mailbox, 'readback');
 	});
 	return results;
 }

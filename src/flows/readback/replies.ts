@@ -1,14 +1,14 @@
+import { findReply, type ReplyRow, type SentText, unverifiedReplies } from '../../ledger/replies';
 import { openSealed } from '../../store/correspondents';
-import { findReply, type ReplyRow, type SentText, unverifiedReplies } from '../../store/replies';
 import { proveAccess } from '../access';
 import type { MailboxRun } from '../run';
 import { type Expectation, inspect } from './inspect';
 import { recordAll } from './record';
-import { type ReadbackResult, type ReadbackSettings, unverified } from './result';
+import { readbackEvent, type ReadbackResult, type ReadbackSettings, unverified } from './result';
 
 const MAX_UNVERIFIED = 500;
 
-/** Reads back the replies that items name, in their order. */
+/** Reads back the replies that items name, in their order. A manual run changes no reply's record. */
 export async function readBackReplies(
 	run: MailboxRun,
 	ids: unknown[],
@@ -20,7 +20,11 @@ export async function readBackReplies(
 		rows.push(typeof id === 'string' ? await findReply(run.store.sql, run.mailbox, id) : null);
 	}
 	const results = await readBack(run, rows, settings, 'sentReadback.reply');
-	await run.store.transaction(run.actor, (tx) => recordAll(tx, run, results, settings));
+	await run.store.transaction(run.actor, async (tx) => {
+		if (!run.actor.manual) return await recordAll(tx, run, results, settings);
+		for (const result of results)
+			tx.audit({ ...readbackEvent(result), about: { mailbox: run.mailbox } });
+	});
 	return results;
 }
 

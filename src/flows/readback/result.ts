@@ -1,7 +1,7 @@
 import type { AuditEvent } from '../../audit/events';
 import type { Account } from '../../account/account';
 import type { Comparison } from '../../readback/comparison';
-import type { Evidence } from '../../store/replies';
+import type { Evidence } from '../../ledger/replies';
 
 export interface ReadbackSettings {
 	source: 'sent' | 'witness';

@@ -1,13 +1,12 @@
 import { MINUTE } from '../../duration';
 import {
-	aboutMessage,
-	changeMessage,
-	comeAgain,
-	LEASE,
+	type Delivery,
+	failDelivery,
 	renewLeases,
-	settleMessages,
-	stillRunning,
-} from '../../store/messages';
+	settleDelivery,
+	undoDelivery,
+} from '../../ledger/deliveries';
+import { LEASE } from '../../ledger/lifecycle';
 import type { Batch, Inbox, Outlet } from './inbox';
 
 /** An execution that takes longer than this keeps its messages, but no longer holds up others. */
@@ -15,33 +14,21 @@ const PATIENCE = 5 * MINUTE;
 
 const idsOf = ({ arrivals }: Batch): string[] => arrivals.map(({ mail }) => mail.id as string);
 
+function deliveryOf({ mailbox }: Inbox, batch: Batch): Delivery {
+	return { mailbox, delivery: batch.delivery, ids: idsOf(batch) };
+}
+
 /** Records how a batch's execution ended: its messages are settled, or come again one by one. */
 export function settle(inbox: Inbox, batch: Batch, succeeded: boolean): Promise<void> {
-	const { store, actor, mailbox } = inbox;
-	return store.transaction(actor, async (tx) => {
-		if (succeeded) {
-			const details = { messages: await settleMessages(tx.sql, idsOf(batch), batch.delivery) };
-			tx.audit({ event: 'handled', outcome: 'settled', details, about: { mailbox } });
-			return;
-		}
-		for (const message of await stillRunning(tx.sql, idsOf(batch), batch.delivery)) {
-			const details = { reason: 'executionFailed' };
-			await comeAgain(tx, message, details.reason);
-			tx.audit({ event: 'handled', outcome: 'again', details, about: aboutMessage(message) });
-		}
-	});
+	const end = succeeded ? settleDelivery : failDelivery;
+	return inbox.store.transaction(inbox.actor, (tx) => end(tx, deliveryOf(inbox, batch)));
 }
 
 /** Gives back a batch that was committed just as the trigger stopped. */
-export function giveBack({ store, actor, mailbox }: Inbox, batch: Batch): Promise<void> {
-	return store.transaction(actor, async (tx) => {
-		const attempt = batch.attempt - 1;
-		for (const id of idsOf(batch)) {
-			await changeMessage(tx.sql, id, { state: 'pending', attempt, due_at: tx.now });
-		}
-		const details = { reason: 'deactivated', messages: batch.arrivals.length };
-		tx.audit({ event: 'handled', outcome: 'again', details, about: { mailbox } });
-	});
+export function giveBack(inbox: Inbox, batch: Batch): Promise<void> {
+	return inbox.store.transaction(inbox.actor, (tx) =>
+		undoDelivery(tx, deliveryOf(inbox, batch), batch.attempt),
+	);
 }
 
 /** The executions in progress. They outlive a deactivation, so their leases are kept up until they end. */
@@ -58,12 +45,12 @@ export class Deliveries {
 	) {}
 
 	get hasRoom(): boolean {
-		const recent = [...this.running].filter(({ since }) => Date.now() - since < PATIENCE);
+		const recent = [...this.running].filter(({ since }) => performance.now() - since < PATIENCE);
 		return recent.length < this.inbox.settings.parallel;
 	}
 
 	async deliver(batch: Batch): Promise<void> {
-		const delivery = { ids: idsOf(batch), since: Date.now() };
+		const delivery = { ids: idsOf(batch), since: performance.now() };
 		this.running.add(delivery);
 		for (const id of delivery.ids) this.busy.add(id);
 		this.heartbeat ??= setInterval(() => void this.renew(), LEASE / 4).unref();

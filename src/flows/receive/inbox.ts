@@ -1,6 +1,10 @@
+import type { MailHold } from '../../gate/rules';
+import type { Cause } from '../../ledger/causes';
+import type { OrganizeWhen } from '../../ledger/messages';
 import type { Mail, ReadOptions } from '../../mail/message';
 import type { Problem } from '../../problem';
-import type { OrganizeWhen } from '../../store/messages';
+import type { Reader } from '../../store/store';
+import { type Watermark, watermarksIn } from '../../store/watermarks';
 import type { MailboxRun } from '../run';
 
 export type StartFrom =
@@ -26,11 +30,17 @@ export interface InboxSettings {
 	attachments: boolean;
 	organize: Organize | null;
 	reading: ReadOptions;
+	/** Mail in a thread that a person has written in may be answered. */
+	joinsThreads?: boolean;
+	/** The owner's word on a new host or user that cannot be recognised. */
+	changedMailbox?: 'ask' | 'same' | 'other';
 }
 
 /** One trigger on one folder. */
 export interface Inbox extends MailboxRun {
 	settings: InboxSettings;
+	/** The node's id, which outlasts a renaming. */
+	trigger: string;
 	/** The watermark's id. */
 	id: string;
 }
@@ -46,14 +56,18 @@ export interface ReceivedMail extends Mail {
 	size: number;
 	attempt: number;
 	test: boolean;
-	/** Old mail that only looks new, after the folder was renumbered. The gate holds it. */
+	/** Old mail that only looks new, after a renumbering or a move. The gate holds it. */
 	migrated: boolean;
+	/** Further reasons for the gate to leave it to a person. */
+	holds?: MailHold[];
 	answered: boolean;
 }
 
 export interface Arrival {
 	mail: ReceivedMail;
 	files: { name: string; contentType: string; content: Buffer }[];
+	/** It comes only so that the reply which was approved for it can be sent. */
+	deferred?: boolean;
 }
 
 /** Messages for one execution, already committed as running. */
@@ -65,7 +79,15 @@ export interface Batch {
 
 /** The trigger's own news, which leaves by Notices. */
 export interface Report {
-	reason: 'leftBehind' | 'folderReset' | 'folderWindow';
+	reason:
+		| 'leftBehind'
+		| 'folderReset'
+		| 'folderWindow'
+		| 'mailboxRenamed'
+		| 'otherMailbox'
+		| 'takenOver'
+		| 'needsAttention';
+	cause?: Cause | 'triggerFailing';
 	leftBehind?: number;
 	subject: string;
 	text: string;
@@ -80,8 +102,24 @@ export interface Outlet {
 	fail(problem: Problem): void;
 }
 
-/** `trigger` is the node's id, which outlasts a renaming. */
+function watermarkId(
+	{ store, actor }: MailboxRun,
+	mailbox: string,
+	folder: string,
+	trigger: string,
+): string {
+	return store.keys.keyFor('watermark', mailbox, folder, actor.workflow, trigger);
+}
+
 export function inboxOf(run: MailboxRun, trigger: string, settings: InboxSettings): Inbox {
-	const place = [run.mailbox, settings.folder, run.actor.workflow, trigger];
-	return { ...run, settings, id: run.store.keys.keyFor('watermark', ...place) };
+	return { ...run, settings, trigger, id: watermarkId(run, run.mailbox, settings.folder, trigger) };
+}
+
+/** Where this trigger read before its credential or folder was changed, the latest first. */
+export async function formerWatermarks({ sql }: Reader, inbox: Inbox): Promise<Watermark[]> {
+	const all = await watermarksIn(sql, inbox.actor.workflow ?? '');
+	return all.filter(
+		({ id, mailbox, folder }) =>
+			id !== inbox.id && id === watermarkId(inbox, mailbox, folder, inbox.trigger),
+	);
 }

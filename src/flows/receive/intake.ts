@@ -4,17 +4,23 @@ import { fetchSources, type Source } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
 import { searchUids, uidsAfter } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
+import { receive, setAside } from '../../ledger/deliveries';
+import { dueMessages } from '../../ledger/messages';
+import { noteStop, noteSweep } from '../../ledger/triggers';
 import { newId } from '../../store/cipher';
-import { aboutMessage, addMessages, dueMessages } from '../../store/messages';
-import { findWatermark, moveWatermark, noteSweep, type Watermark } from '../../store/watermarks';
+import { findWatermark, moveWatermark, type Watermark } from '../../store/watermarks';
+import { raiseAlarms } from './alarms';
 import { RecentFailures } from './failures';
 import type { Batch, Inbox, Outlet, Report } from './inbox';
 import { organize } from './organize';
 import { read, type Reading } from './reading';
-import { startRunning, unreadRow } from './record';
+import { contentsOf } from './record';
+import { markRepeats } from './repeats';
 import { checkForSurge, sortOutKnown } from './rescan';
-import { retry, withheld } from './retry';
+import { fetchAgain, retry, withheld } from './retry';
 import { HEADER_PAGE, indexLeftBehind, isLeftBehind, windowReport } from './start-point';
+import { takeOver } from './takeover';
+import { holdPeoplesThreads } from './threads';
 import { placeWatermark } from './watermark';
 
 /** A message whose fetch has failed this often is set aside, so that the rest can arrive. */
@@ -29,11 +35,12 @@ const NOTHING: Batch = { delivery: '', attempt: 0, arrivals: [] };
 
 /** Takes mail from one folder into the store, a step at a time. It has no timers of its own. */
 export class Intake {
-	/** Null when it has to be read again, because someone else moved it. */
+	/** Null when it has to be read again, because someone else moved it or another folder was opened. */
 	private watermark: Watermark | null = null;
 	private waiting: number[] = [];
 	private unindexed: number[] | null = null;
 	private window: Report | null = null;
+	private swept = false;
 	private suspect = { uid: 0, strikes: 0 };
 	private readonly failures = new RecentFailures();
 
@@ -58,7 +65,8 @@ export class Intake {
 		this.unindexed = null;
 		const known = await findWatermark(inbox.store.sql, inbox.id);
 		const folder = await openFolder(session, inbox.settings.folder);
-		const placed = await placeWatermark(session, inbox, known, folder);
+		const fitted = await placeWatermark(session, inbox, known, folder);
+		const placed = fitted && (await takeOver(inbox, fitted));
 		if (!placed) return;
 		const waiting = folder.messages ? await uidsAfter(session, placed.last_uid) : [];
 		this.window = windowReport(folder, placed.last_uid, waiting);
@@ -66,15 +74,24 @@ export class Intake {
 		if (this.watermark) this.waiting = waiting;
 	}
 
-	/** Notes that the folder was seen with nothing waiting. */
+	/** Notes that the trigger is alive, and whether it found mail waiting. */
 	async noteSweep(): Promise<void> {
-		const { store, actor, id } = this.inbox;
-		if (this.needsLook || this.hasWaiting) return;
-		await store.transaction(actor, ({ sql, now }) => noteSweep(sql, id, now));
+		const { store, actor, id, settings } = this.inbox;
+		const caughtUp = !this.needsLook && !this.hasWaiting;
+		await store.transaction(actor, (tx) => noteSweep(tx, id, settings.sweepEvery, caughtUp));
+		this.swept = true;
 	}
 
-	/** Cleared only afterwards, so a crash repeats the report rather than losing it. */
+	/** Lets a successor take over at once. Without the store, the missed sweeps say the same. */
+	async noteStop(): Promise<void> {
+		const { store, actor, id } = this.inbox;
+		await store.transaction(actor, (tx) => noteStop(tx, id)).catch(() => undefined);
+	}
+
+	/** A stored report is cleared only afterwards, so a crash repeats the report rather than losing it. */
 	async sendReport(): Promise<void> {
+		if (this.swept) await raiseAlarms(this.inbox, (report) => this.outlet.report(report));
+		this.swept = false;
 		if (this.window) this.outlet.report(this.window);
 		this.window = null;
 		const { watermark, inbox } = this;
@@ -102,7 +119,10 @@ export class Intake {
 		const absent = uids.filter((_, index) => sources[index] === null);
 		const unread = absent.length ? await searchUids(session, { uid: absent.join(',') }) : [];
 		const readings = await this.readAll(watermark, sources);
-		return await this.commit(watermark, sources.length, readings, unread);
+		const leftFolder = await holdPeoplesThreads(session, this.inbox, readings);
+		return await this.commit(watermark, sources.length, readings, unread).finally(() => {
+			if (leftFolder) this.watermark = null;
+		});
 	}
 
 	/** One message that is due again, if any. `busy` are those whose execution is still running. */
@@ -119,11 +139,15 @@ export class Intake {
 		}
 		const problem = withheld(inbox, message);
 		if (problem && this.failures.admit(problem.code)) this.outlet.fail(problem);
-		return (await retry(session, inbox, this.outlet, message)) ?? NOTHING;
+		const reading = await fetchAgain(session, inbox, this.outlet, message);
+		if (!reading) return NOTHING;
+		if (!message.fingerprint && (await holdPeoplesThreads(session, inbox, [reading])))
+			this.watermark = null;
+		return (await retry(inbox, watermark, message, reading)) ?? NOTHING;
 	}
 
 	async organize(session: ImapSession): Promise<boolean> {
-		return !!this.watermark && (await organize(session, this.inbox, this.watermark.uid_validity));
+		return !!this.watermark && (await organize(session, this.inbox, this.watermark));
 	}
 
 	/** One page of noting what was left behind. False when that is done. */
@@ -178,17 +202,13 @@ export class Intake {
 			const moved = await moveWatermark(tx.sql, watermark, { last_uid });
 			if (!moved) return { moved, arrivals: [] };
 			const arrivals = await sortOutKnown(tx, watermark, readings);
-			const entries = arrivals.map((reading) => {
-				const row = unreadRow(tx, inbox, watermark.uid_validity, reading.mail.uid);
-				return { row: { ...row, migrated: Number(reading.mail.migrated) }, reading };
-			});
-			const setAside = unread.map((uid) => unreadRow(tx, inbox, watermark.uid_validity, uid));
-			for (const row of setAside) {
-				tx.audit({ event: 'received', outcome: 'unread', about: aboutMessage(row) });
-			}
-			const running = await startRunning(tx, inbox, entries, delivery);
+			await markRepeats(tx, watermark, arrivals);
+			for (const uid of unread)
+				await setAside(tx, watermark, uid, inbox.settings.organize?.when ?? null);
+			const entries = arrivals.map((reading) => ({ id: newId(), attempt: 1, reading }));
+			const received = await contentsOf(tx, inbox, entries);
 			await breathe();
-			await addMessages(tx.sql, [...running, ...setAside]);
+			await receive(tx, watermark, received, delivery);
 			await breathe();
 			return { moved, arrivals };
 		});

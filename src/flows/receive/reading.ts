@@ -1,27 +1,25 @@
 import type { Source } from '../../imap/fetch';
 import { handleOf } from '../../imap/handle';
-import { identityOf } from '../../mail/identity';
+import type { Hold } from '../../ledger/lifecycle';
 import { readMailWithFiles } from '../../mail/read-mail';
-import type { Reader } from '../../store/store';
+import { copyKey, keysOfMessage, textKey } from '../mail-keys';
 import type { Arrival, Inbox, ReceivedMail } from './inbox';
 
 /** A message that has been fetched and read, but not yet recorded. */
 export interface Reading extends Arrival {
+	/** Its `contentKey`, until it is found to be a copy of an earlier mail. */
 	fingerprint: string;
+	contentKey: string;
 	headerKey: string;
+	copyKey: string | null;
+	textKey: string;
 	arrivedAt: number;
+	/** Someone has read it. */
+	seen: boolean;
+	hold: Hold | null;
 }
 
-export function keysOfMessage(
-	{ keys }: Reader,
-	raw: Buffer,
-): Pick<Reading, 'fingerprint' | 'headerKey'> {
-	const { content, headers } = identityOf(raw);
-	return {
-		fingerprint: keys.keyFor('fingerprint', content),
-		headerKey: keys.keyFor('headers', headers),
-	};
-}
+export { keysOfMessage };
 
 export async function read(inbox: Inbox, uidValidity: string, source: Source): Promise<Reading> {
 	const { folder, reading, attachments } = inbox.settings;
@@ -40,14 +38,21 @@ export async function read(inbox: Inbox, uidValidity: string, source: Source): P
 		attempt: 1,
 		test: false,
 		migrated: false,
+		holds: [],
 		answered: false,
 	};
 	if (source.flags.has('\\Answered')) markAnswered(inbox, received);
+	const keys = keysOfMessage(inbox.store, source.raw);
 	return {
 		mail: received,
 		files: attachments ? files : [],
 		arrivedAt,
-		...keysOfMessage(inbox.store, source.raw),
+		...keys,
+		fingerprint: keys.contentKey,
+		copyKey: copyKey(inbox.store, mail),
+		textKey: textKey(inbox.store, mail),
+		seen: source.flags.has('\\Seen'),
+		hold: null,
 	};
 }
 
@@ -56,4 +61,12 @@ export function markAnswered({ settings }: Inbox, mail: ReceivedMail): void {
 	if (!settings.reading.ignoredNotices?.includes('alreadyAnswered')) {
 		mail.notice ??= { reason: 'alreadyAnswered' };
 	}
+}
+
+/** How a hold shows on the item. */
+export function markHeld(hold: Hold | null): Pick<ReceivedMail, 'migrated' | 'holds'> {
+	return {
+		migrated: hold === 'migrated' || hold === 'oldMail',
+		holds: hold && hold !== 'migrated' ? [hold] : [],
+	};
 }

@@ -1,12 +1,14 @@
 import { HOUR } from '../../duration';
 import { fetchHeaders } from '../../imap/fetch';
 import type { ImapSession } from '../../imap/session';
+import { messagesWithHeaders } from '../../ledger/messages';
+import { placeMessages } from '../../ledger/positions';
 import { IDENTITY_HEADERS } from '../../mail/identity';
-import { changeMessage, messagesWithHeaders } from '../../store/messages';
 import type { Reader, Transaction } from '../../store/store';
-import { leftBehindAmong, moveWatermark, type Watermark } from '../../store/watermarks';
+import { ANY_SIZE, leftBehindAmong, moveWatermark, type Watermark } from '../../store/watermarks';
+import { keysOfMessage } from '../mail-keys';
 import type { Inbox } from './inbox';
-import { keysOfMessage, type Reading } from './reading';
+import type { Reading } from './reading';
 import { HEADER_PAGE } from './start-point';
 
 /** A migration refills the folder over time, so old mail can turn up this long after the reset. */
@@ -62,32 +64,35 @@ export async function sortOutKnown(
 	const dropped = new Set<Reading>();
 
 	for (const reading of rescanned) {
-		const { mail, headerKey, fingerprint, arrivedAt } = reading;
+		const { mail, headerKey, contentKey, arrivedAt } = reading;
 		// A message that already has its new place and comes once more was put there by someone.
 		const earlier = received.filter(
 			(row) =>
 				row.header_key === headerKey &&
 				(row.uid_validity === null || mail.uid <= watermark.rescan_uid),
 		);
-		const same = earlier.filter((row) => row.fingerprint === fingerprint);
+		const same = earlier.filter((row) => row.content_key === contentKey);
 		const behind = leftBehind.filter((row) => row.header_key === headerKey);
 
-		for (const { id } of same) {
-			await changeMessage(tx.sql, id, { uid_validity: watermark.uid_validity, uid: mail.uid });
-		}
+		await placeMessages(
+			tx,
+			watermark,
+			same.map(({ id }) => ({ id, uid: mail.uid })),
+		);
 		if (
 			same.length ||
-			behind.some(({ size }) => size === mail.size) ||
+			behind.some(({ size }) => size === mail.size || size === ANY_SIZE) ||
 			(mail.uid <= watermark.rescan_uid && arrivedAt < (watermark.behind_before ?? -Infinity))
 		) {
 			dropped.add(reading);
 		} else if (watermark.suspect_before !== null) {
 			const oldestDate = Math.min(arrivedAt, mail.date ? Date.parse(mail.date) : Infinity);
 			// Known headers on another body are a message that the migration re-encoded.
-			mail.migrated =
+			const migrated =
 				earlier.length + behind.length > 0 ||
 				oldestDate < watermark.suspect_before ||
 				mail.uid <= watermark.surge_uid;
+			if (migrated) reading.hold = 'migrated';
 		}
 	}
 	return readings.filter((reading) => !dropped.has(reading));

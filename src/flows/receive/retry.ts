@@ -1,21 +1,19 @@
+import { Outage } from '../../account/connection-problem';
 import { fetchSources } from '../../imap/fetch';
 import { searchUids } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
+import { keptTerms } from '../../ledger/decisions';
+import { giveUp, redeliver, retryLater } from '../../ledger/deliveries';
+import { type Reason, RETRY_DELAYS, type Setback } from '../../ledger/lifecycle';
+import { findMessage, type Message } from '../../ledger/messages';
 import { Problem } from '../../problem';
 import { newId } from '../../store/cipher';
-import {
-	aboutMessage,
-	changeMessage,
-	comeAgain,
-	findMessage,
-	type Message,
-	RETRY_DELAYS,
-} from '../../store/messages';
-import { mayHaveLeft, repliesTo } from '../../store/replies';
 import type { Transaction } from '../../store/store';
+import type { Watermark } from '../../store/watermarks';
 import type { Batch, Inbox, Outlet } from './inbox';
 import { read, type Reading } from './reading';
-import { startRunning } from './record';
+import { contentsOf } from './record';
+import { markRepeats } from './repeats';
 
 /** By this attempt the server has kept a message back for some minutes. */
 const LONG_WITHHELD = 3;
@@ -29,40 +27,46 @@ export function withheld({ settings }: Inbox, due: Message): Problem | null {
 	);
 }
 
-/** Brings one due message again, alone. Null when it could not be brought this time. */
-export async function retry(
+/** Fetches a message that is due. Null when it cannot be brought this time, which is then recorded. */
+export async function fetchAgain(
 	session: ImapSession,
 	inbox: Inbox,
 	outlet: Outlet,
 	due: Message,
-): Promise<Batch | null> {
-	if (due.attempt > RETRY_DELAYS.length) return await giveUp(inbox, outlet, due, 'attemptsUsedUp');
+): Promise<Reading | null> {
+	if (due.attempt > RETRY_DELAYS.length)
+		return await fail(inbox, outlet, due, due.reason ?? 'interrupted');
 	// After a reset, a migration may still be on its way with it.
 	if (due.uid_validity === null) return await postpone(inbox, due, 'gone');
 
-	let reading: Reading | null;
 	try {
 		const [source] = await fetchSources(session, [due.uid]);
-		reading = source && (await read(inbox, due.uid_validity, source));
+		if (source) return await read(inbox, due.uid_validity, source);
 	} catch (error) {
-		await postpone(inbox, due, 'unread');
+		// A throttle is not the message's fault.
+		if (!(error instanceof Outage && error.wait)) await postpone(inbox, due, 'unread');
 		throw error;
 	}
-	if (!reading) {
-		const listed = await searchUids(session, { uid: String(due.uid) });
-		return await (listed.length
-			? postpone(inbox, due, 'unread')
-			: giveUp(inbox, outlet, due, 'gone'));
-	}
+	const listed = await searchUids(session, { uid: String(due.uid) });
+	return await (listed.length ? postpone(inbox, due, 'unread') : fail(inbox, outlet, due, 'gone'));
+}
 
-	const fetched = reading;
-	return await ifStillDue(inbox, due, async (tx, row) => {
-		const attempt = row.attempt + 1;
-		const entry = { row: { ...row, attempt }, reading: fetched };
-		const delivery = newId();
-		const [running] = await startRunning(tx, inbox, [entry], delivery);
-		await changeMessage(tx.sql, row.id, running);
-		return { delivery, attempt, arrivals: [fetched] };
+/** Commits the message as running, alone. */
+export function retry(
+	inbox: Inbox,
+	watermark: Watermark,
+	due: Message,
+	reading: Reading,
+): Promise<Batch | null> {
+	return ifStillDue(inbox, due, async (tx, row) => {
+		// It is the same message, though a server may not give the same bytes twice.
+		if (row.fingerprint) Object.assign(reading, { fingerprint: row.fingerprint, hold: row.hold });
+		else await markRepeats(tx, watermark, [reading]);
+		const [attempt, delivery] = [row.attempt + 1, newId()];
+		const [received] = await contentsOf(tx, inbox, [{ id: row.id, attempt, reading }]);
+		const deferred = !reading.mail.notice && (await keptTerms(tx, row)) !== null;
+		await redeliver(tx, row, received, delivery, deferred ? row.reason : null);
+		return { delivery, attempt, arrivals: [{ ...reading, deferred }] };
 	});
 }
 
@@ -79,35 +83,20 @@ function ifStillDue<T>(
 	});
 }
 
-function postpone(inbox: Inbox, due: Message, reason: string): Promise<null> {
+function postpone(inbox: Inbox, due: Message, reason: Setback): Promise<null> {
 	return ifStillDue(inbox, due, async (tx, row) => {
-		const attempt = row.attempt + 1;
-		await changeMessage(tx.sql, row.id, { attempt });
-		await comeAgain(tx, { ...row, attempt }, reason);
-		tx.audit({ event: 'handled', outcome: 'again', details: { reason }, about: aboutMessage(row) });
+		await retryLater(tx, row, reason, row.attempt + 1);
 		return null;
 	});
 }
 
-async function giveUp(
-	inbox: Inbox,
-	outlet: Outlet,
-	due: Message,
-	cause: 'attemptsUsedUp' | 'gone',
-): Promise<null> {
-	const reason = cause === 'gone' ? cause : (due.reason ?? 'interrupted');
-	const failed = await ifStillDue(inbox, due, async (tx, row) => {
-		const answered = (await repliesTo(tx.sql, row.mailbox, [row.fingerprint])).some(mayHaveLeft);
-		const state = answered ? 'settled' : 'failed';
-		await changeMessage(tx.sql, row.id, { state, due_at: null, reason });
-		tx.audit({ event: 'handled', outcome: state, details: { reason }, about: aboutMessage(row) });
-		return !answered;
-	});
+async function fail(inbox: Inbox, outlet: Outlet, due: Message, reason: Reason): Promise<null> {
+	const failed = await ifStillDue(inbox, due, (tx, row) => giveUp(tx, row, reason));
 	if (!failed) return null;
 	const which = `Message ${due.id} (UID ${due.uid} in "${inbox.settings.folder}")`;
 	const text =
 		reason === 'gone'
-			? `${which} left the folder before it was handled. Move it back to have it arrive again.`
+			? `${which} left the folder before it was handled. Move it back to have it arrive again, or use Dismiss in the Reply Ledger.`
 			: `${which} is still not handled after ${due.attempt} attempts (${reason}). Fix the cause, then use Replay in the Reply Ledger.`;
 	outlet.fail(new Problem('messageFailed', text));
 	return null;

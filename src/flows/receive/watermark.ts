@@ -1,14 +1,15 @@
 import { DAY } from '../../duration';
 import type { FolderState } from '../../imap/folders';
 import type { ImapSession } from '../../imap/session';
-import { forgetPlaces } from '../../store/messages';
+import { forgetUnread } from '../../ledger/positions';
+import { retire } from '../../ledger/triggers';
 import {
 	addWatermark,
 	forgetLeftBehind,
 	moveWatermark,
 	type Watermark,
 } from '../../store/watermarks';
-import type { Inbox, Report } from './inbox';
+import { formerWatermarks, type Inbox, type Report } from './inbox';
 import { leftBehindReport, startPoint } from './start-point';
 
 const choiceOf = ({ settings }: Inbox): string => JSON.stringify(settings.startFrom);
@@ -43,6 +44,9 @@ async function start(
 ): Promise<Watermark | null> {
 	const { point, leftBehind } = await startPoint(session, inbox, folder);
 	return await inbox.store.transaction(inbox.actor, async (tx) => {
+		const formers = await formerWatermarks(tx, inbox);
+		const left = leftBehindReport(folder.path, leftBehind);
+		const moved = formers.length > 0 && formers[0].mailbox !== inbox.mailbox;
 		const watermark: Watermark = {
 			id: inbox.id,
 			mailbox: inbox.mailbox,
@@ -51,7 +55,9 @@ async function start(
 			folder: folder.path,
 			version: 1,
 			uid_validity: folder.uidValidity,
+			numbering: 1,
 			...point,
+			present_uid: folder.uidNext - 1,
 			start_choice: choiceOf(inbox),
 			started_at: tx.now,
 			indexed_uid: leftBehind ? 0 : point.start_uid,
@@ -61,9 +67,14 @@ async function start(
 			suspect_before: null,
 			surge_uid: 0,
 			swept_at: tx.now,
-			report: stored(leftBehindReport(folder.path, leftBehind)),
+			seen_at: tx.now,
+			sweep_every: inbox.settings.sweepEvery,
+			stopped: 0,
+			retired: 0,
+			report: stored(moved ? otherMailboxReport(left) : left),
 		};
 		if (!(await addWatermark(tx.sql, watermark))) return null;
+		for (const former of formers) if (!former.retired) await retire(tx, former);
 		const details = { leftBehind, lastUid: point.last_uid };
 		tx.audit({
 			event: 'watermark',
@@ -73,6 +84,17 @@ async function start(
 		});
 		return watermark;
 	});
+}
+
+function otherMailboxReport(left: Report | null): Report {
+	const text =
+		"The credential now leads to another mailbox than this Inbox Trigger last read. It began there at its Start From, and the earlier mailbox's records do not apply.";
+	return {
+		reason: 'otherMailbox',
+		leftBehind: left?.leftBehind,
+		subject: 'The Inbox Trigger reads another mailbox',
+		text: left ? `${text} ${left.text}` : text,
+	};
 }
 
 /** A changed Start From reaches back for older mail. It never skips mail that is waiting. */
@@ -130,6 +152,8 @@ function reset(inbox: Inbox, known: Watermark, folder: FolderState): Promise<Wat
 	return inbox.store.transaction(inbox.actor, async (tx) => {
 		const moved = await moveWatermark(tx.sql, known, {
 			uid_validity: folder.uidValidity,
+			numbering: known.numbering + 1,
+			present_uid: folder.uidNext - 1,
 			last_uid: 0,
 			start_uid: 0,
 			indexed_uid: 0,
@@ -142,7 +166,7 @@ function reset(inbox: Inbox, known: Watermark, folder: FolderState): Promise<Wat
 			report: stored(report),
 		});
 		if (!moved) return null;
-		await forgetPlaces(tx.sql, known.id);
+		await forgetUnread(tx, known.id);
 		const details = { lastUid: known.last_uid };
 		tx.audit({ event: 'watermark', outcome: 'reset', details, about: { mailbox: inbox.mailbox } });
 		return moved;

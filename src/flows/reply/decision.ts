@@ -1,12 +1,13 @@
 import type { Assurance, Route } from '../../drafting/route';
+import { decide, type DecisionText, isApproval } from '../../ledger/decisions';
+import { aboutMessage, findMessage, type Message } from '../../ledger/messages';
+import { isAnswered } from '../../ledger/replies';
 import { Problem } from '../../problem';
 import { correspondentsFor, labelFor } from '../../store/correspondents';
-import { addDecision, type DecisionText } from '../../store/decisions';
-import { aboutMessage, changeMessage, findMessage, type Message } from '../../store/messages';
-import { mayHaveLeft, repliesTo } from '../../store/replies';
 import type { About } from '../../store/trail';
-import { envelopeKey } from '../envelope';
+import { envelopeKey } from '../mail-keys';
 import type { ReceivedMail } from '../receive/inbox';
+import { markHeld } from '../receive/reading';
 import { type Run, scopeOf } from '../run';
 
 /** An item's mail, corrected by what the store knows. `message` is null in a manual test. */
@@ -37,7 +38,7 @@ export interface GateDecision {
 
 export async function knownMail(run: Run, mail: ReceivedMail): Promise<KnownMail> {
 	const message = mail.id ? await receivedMessage(run, mail) : null;
-	return { mail: await withStanding(run, mail, message), message };
+	return { mail: await asRecorded(run, mail, message), message };
 }
 
 export function recordDecision(
@@ -45,8 +46,8 @@ export function recordDecision(
 	decision: GateDecision,
 ): Promise<{ id: string; expiresAt: string } | null> {
 	const { known, text, route, assurance, reasons, mode, digest, bodyBytes } = decision;
-	const approved = route === 'answer' || route === 'partial';
-	const verdict = approved ? 'approved' : 'held';
+	const verdict = isApproval(route) ? 'approved' : 'held';
+	const test = known !== undefined && (known.message === null || run.actor.manual === true);
 	return run.store.transaction(run.actor, async (tx) => {
 		let about: About | undefined;
 		let stored = null;
@@ -54,15 +55,18 @@ export function recordDecision(
 			const { mail, message } = known;
 			const [correspondent] = await correspondentsFor(tx, message?.mailbox ?? scopeOf(run), [mail]);
 			const expiresAt = tx.now + decision.validFor;
-			const id = await addDecision(tx, {
-				approved,
+			const id = await decide(tx, {
+				author: 'gate',
+				route,
+				assurance,
+				reasons,
+				test,
 				message: message?.id ?? null,
 				correspondent,
 				text,
 				expiresAt,
 			});
 			stored = { id, expiresAt: new Date(expiresAt).toISOString() };
-			if (message) await changeMessage(tx.sql, message.id, { outcome: verdict });
 			about = message
 				? aboutMessage(message)
 				: { correspondent: correspondent.id, label: labelFor(correspondent, mail) };
@@ -76,7 +80,7 @@ export function recordDecision(
 				fallback: decision.fallback,
 				digest,
 				bodyBytes,
-				test: known?.mail.test || undefined,
+				test: test || undefined,
 				...(mode === 'quoted' && { route, assurance: assurance ?? undefined }),
 			},
 			about,
@@ -103,17 +107,16 @@ async function receivedMessage({ store }: Run, mail: ReceivedMail): Promise<Mess
 }
 
 /** What decides whether mail may be answered comes from the store, where no item can change it. */
-async function withStanding(
+async function asRecorded(
 	{ store }: Run,
 	mail: ReceivedMail,
 	message: Message | null,
 ): Promise<ReceivedMail> {
 	if (!message) return mail;
-	const replies = await repliesTo(store.sql, message.mailbox, [message.fingerprint]);
 	return {
 		...mail,
-		notice: message.notice ? ({ reason: message.notice } as ReceivedMail['notice']) : null,
-		migrated: message.migrated === 1,
-		answered: mail.answered || replies.some(mayHaveLeft),
+		notice: message.notice && { reason: message.notice },
+		...markHeld(message.hold),
+		answered: mail.answered || (await isAnswered(store.sql, message)),
 	};
 }

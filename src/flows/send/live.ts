@@ -1,74 +1,90 @@
 import { Outage } from '../../account/connection-problem';
-import { DAY } from '../../duration';
+import { isDeferral } from '../../ledger/lifecycle';
+import { mailboxState, noteCopyFailure } from '../../ledger/mailboxes';
+import { aboutMessage, findMessage } from '../../ledger/messages';
+import { replyTo, type SentText } from '../../ledger/replies';
+import { claimReply } from '../../ledger/sending';
 import { composeMessage, envelopeAddress } from '../../smtp/mime';
 import type { Submission } from '../../smtp/session';
 import { withSmtp } from '../../smtp/submit';
-import { newId, seal } from '../../store/cipher';
-import { keysOf } from '../../store/correspondents';
-import { aboutMessage } from '../../store/messages';
-import { addClaim, type SentText } from '../../store/replies';
+import { newId } from '../../store/cipher';
+import { keysOf, openSealed } from '../../store/correspondents';
 import type { Transaction } from '../../store/store';
 import type { MailboxRun } from '../run';
-import { liveObstacle, obstacle, recipientKey } from './obstacles';
-import { type Approved, type Attempt, recordSurely } from './record';
-import type { Obstacle, SendResult, SendSettings } from './result';
+import type { SendBatch } from './batch';
+import { ledgerObstacle, liveObstacle, obstacle, recipientKey } from './obstacles';
+import { type Approved, type Attempt, CONNECTION_LOST, recordSubmission } from './record';
+import type { Obstacle, SendResult } from './result';
 import { fileSentCopy, noteSentFolder, planSentCopy } from './sent-copy';
 import { turnDown } from './turn-down';
 
-/** How long the text waits for a readback. */
-const TEXT_KEPT = 7 * DAY;
 /** A server that is down can take half a minute to say so, for each item of a batch. */
 const MAX_OUTAGES = 3;
 
-/** Connects, claims, submits once, and records the answer, in that order. */
+/** Connects, looks at the original, claims, submits once, and records the answer, in that order. */
 export async function sendLive(
 	run: MailboxRun,
 	approved: Approved,
-	settings: SendSettings,
-	outages: Outage[],
+	{ outages, originals }: SendBatch,
 ): Promise<SendResult> {
 	const { store, actor, account } = run;
-	const defer = ({ code, message }: Outage): Promise<SendResult> => {
-		const why = { reason: code, detail: message, temporary: true };
-		const { decision } = approved;
-		return store.transaction(actor, (tx) => turnDown(tx, run, { mode: 'live', decision }, why));
-	};
-	if (outages.length >= MAX_OUTAGES) return await defer(outages[0]);
+	const { decision, message, reply, settings } = approved;
+	const refuse = (why: Obstacle): Promise<SendResult> =>
+		store.transaction(actor, (tx) => turnDown(tx, run, approved, why));
+
+	// Checked again with the claim; this spares a connection for a reply that cannot go.
+	const blocked = await ledgerObstacle(store, message, settings);
+	if (blocked) return (await earlierResult(run, approved)) ?? (await refuse(blocked));
+	if (outages.length >= MAX_OUTAGES) return await refuse(obstacleOf(outages[0]));
 
 	let attempt: Attempt;
 	let outcome: Submission | SendResult;
 	try {
-		attempt = await prepare(run, approved, settings);
+		attempt = await prepare(run, approved);
 		// Connected first, so that only the submission itself lies between the claim and its result.
 		outcome = await withSmtp(account, async (submit) => {
-			const refusal = await store.transaction(actor, (tx) => claim(tx, run, attempt, settings));
+			const taken = await originals.obstacleTo(run, message, reply);
+			const refusal = await store.transaction(actor, (tx) => claim(tx, run, attempt, taken));
 			return refusal ?? (await submit(attempt.composed, attempt.text.witness));
 		});
 		outages.length = 0;
 	} catch (error) {
 		if (!(error instanceof Outage)) throw error;
 		outages.push(error);
-		return await defer(error);
+		return await refuse(obstacleOf(error));
 	}
 	if ('mode' in outcome) return outcome;
 
 	// Outlook.com names the Message-ID that it put in place of ours.
 	const named = outcome.status === 'accepted' && /<[^<>\s]+@[^<>\s]+>/.exec(outcome.response);
 	if (named) attempt.text.messageIds.push(named[0]);
-	const result = await recordSurely(run, attempt, outcome);
+	const result = await recordSubmission(run, attempt, outcome);
 	if (result.status !== 'sent') return result;
-	const { id, composed, text, copy, message } = attempt;
-	const sent = { id, raw: composed.raw, text, about: aboutMessage(message) };
-	return { ...result, ...(await fileSentCopy(run, sent, copy, settings)) };
+	if (decision.route === 'answer') originals.noteAnswered(account, message);
+	return { ...result, ...(await fileCopy(run, attempt)) };
 }
 
-async function prepare(
-	run: MailboxRun,
-	approved: Approved,
-	settings: SendSettings,
-): Promise<Attempt> {
+function obstacleOf({ code, message, wait }: Outage): Obstacle {
+	return { reason: isDeferral(code) ? code : 'unreachable', detail: message, wait };
+}
+
+/** Retry On Fail throws away what the node had put out, so an item that it had sent says so again. */
+async function earlierResult(
+	{ store }: MailboxRun,
+	{ message, claimant }: Approved,
+): Promise<SendResult | null> {
+	const row = claimant ? await replyTo(store.sql, message) : null;
+	const [text] = row ? await openSealed<SentText>(store, [row]) : [];
+	if (!row || !text || text.claimant !== claimant) return null;
+	const known = { mode: 'live', replyId: row.id, messageId: text.messageIds[0] } as const;
+	return row.state === 'sent'
+		? { status: 'sent', ...known, witnessed: row.witness === 1 }
+		: { status: 'uncertain', ...known, ...CONNECTION_LOST };
+}
+
+async function prepare(run: MailboxRun, approved: Approved): Promise<Attempt> {
 	const { store, account } = run;
-	const { reply, claimant } = approved;
+	const { reply, claimant, settings } = approved;
 	const id = newId();
 	const origin = { from: account.from, id, date: new Date(store.now), automatic: true };
 	const composed = await composeMessage(reply, origin);
@@ -82,38 +98,44 @@ async function prepare(
 	return { ...approved, id, composed, text, copy: await planSentCopy(run, settings) };
 }
 
-/** Null once the claim is ours. */
+/** Null once the claim is ours. `taken` is what the mailbox has against it. */
 async function claim(
 	tx: Transaction,
 	run: MailboxRun,
-	{ id, decision, message, reply, text }: Attempt,
-	settings: SendSettings,
+	attempt: Attempt,
+	taken: Obstacle | null,
 ): Promise<SendResult | null> {
-	const refuse = (why: Obstacle): Promise<SendResult> =>
-		turnDown(tx, run, { mode: 'live', decision }, why);
+	const { id, decision, reply, text, settings } = attempt;
+	const message = await findMessage(tx.sql, attempt.message.id);
 	const key = (await keysOf(tx, [decision.correspondent])).get(decision.correspondent);
-	if (!key) return await refuse(obstacle('unknownApproval'));
-	const blocked = await liveObstacle(tx, message, reply.to, settings);
-	if (blocked) return await refuse(blocked);
-
-	await addClaim(tx.sql, {
+	if (!message || !key) return await turnDown(tx, run, attempt, obstacle('unknownApproval'));
+	const blocked = await liveObstacle(tx, message, reply.to, settings, taken);
+	if (blocked) return await turnDown(tx, run, attempt, blocked);
+	await claimReply(tx, {
 		id,
-		mailbox: run.mailbox,
-		fingerprint: message.fingerprint as string,
-		message: message.id,
-		correspondent: decision.correspondent,
-		label: message.label,
-		recipient_key: recipientKey(tx, run.mailbox, reply.to),
-		state: 'claimed',
-		claimed_at: tx.now,
-		sealed: seal(key, text),
-		sealed_until: tx.now + TEXT_KEPT,
-		witness: Number(Boolean(text.witness)),
-		own_copy: 0,
-		verdict: null,
-		evidence: null,
+		decision,
+		message,
+		key,
+		text,
+		recipientKey: recipientKey(tx, run.mailbox, reply.to),
 	});
-	const details = { bodyBytes: Buffer.byteLength(reply.body), witness: Boolean(text.witness) };
-	tx.audit({ event: 'send', outcome: 'claimed', details, about: aboutMessage(message) });
 	return null;
+}
+
+/** Never throws: the reply has left, and the item must say so. */
+async function fileCopy(
+	run: MailboxRun,
+	attempt: Attempt,
+): Promise<Pick<SendResult, 'copy' | 'detail'>> {
+	const { store, actor, mailbox } = run;
+	const { id, composed, text, message } = attempt;
+	const sent = { id, raw: composed.raw, text, about: aboutMessage(message) };
+	const filed = await fileSentCopy(run, sent, attempt.copy, attempt.settings);
+	const failed = filed.detail !== undefined;
+	const remember = async (): Promise<void> => {
+		if (!failed && (await mailboxState(store.sql, mailbox)).copy_failed_at === null) return;
+		await store.transaction(actor, (tx) => noteCopyFailure(tx, mailbox, failed));
+	};
+	await remember().catch(() => undefined);
+	return filed;
 }

@@ -1,10 +1,10 @@
-import { DAY } from '../../duration';
 import { denial } from '../../guard/grants';
+import { capReached } from '../../ledger/caps';
+import type { Decision } from '../../ledger/decisions';
+import { mailboxState } from '../../ledger/mailboxes';
+import type { Message } from '../../ledger/messages';
+import { mayHaveLeft, replyTo } from '../../ledger/replies';
 import { addressKey } from '../../store/correspondents';
-import type { Decision } from '../../store/decisions';
-import { mailboxState } from '../../store/mailboxes';
-import type { Message } from '../../store/messages';
-import { mayHaveLeft, repliesSince, repliesTo } from '../../store/replies';
 import type { Reader } from '../../store/store';
 import type { GateResult } from '../approve';
 import type { MailboxRun } from '../run';
@@ -28,19 +28,26 @@ const DETAILS = {
 	edited:
 		'The reply was edited after the Citation Gate. Make changes before the gate, so that they are checked.',
 	testItem:
-		'The item is from a manual test, which is never sent live. Publish the workflow, and send the mailbox a new message.',
+		'This is a manual run, or an item from one, and those are never sent live. Publish the workflow, and send the mailbox a new message.',
 	alreadyAnswered: 'A reply to this message has been sent, or may have been. See the Reply Ledger.',
+	answeredMeanwhile:
+		'The message has been answered meanwhile, as its flag or the Sent folder shows.',
+	colleagueInThread:
+		'A person has written in this thread since the message came, so it stays with them.',
+	gone: 'The message has been deleted or moved out of its folder meanwhile.',
+	dismissed: 'The message was dismissed in the Reply Ledger. Replay it there to have it answered.',
 	rejectedBefore:
 		'The server rejected an earlier reply to this message. Replay it in the Reply Ledger to try again.',
 	tooOld: 'The message is older than Max Message Age. Answer it yourself, or raise that option.',
 	paused: 'Sending from this mailbox is paused. Resume it in the Reply Ledger.',
 	correspondentCap:
-		'This correspondent has had as many replies in 24 hours as Max Replies per Correspondent allows.',
-	overallCap: 'This mailbox has sent as many replies in 24 hours as Max Replies per Day allows.',
+		'This correspondent has had as many replies in 24 hours as Max Replies per Correspondent allows. If it is a person, answer them yourself.',
+	overallCap:
+		'This mailbox has sent as many replies in 24 hours as Max Replies per Day allows. The reply goes when the cap lifts.',
 };
 
-export function obstacle(reason: keyof typeof DETAILS, temporary: boolean = false): Obstacle {
-	return { reason, detail: DETAILS[reason], temporary };
+export function obstacle(reason: keyof typeof DETAILS): Obstacle {
+	return { reason, detail: DETAILS[reason] };
 }
 
 /** Whether the item really carries this approval, unchanged, and the credential may act on it. */
@@ -68,7 +75,7 @@ export function approvalObstacle(
 	if (pairs.some(([onItem, stored]) => (onItem ?? stored) !== stored)) return obstacle('edited');
 
 	const denied = denial(account.permissions, operation, { recipient: reply.to });
-	return denied && { reason: denied.code, detail: denied.message };
+	return denied && { reason: 'recipientNotAllowed', detail: denied.message };
 }
 
 /** Tags are left out, so that a+1@ and a+2@ share a cap. */
@@ -76,32 +83,30 @@ export function recipientKey(reader: Reader, mailbox: string, address: string): 
 	return addressKey(reader, mailbox, address.replace(/\+[^@]*@/, '@'));
 }
 
-/** All but the caps, which cost a count. */
-export async function standingObstacle(
+/** All that the ledger has against a reply, but for the caps, which cost a count. */
+export async function ledgerObstacle(
 	{ sql, now }: Reader,
 	message: Message,
 	{ maxAge }: SendSettings,
 ): Promise<Obstacle | null> {
-	const { mailbox } = message;
-	const [earlier] = await repliesTo(sql, mailbox, [message.fingerprint]);
+	const earlier = await replyTo(sql, message);
 	if (earlier) return obstacle(mayHaveLeft(earlier) ? 'alreadyAnswered' : 'rejectedBefore');
+	if (message.state === 'dismissed') return obstacle('dismissed');
 	if (now - message.arrived_at > maxAge) return obstacle('tooOld');
-	return (await mailboxState(sql, mailbox)).paused_at === null ? null : obstacle('paused', true);
+	return (await mailboxState(sql, message.mailbox)).paused_at === null ? null : obstacle('paused');
 }
 
-/** Decides for good only inside the transaction that makes the claim. */
+/** Decides for good only inside the transaction that makes the claim. `taken` is what the mailbox showed. */
 export async function liveObstacle(
 	reader: Reader,
 	message: Message,
 	recipient: string,
 	settings: SendSettings,
+	taken: Obstacle | null = null,
 ): Promise<Obstacle | null> {
-	const standing = await standingObstacle(reader, message, settings);
-	if (standing) return standing;
-
-	const { caps } = settings;
+	const blocked = (await ledgerObstacle(reader, message, settings)) ?? taken;
+	if (blocked) return blocked;
 	const key = recipientKey(reader, message.mailbox, recipient);
-	const sent = await repliesSince(reader.sql, message.mailbox, reader.now - DAY, key);
-	if (sent.toRecipient >= caps.perCorrespondent) return obstacle('correspondentCap', true);
-	return sent.overall >= caps.overall ? obstacle('overallCap', true) : null;
+	const cap = await capReached(reader, message, key, settings.caps);
+	return cap && { ...obstacle(cap.reason), wait: cap.wait };
 }

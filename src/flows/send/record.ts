@@ -1,28 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scrubSubject } from '../../audit/masking/scrub-text';
-import { SECOND } from '../../duration';
+import { HOUR, SECOND } from '../../duration';
+import type { Decision } from '../../ledger/decisions';
+import { pause } from '../../ledger/mailboxes';
+import type { Message } from '../../ledger/messages';
+import type { SentText } from '../../ledger/replies';
+import { announceOwnCopy, recordAnswer, releaseClaim } from '../../ledger/sending';
 import type { Reply } from '../../mail/compose';
 import { Problem } from '../../problem';
 import type { Composed } from '../../smtp/mime';
 import type { Submission } from '../../smtp/session';
-import { seal } from '../../store/cipher';
-import { keysOf } from '../../store/correspondents';
-import type { Decision } from '../../store/decisions';
-import type { Message } from '../../store/messages';
-import {
-	aboutReply,
-	changeReply,
-	findReply,
-	releaseClaim,
-	type SentText,
-} from '../../store/replies';
 import type { Transaction } from '../../store/store';
 import type { MailboxRun } from '../run';
-import type { SendResult } from './result';
-import { announceOwnCopy, type CopyPlan } from './sent-copy';
-import { turnDown } from './turn-down';
+import type { Obstacle, SendResult } from './result';
+import type { CopyPlan } from './sent-copy';
+import { type Sending, turnDown } from './turn-down';
 
-export interface Approved {
+export interface Approved extends Sending {
 	decision: Decision;
 	message: Message;
 	reply: Reply;
@@ -45,7 +39,7 @@ export const CONNECTION_LOST = {
 const RECORD_WAITS = [SECOND / 4, SECOND, 3 * SECOND, 6 * SECOND];
 
 /** The server's answer exists only in this process, so a store that is briefly away is waited for. */
-export async function recordSurely(
+export async function recordSubmission(
 	run: MailboxRun,
 	attempt: Attempt,
 	submission: Submission,
@@ -66,42 +60,52 @@ export async function recordSurely(
 async function record(
 	tx: Transaction,
 	run: MailboxRun,
-	{ id, decision, composed, text, copy }: Attempt,
+	attempt: Attempt,
 	submission: Submission,
 ): Promise<SendResult> {
-	// Read again, since the correspondent may have been erased meanwhile.
-	const row = await findReply(tx.sql, run.mailbox, id);
-	const about = row ? aboutReply(row) : { mailbox: run.mailbox };
+	const { mailbox } = run;
+	const { id, composed, text, copy } = attempt;
 	const known = { mode: 'live', replyId: id, messageId: composed.messageId } as const;
 
 	if (submission.status === 'accepted') {
-		if (text.messageIds.length > 1) {
-			const key = (await keysOf(tx, [decision.correspondent])).get(decision.correspondent);
-			if (key) await changeReply(tx.sql, id, { sealed: seal(key, text) });
-		}
 		const { witnessed } = submission;
-		await changeReply(tx.sql, id, { state: 'sent', witness: Number(witnessed) });
-		tx.audit({ event: 'send', outcome: 'sent', details: { witness: witnessed }, about });
+		const about = await recordAnswer(tx, mailbox, id, {
+			status: 'sent',
+			witnessed,
+			messageIds: text.messageIds,
+		});
 		if (copy === 'own') await announceOwnCopy(tx, id, about);
 		return { status: 'sent', ...known, witnessed };
 	}
-
 	if (submission.status === 'uncertain') {
-		const details = { reason: CONNECTION_LOST.reason };
-		await changeReply(tx.sql, id, { state: 'uncertain' });
-		tx.audit({ event: 'send', outcome: 'uncertain', details, about });
+		await recordAnswer(tx, mailbox, id, submission);
 		return { status: 'uncertain', ...known, ...CONNECTION_LOST };
 	}
 
-	const { permanent, code: smtpCode } = submission;
 	const detail = `The SMTP server did not take the reply: ${scrubSubject(submission.response)}`;
-	if (!permanent) {
-		await releaseClaim(tx.sql, id);
-		const why = { reason: 'smtpTemporary', detail, temporary: true };
-		return await turnDown(tx, run, { mode: 'live', decision, smtpCode }, why);
+	const passing = passingObstacle(submission, detail);
+	if (!passing) {
+		await recordAnswer(tx, mailbox, id, { status: 'rejected', smtpCode: submission.code });
+		return { status: 'rejected', mode: 'live', reason: 'smtpPermanent', detail };
 	}
-	const reason = 'smtpPermanent';
-	await changeReply(tx.sql, id, { state: 'rejected', sealed: null, sealed_until: null });
-	tx.audit({ event: 'send', outcome: 'rejected', details: { reason, smtpCode }, about });
-	return { status: 'rejected', mode: 'live', reason, detail };
+	await releaseClaim(tx, id);
+	// Every other reply would meet the same refusal.
+	if (passing.reason === 'smtpSender') await pause(tx, mailbox, 'server');
+	return await turnDown(tx, run, attempt, { ...passing, smtpCode: submission.code });
+}
+
+/** Null for a refusal that is about this message, and for good. */
+function passingObstacle(
+	{ cause, permanent }: Submission & { status: 'rejected' },
+	answer: string,
+): Obstacle | null {
+	if (cause === 'quota') {
+		const detail = `${answer} The provider's sending limit is reached; the reply waits and is tried again.`;
+		return { reason: 'smtpQuota', detail, wait: HOUR };
+	}
+	if (cause === 'sender') {
+		const detail = `${answer} The server does not let this login send from the From Address. Mend that, then resume sending in the Reply Ledger.`;
+		return { reason: 'smtpSender', detail };
+	}
+	return permanent ? null : { reason: 'smtpTemporary', detail: answer };
 }

@@ -1,8 +1,4 @@
-import type { Outage } from '../../account/connection-problem';
-import { aboutMessage } from '../../store/messages';
-import type { Decision } from '../../store/decisions';
-import type { About } from '../../store/trail';
-import type { MailboxRun } from '../run';
+import type { Deferral, Refusal } from '../../ledger/lifecycle';
 
 export type SendMode = 'dryRun' | 'draft' | 'live';
 
@@ -18,14 +14,6 @@ export interface SendSettings {
 	copyWait?: number;
 }
 
-/** Where an item stands in one run of the node. */
-export interface Turn {
-	/** The same when Retry On Fail runs the node again, and different for any other item or run. */
-	id?: string;
-	/** The failures to connect since the last success, shared by the run's items. */
-	outages: Outage[];
-}
-
 export type SentCopy = 'provider' | 'own' | 'none';
 
 /** The `send` of Send Reply's item. Only `sent` leaves by the Sent output. */
@@ -39,7 +27,7 @@ export interface SendResult {
 	/** Who files the Sent copy. */
 	copy?: SentCopy;
 	witnessed?: boolean;
-	/** When the message comes again; null once its attempts are used up. */
+	/** When the reply is tried again; null during a pause, and once its attempts are used up. */
 	retryAt?: string | null;
 	/** The message as it would be sent, in a dry run. */
 	raw?: string;
@@ -47,13 +35,9 @@ export interface SendResult {
 
 /** Why a reply does not go now. */
 export interface Obstacle {
-	reason: string;
+	reason: Deferral | Refusal;
 	detail: string;
-	temporary?: boolean;
-}
-
-export function aboutDecision({ mailbox }: MailboxRun, decision: Decision | null): About {
-	return decision?.message?.mailbox === mailbox
-		? aboutMessage(decision.message)
-		: { mailbox, correspondent: decision?.message ? null : decision?.correspondent };
+	/** Milliseconds before which another try is useless. */
+	wait?: number;
+	smtpCode?: number;
 }

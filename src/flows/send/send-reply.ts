@@ -1,40 +1,35 @@
 import { assertAllowed } from '../../guard/grants';
+import { aboutDecision, type Decision, findDecision } from '../../ledger/decisions';
 import { assertPlainAddress, type Reply } from '../../mail/compose';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
-import { openSealed } from '../../store/correspondents';
-import { type Decision, findDecision } from '../../store/decisions';
-import { repliesTo, type SentText } from '../../store/replies';
-import { proveAccess } from '../access';
+import { proveAccess, trySmtpLogin } from '../access';
 import { draftOn } from '../approve';
-import { fileDraft } from '../mailbox/file-draft';
+import { fileDraft } from '../drafts/file-draft';
+import { onMailboxOf } from '../mailbox-name';
 import type { MailboxRun } from '../run';
+import { type SendBatch, withSendBatch } from './batch';
 import { sendLive } from './live';
-import {
-	approvalObstacle,
-	liveObstacle,
-	obstacle,
-	type Presented,
-	standingObstacle,
-} from './obstacles';
-import { type Approved, CONNECTION_LOST } from './record';
-import {
-	aboutDecision,
-	type Obstacle,
-	type SendResult,
-	type SendSettings,
-	type Turn,
-} from './result';
+import { approvalObstacle, liveObstacle, obstacle, type Presented } from './obstacles';
+import type { Obstacle, SendResult, SendSettings } from './result';
 import { turnDown } from './turn-down';
+
+/** Where an item stands in one run of the node. */
+export interface Turn {
+	/** The same when Retry On Fail runs the node again, and different for any other item or run. */
+	id?: string;
+	batch: SendBatch;
+}
 
 /** Sends the stored approval that the item names, and nothing from the item itself. */
 export async function sendReply(
-	run: MailboxRun,
+	named: MailboxRun,
 	item: object,
 	settings: SendSettings,
-	turn: Turn = { outages: [] },
+	turn?: Turn,
 ): Promise<SendResult> {
-	const { store, actor, account } = run;
+	if (!turn) return await withSendBatch((batch) => sendReply(named, item, settings, { batch }));
+	const { store, actor, account } = named;
 	const { mode, witness } = settings;
 	const operation = `sendReply.${mode}`;
 	assertAllowed(account.permissions, operation);
@@ -49,8 +44,9 @@ export async function sendReply(
 	};
 	const id = presented.gate?.approvalId;
 	const decision = typeof id === 'string' ? await findDecision(store, id) : null;
+	const run = await onMailboxOf(named, decision?.message);
 	const refuse = (why: Obstacle): Promise<SendResult> =>
-		store.transaction(actor, (tx) => turnDown(tx, run, { mode, decision }, why));
+		store.transaction(actor, (tx) => turnDown(tx, run, { decision, settings }, why));
 
 	const unfit = approvalObstacle(run, presented, decision, operation);
 	if (unfit || !decision?.text) return await refuse(unfit ?? obstacle('unknownApproval'));
@@ -59,27 +55,9 @@ export async function sendReply(
 	if (mode === 'draft') return await draft(run, decision, reply);
 
 	const { message } = decision;
-	if (!message) return await refuse(obstacle('testItem'));
-	const approved = { decision, message, reply, claimant: turn.id && `${decision.id} ${turn.id}` };
-	// Checked again with the claim; this spares a connection for a reply that cannot go.
-	const blocked = await standingObstacle(store, message, settings);
-	if (blocked) return (await earlierResult(run, approved)) ?? (await refuse(blocked));
-	return await sendLive(run, approved, settings, turn.outages);
-}
-
-/** Retry On Fail throws away what the node had put out, so an item that it had sent says so again. */
-async function earlierResult(
-	{ store, mailbox }: MailboxRun,
-	{ message, claimant }: Approved,
-): Promise<SendResult | null> {
-	const rows = await repliesTo(store.sql, mailbox, [message.fingerprint]);
-	const [text] = await openSealed<SentText>(store, rows);
-	if (!claimant || text?.claimant !== claimant) return null;
-	const [{ id, state, witness }] = rows;
-	const known = { mode: 'live', replyId: id, messageId: text.messageIds[0] } as const;
-	return state === 'sent'
-		? { status: 'sent', ...known, witnessed: witness === 1 }
-		: { status: 'uncertain', ...known, ...CONNECTION_LOST };
+	if (!message || decision.test || actor.manual) return await refuse(obstacle('testItem'));
+	const claimant = turn.id && `${decision.id} ${turn.id}`;
+	return await sendLive(run, { decision, message, reply, settings, claimant }, turn.batch);
 }
 
 async function dryRun(
@@ -95,25 +73,23 @@ async function dryRun(
 	const blocked =
 		decision.message && (await liveObstacle(store, decision.message, reply.to, settings));
 	const details = { bodyBytes: Buffer.byteLength(reply.body) };
-	const about = aboutDecision(run, decision);
+	const about = aboutDecision(run.mailbox, decision);
+	const hindrances = [(await trySmtpLogin(account))?.message, blocked?.detail].filter(Boolean);
 	await store.audit(actor, { event: 'send', outcome: 'dryRun', details, about });
 	return {
 		status: 'dryRun',
 		mode: 'dryRun',
 		reason: 'dryRun',
-		detail: blocked
-			? `Dry run: nothing was sent, and a live run would not send it either. ${blocked.detail}`
+		detail: hindrances.length
+			? `Dry run: nothing was sent, and a live run would not send it either. ${hindrances.join(' ')}`
 			: 'Dry run: nothing was sent. Set Mode to Live to send it.',
 		raw: raw.toString(),
 	};
 }
 
 async function draft(run: MailboxRun, decision: Decision, reply: Reply): Promise<SendResult> {
-	const { status, reason, detail } = await fileDraft(run, {
-		reply,
-		fingerprint: decision.message?.fingerprint ?? null,
-		about: aboutDecision(run, decision),
-	});
+	const about = aboutDecision(run.mailbox, decision);
+	const { status, reason, detail } = await fileDraft(run, { reply, about, decision });
 	return status === 'filed'
 		? { status: 'drafted', mode: 'draft', reason: 'drafted', detail }
 		: { status: 'refused', mode: 'draft', reason, detail };

@@ -1,31 +1,69 @@
-import { MINUTE, SECOND } from '../../duration';
-import type { Decision } from '../../store/decisions';
-import { changeMessage, comeAgain, findMessage } from '../../store/messages';
-import type { Transaction } from '../../store/store';
+import type { Account } from '../../account/account';
+import { DAY } from '../../duration';
+import { aboutDecision, type Decision } from '../../ledger/decisions';
+import { isDeferral } from '../../ledger/lifecycle';
+import { findMessage } from '../../ledger/messages';
+import { deferReply, refuseReply } from '../../ledger/sending';
+import type { Reader, Transaction } from '../../store/store';
 import type { MailboxRun } from '../run';
-import { aboutDecision, type Obstacle, type SendMode, type SendResult } from './result';
+import type { Obstacle, SendResult, SendSettings } from './result';
 
-/** Each new attempt may cost a model call, and a cap does not lift in seconds. */
-function leastWait({ reason }: Obstacle): number {
-	return reason.endsWith('Cap') || reason === 'paused' ? 10 * MINUTE : 30 * SECOND;
+/** However high Max Message Age is, a deferred reply's text is kept no longer. */
+const LONGEST_KEPT = 30 * DAY;
+
+/** How a deferred reply was to be sent. */
+export interface Terms {
+	settings: SendSettings;
+	/** The Send Reply node. */
+	workflow?: string;
+	node?: string;
+	/** Stands for its credential. */
+	sender: string;
 }
 
-/** Records that a reply did not go. After a temporary obstacle its message comes again. */
+export interface Sending {
+	decision: Decision | null;
+	settings: SendSettings;
+	/** Set when the reply was deferred before. */
+	terms?: Terms;
+}
+
+export function senderKey({ keys }: Reader, { permissions, from }: Account): string {
+	return keys.keyFor('sender', permissions.credential, from.address);
+}
+
+/** Records that a reply did not go. After a passing obstacle it waits, with its approval. */
 export async function turnDown(
 	tx: Transaction,
-	run: MailboxRun,
-	{ mode, decision, smtpCode }: { mode: SendMode; decision: Decision | null; smtpCode?: number },
-	obstacle: Obstacle,
+	{ mailbox, actor, account }: MailboxRun,
+	{ decision, settings, terms }: Sending,
+	{ reason, detail, wait, smtpCode }: Obstacle,
 ): Promise<SendResult> {
-	const { reason, detail, temporary } = obstacle;
-	const about = aboutDecision(run, decision);
-	const message = about.message ? await findMessage(tx.sql, about.message) : null;
-	const status = temporary ? 'deferred' : 'refused';
-	tx.audit({ event: 'send', outcome: status, details: { reason, smtpCode }, about });
-	if (!temporary) {
-		if (message) await changeMessage(tx.sql, message.id, { outcome: 'refused', reason });
-		return { status, mode, reason, detail };
+	const { mode } = settings;
+	const about = aboutDecision(mailbox, decision);
+	const isTest = actor.manual || decision?.test;
+	const message = about.message && !isTest ? await findMessage(tx.sql, about.message) : null;
+	if (!isDeferral(reason) || !message || !decision) {
+		// A passing obstacle has no message to defer when its correspondent was erased just now.
+		const refusal = isDeferral(reason) ? 'unknownApproval' : reason;
+		await refuseReply(tx, message, refusal, about);
+		return { status: 'refused', mode, reason: refusal, detail };
 	}
-	const due = message && (await comeAgain(tx, message, reason, leastWait(obstacle)));
-	return { status, mode, reason, detail, retryAt: due ? new Date(due).toISOString() : null };
+
+	const { workflow, node } = terms ?? actor;
+	const due = await deferReply(tx, message, decision, {
+		reason,
+		wait,
+		smtpCode,
+		terms: { settings, workflow, node, sender: senderKey(tx, account) } satisfies Terms,
+		// A day more, so that it is refused as too old rather than drafted anew.
+		until: Math.min(message.arrived_at + settings.maxAge + DAY, tx.now + LONGEST_KEPT),
+	});
+	return {
+		status: 'deferred',
+		mode,
+		reason,
+		detail,
+		retryAt: due ? new Date(due).toISOString() : null,
+	};
 }

@@ -2,7 +2,8 @@ import { DAY, HOUR, MINUTE } from '../../../src/duration';
 import { Intake } from '../../../src/flows/receive/intake';
 import { ImapSession } from '../../../src/imap/session';
 import { Problem } from '../../../src/problem';
-import { LEASE, replayMessage, RETRY_DELAYS } from '../../../src/store/messages';
+import { LEASE, RETRY_DELAYS } from '../../../src/ledger/lifecycle';
+import { replayMessage } from '../../../src/ledger/repairs';
 import { type MockImap, question, questions, sleep, startMockImap } from '../../support';
 import { ascending, EVERYTHING, numberOf, range, Watcher } from './watcher';
 
@@ -68,7 +69,7 @@ test('a message that keeps failing comes with backoff for hours, fails once, and
 
 	watcher.execute = () => true;
 	const [row] = await watcher.rows();
-	await watcher.store.transaction({}, (tx) => replayMessage(tx, row));
+	await watcher.store.transaction({}, (tx) => replayMessage(tx, row, null));
 	await watcher.caughtUp();
 	expect(await states()).toEqual(['settled']);
 });

@@ -5,13 +5,13 @@ import type { Store } from './store';
 import type { Actor } from './trail';
 
 /** Kept outside the store, in the workflow's static data. */
-export interface Tripwire {
+export interface KnownStore {
 	safeReplyStoreId?: unknown;
 }
 
 /** A lost store must not look like a first start: mail would be skipped, or answered again. */
-export async function checkTripwire(store: Store, tripwire: Tripwire): Promise<void> {
-	const expected = tripwire.safeReplyStoreId;
+export async function checkStoreId(store: Store, known: KnownStore): Promise<void> {
+	const expected = known.safeReplyStoreId;
 	if (expected === store.id) return;
 	if (typeof expected === 'string' && !(await readMeta(store.sql, `lost ${expected}`))) {
 		throw new StoreProblem(
@@ -19,7 +19,7 @@ export async function checkTripwire(store: Store, tripwire: Tripwire): Promise<v
 			`This workflow last ran with the Safe Reply store ${expected}, but found another (${store.database.location}). Restore that store; a container needs a volume for it. If it is gone for good, enter ${expected} under the Inbox Trigger's option Lost Store ID, or run: safe-reply store accept ${expected}`,
 		);
 	}
-	tripwire.safeReplyStoreId = store.id;
+	known.safeReplyStoreId = store.id;
 }
 
 /** The owner's word that a store is gone, after which every workflow carries on with this one. */

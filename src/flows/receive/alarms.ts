@@ -1,0 +1,50 @@
+import type { Account } from '../../account/account';
+import { denial } from '../../guard/grants';
+import { type Alarm, type Channel, claimAlarms, markAlarm } from '../../ledger/alarms';
+import { type Concern, findingOf } from '../../ledger/concerns';
+import { REVIEW_FOLDER } from '../../mail/review-note';
+import { withImap } from '../../imap/shared-session';
+import { Problem } from '../../problem';
+import { fileNote } from '../drafts/file-note';
+import type { Report } from './inbox';
+import type { MailboxRun } from '../run';
+
+function reportOf(concern: Concern): Report {
+	return {
+		reason: 'needsAttention',
+		cause: concern.cause,
+		subject: `Safe Reply needs attention: ${concern.finding}`,
+		text: `${findingOf(concern)}\n\n${concern.nextStep}`,
+	};
+}
+
+function noteFolder({ permissions }: Account): string | undefined {
+	return [REVIEW_FOLDER, 'INBOX'].find(
+		(folder) => !denial(permissions, 'mailbox.saveDraft', { folder }),
+	);
+}
+
+/** Tells the owner of each new cause once: by a report, and by a note where the credential may file one. */
+export async function raiseAlarms(
+	run: MailboxRun,
+	report: (report: Report) => void,
+): Promise<void> {
+	const { store, actor, account, mailbox } = run;
+	const folder = noteFolder(account);
+	const channels: Channel[] = folder ? ['reported', 'noted'] : ['reported'];
+	const alarms = await store.transaction(actor, (tx) => claimAlarms(tx, mailbox, channels));
+	const by = (wanted: Channel): Alarm[] => alarms.filter(({ channel }) => channel === wanted);
+	for (const { concern } of by('reported')) report(reportOf(concern));
+
+	for (const alarm of by('noted')) {
+		const { subject, text: body } = reportOf(alarm.concern);
+		const note = { to: account.from.address, subject, body, inReplyTo: null, references: [] };
+		try {
+			await withImap(account, (session) => fileNote(run, session, folder as string, note));
+		} catch (error) {
+			if (!(error instanceof Problem)) throw error;
+			// A full mailbox must not stop mail from arriving. The next sweep tries again.
+			await store.transaction(actor, (tx) => markAlarm(tx, mailbox, alarm, false));
+		}
+	}
+}

@@ -1,0 +1,65 @@
+import type { SearchObject } from 'imapflow';
+import { DAY } from '../duration';
+import { headerFields } from '../mail/identity';
+import { REPLY_MARKER_HEADER } from '../mail/message';
+import { type Fetched, fetchHeaders } from './fetch';
+import { searchUids } from './search';
+import type { ImapSession } from './session';
+
+/** What a message in Sent says about its thread. Ids have angle brackets. */
+export interface SentMail {
+	messageId: string | null;
+	references: string[];
+	/** In lower case. */
+	recipients: string[];
+	arrivedAt: number;
+	/** The id of a reply of ours. */
+	marker: string | null;
+	/** Ours, or an out-of-office reply. */
+	automatic: boolean;
+}
+
+export interface SentQuery {
+	recipients: string[];
+	messageIds?: string[];
+	since?: number;
+}
+
+const MARKER = REPLY_MARKER_HEADER.toLowerCase();
+const FIELDS = ['message-id', 'in-reply-to', 'references', 'to', 'cc', 'auto-submitted', MARKER];
+const NEWEST = 500;
+
+/** Searches the open folder by recipient, which servers do more reliably than by the thread's headers. */
+export async function findSentMail(
+	session: ImapSession,
+	{ recipients, messageIds = [], since }: SentQuery,
+): Promise<SentMail[]> {
+	const criteria: SearchObject = {
+		or: [
+			...recipients.flatMap((address) => [{ to: address }, { cc: address }]),
+			...messageIds.map((id) => ({ header: { 'message-id': id } })),
+		],
+		// SINCE counts whole days in the server's zone.
+		...(since !== undefined && { since: new Date(since - DAY) }),
+	};
+	if (!criteria.or?.length) return [];
+	const uids = (await searchUids(session, criteria)).slice(-NEWEST);
+	return (await fetchHeaders(session, { uids }, FIELDS)).map(sentMailOf);
+}
+
+function sentMailOf({ raw, arrivedAt }: Fetched): SentMail {
+	const fields = headerFields(raw, FIELDS);
+	const text = (...names: string[]): string =>
+		fields.flatMap(([name, value]) => (names.includes(name) ? value : [])).join(' ');
+	const idsIn = (...names: string[]): string[] => text(...names).match(/<[^<>\s]+>/g) ?? [];
+	const addressed = Buffer.from(text('to', 'cc'), 'latin1').toString().toLowerCase();
+	const marker = text(MARKER) || null;
+	return {
+		messageId: idsIn('message-id')[0] ?? null,
+		references: idsIn('references', 'in-reply-to'),
+		recipients: addressed.split(/[\s<>,;:"]+/).filter((word) => word.includes('@')),
+		arrivedAt,
+		marker,
+		automatic: marker !== null || /^auto-/i.test(text('auto-submitted')),
+	};
+}

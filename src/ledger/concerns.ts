@@ -1,0 +1,122 @@
+import { HOUR } from '../duration';
+import { count } from '../store/database';
+import type { Reader } from '../store/store';
+import { watermarksOf } from '../store/watermarks';
+import { type Cause, CAUSES } from './causes';
+import { DEFERRALS, isDeferral, type MessageState, type Reason } from './lifecycle';
+import { mailboxState } from './mailboxes';
+import { UNSETTLED } from './messages';
+import { OVERDUE } from './rows';
+import { hasMissedSweeps, replaces } from './triggers';
+
+/** Something that needs the owner. It is worked out from the state, and so ends with its cause. */
+export interface Concern {
+	cause: Cause;
+	/** Null where there is nothing to count. */
+	count: number | null;
+	finding: string;
+	nextStep: string;
+}
+
+/** `true` is a cause with no number. */
+type Found = Partial<Record<Cause, number | boolean>>;
+
+/** By this attempt a message has failed for some minutes. */
+const REPEATED_ATTEMPT = 4;
+
+const PAUSES = { person: 'paused', readback: 'pausedByReadback', server: 'pausedByServer' } as const;
+
+const UNCLAIMED = `NOT EXISTS (SELECT 1 FROM replies r
+	WHERE r.mailbox = messages.mailbox AND r.fingerprint = messages.fingerprint)`;
+
+/** What has happened and needs no mending, such as a rejection, counts only from `since` on. */
+export async function concernsOf(reader: Reader, mailbox: string, since: number): Promise<Concern[]> {
+	const state = await mailboxState(reader.sql, mailbox);
+	const found: Found = {
+		mailboxChanged: state.asked_at !== null,
+		[PAUSES[state.paused_by ?? 'person']]: state.paused_at !== null,
+		sentCopyFailed: state.copy_failed_at !== null && state.copy_failed_at >= since,
+		...(await ofTriggers(reader, mailbox)),
+		...(await ofOpenMessages(reader, mailbox)),
+		...(await ofSettledMessages(reader, mailbox, since)),
+		...(await ofReplies(reader, mailbox, since)),
+	};
+	return (Object.keys(CAUSES) as Cause[]).flatMap((cause) => {
+		const [value, { finding, nextStep }] = [found[cause], CAUSES[cause]];
+		return value ? [{ cause, count: value === true ? null : value, finding, nextStep }] : [];
+	});
+}
+
+export function findingOf({ finding, count }: Concern): string {
+	return count === null ? `${finding}.` : `${finding}: ${count}`;
+}
+
+async function ofTriggers(reader: Reader, mailbox: string): Promise<Found> {
+	const all = await watermarksOf(reader.sql, mailbox);
+	const silent = all.filter((watermark) => hasMissedSweeps(reader, watermark));
+	const missed = silent.filter((it) => !it.retired && !all.some((heir) => replaces(heir, it)));
+	const behind = all.filter(
+		(it) => !silent.includes(it) && it.seen_at - it.swept_at > Math.max(HOUR, 3 * it.sweep_every),
+	);
+	return { triggerStopped: missed.length, backlog: behind.length };
+}
+
+interface Group {
+	state: MessageState;
+	reason: Reason | null;
+	messages: number;
+	overdue: number;
+	repeated: number;
+}
+
+async function ofOpenMessages({ sql, now }: Reader, mailbox: string): Promise<Found> {
+	const groups = await sql.all<Group>(
+		`SELECT state, reason, count(DISTINCT coalesce(fingerprint, id)) AS messages,
+		count(*) FILTER (WHERE due_at < ?) AS overdue,
+		count(*) FILTER (WHERE attempt >= ${REPEATED_ATTEMPT}) AS repeated
+		FROM messages WHERE mailbox = ? AND ${UNSETTLED}
+		AND state IN ('running', 'pending', 'deferred', 'failed') AND ${UNCLAIMED}
+		GROUP BY state, reason`,
+		[now - OVERDUE, mailbox],
+	);
+	const found: Partial<Record<Cause, number>> = {};
+	const add = (cause: Cause, messages: number): void => {
+		found[cause] = (found[cause] ?? 0) + messages;
+	};
+	for (const { state, reason, messages, overdue, repeated } of groups) {
+		add('overdue', overdue);
+		if (state === 'failed') add('failed', messages);
+		else if (!isDeferral(reason)) add('executionsFailing', repeated);
+		else if (reason === 'overallCap' || reason === 'smtpQuota') add(reason, messages);
+		else if (DEFERRALS[reason] === 'attempt') add('sendsFailing', messages);
+	}
+	return found;
+}
+
+async function ofSettledMessages({ sql }: Reader, mailbox: string, since: number): Promise<Found> {
+	return {
+		migrated: await count(
+			sql,
+			`messages WHERE mailbox = ? AND hold = 'migrated' AND waiting_since IS NOT NULL`,
+			[mailbox],
+		),
+		correspondentCap: await count(
+			sql,
+			`messages WHERE mailbox = ? AND reason = 'correspondentCap' AND waiting_since >= ?`,
+			[mailbox, since],
+		),
+	};
+}
+
+async function ofReplies({ sql }: Reader, mailbox: string, since: number): Promise<Found> {
+	// The last condition is spelled as in the index `replies_troubled`.
+	const [found] = await sql.all<Found>(
+		`SELECT count(*) FILTER (WHERE state = 'uncertain') AS uncertain,
+		count(*) FILTER (WHERE state = 'rejected' AND claimed_at >= ?) AS rejected,
+		count(*) FILTER (WHERE verdict = 'differs' AND claimed_at >= ?) AS differs
+		FROM replies WHERE mailbox = ? AND dismissed = 0
+		AND (state IN ('uncertain', 'rejected') OR verdict = 'differs')`,
+		[since, since, mailbox],
+	);
+	return found;
+}

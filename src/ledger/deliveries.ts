@@ -1,0 +1,201 @@
+// The transitions between a message and its trigger.
+
+import { newId } from '../store/cipher';
+import { insert, marks } from '../store/database';
+import type { Transaction } from '../store/store';
+import type { Watermark } from '../store/watermarks';
+import { LEASE, RETRY_DELAYS, retryDelay, type Reason, type Setback } from './lifecycle';
+import { aboutMessage, type Message, type MessageRow, messagesWhere, type OrganizeWhen } from './messages';
+import { placeMessages } from './positions';
+import { isAnswered } from './replies';
+import { byId, moveMessages, type Which } from './transition';
+
+/** What reading a message adds to its row. */
+export type Content = Pick<
+	MessageRow,
+	| 'fingerprint'
+	| 'content_key'
+	| 'header_key'
+	| 'copy_key'
+	| 'text_key'
+	| 'envelope_key'
+	| 'correspondent'
+	| 'label'
+	| 'notice'
+	| 'hold'
+	| 'arrived_at'
+	| 'organize'
+>;
+
+export interface Received {
+	id: string;
+	uid: number;
+	content: Content;
+	bodyBytes: number;
+}
+
+/** A message that is known only by its place, and is due after the first wait. */
+export function newRow({ now }: Transaction, watermark: Watermark, id: string = newId()): MessageRow {
+	return {
+		id,
+		watermark: watermark.id,
+		mailbox: watermark.mailbox,
+		fingerprint: null,
+		content_key: null,
+		header_key: null,
+		copy_key: null,
+		text_key: null,
+		envelope_key: null,
+		correspondent: null,
+		label: null,
+		notice: null,
+		hold: null,
+		arrived_at: now,
+		received_at: now,
+		state: 'pending',
+		attempt: 1,
+		delivery: null,
+		due_at: now + RETRY_DELAYS[0],
+		outcome: null,
+		reason: null,
+		decision: null,
+		route: null,
+		assurance: null,
+		reasons: null,
+		waiting_since: null,
+		organize: null,
+	};
+}
+
+function auditReceived(tx: Transaction, row: MessageRow, bodyBytes: number): void {
+	const { notice, hold, attempt } = row;
+	tx.audit({
+		event: 'received',
+		outcome: notice ? 'notice' : 'mail',
+		details: {
+			reason: notice ?? undefined,
+			bodyBytes,
+			attempt,
+			...(hold === 'migrated' ? { migrated: true } : { hold: hold ?? undefined }),
+		},
+		about: aboutMessage(row),
+	});
+}
+
+/** New messages start out running, in their first delivery. */
+export async function receive(
+	tx: Transaction,
+	watermark: Watermark,
+	received: Received[],
+	delivery: string,
+): Promise<void> {
+	const running = { state: 'running', delivery, due_at: tx.now + LEASE } as const;
+	const rows = received.map(({ id, content, bodyBytes }) => {
+		const row = Object.assign(newRow(tx, watermark, id), content, running);
+		auditReceived(tx, row, bodyBytes);
+		return row;
+	});
+	await insert(tx.sql, 'messages', rows);
+	await placeMessages(tx, watermark, received);
+}
+
+/** A message that the server lists but would not hand over. It is tried again like any other. */
+export async function setAside(
+	tx: Transaction,
+	watermark: Watermark,
+	uid: number,
+	organize: OrganizeWhen | null,
+): Promise<void> {
+	const row: MessageRow = { ...newRow(tx, watermark), reason: 'unread', organize };
+	await insert(tx.sql, 'messages', [row]);
+	await placeMessages(tx, watermark, [{ id: row.id, uid }]);
+	tx.audit({ event: 'received', outcome: 'unread', about: aboutMessage(row) });
+}
+
+/** `reason` stays only on a message that comes for its deferred reply. */
+export async function redeliver(
+	tx: Transaction,
+	message: Message,
+	{ content, bodyBytes }: Received,
+	delivery: string,
+	reason: Reason | null,
+): Promise<void> {
+	const attempt = message.attempt + 1;
+	const changes = { ...content, attempt, delivery, due_at: tx.now + LEASE, reason };
+	await moveMessages(tx, 'deliver', byId(message.id), changes);
+	auditReceived(tx, { ...message, ...changes }, bodyBytes);
+}
+
+export async function renewLeases({ sql, now }: Transaction, ids: string[]): Promise<void> {
+	await sql.run(`UPDATE messages SET due_at = ? WHERE state = 'running' AND id IN (${marks(ids)})`, [
+		now + LEASE,
+		...ids,
+	]);
+}
+
+export interface Delivery {
+	mailbox: string;
+	delivery: string;
+	ids: string[];
+}
+
+/** Those of a delivery that nothing else has rescheduled or taken over since. */
+function stillRunning({ ids, delivery }: Delivery): Which {
+	return [`state = 'running' AND delivery = ? AND id IN (${marks(ids)})`, delivery, ...ids];
+}
+
+export async function settleDelivery(tx: Transaction, delivery: Delivery): Promise<void> {
+	const messages = await moveMessages(tx, 'settle', stillRunning(delivery), { due_at: null });
+	const about = { mailbox: delivery.mailbox };
+	tx.audit({ event: 'handled', outcome: 'settled', details: { messages }, about });
+}
+
+export async function failDelivery(tx: Transaction, delivery: Delivery): Promise<void> {
+	const [condition, ...values] = stillRunning(delivery);
+	const running = `m.id IN (SELECT id FROM messages WHERE ${condition})`;
+	for (const message of await messagesWhere(tx.sql, running, values)) {
+		await retryLater(tx, message, 'executionFailed');
+	}
+}
+
+/** For a delivery that never began, and so was no attempt. */
+export async function undoDelivery(tx: Transaction, delivery: Delivery, attempt: number): Promise<void> {
+	const changes = { attempt: attempt - 1, due_at: tx.now };
+	const messages = await moveMessages(tx, 'retry', stillRunning(delivery), changes);
+	const details = { reason: 'deactivated', messages };
+	tx.audit({ event: 'handled', outcome: 'again', details, about: { mailbox: delivery.mailbox } });
+}
+
+/** After the last attempt the message is due at once, for its trigger to give up on it. */
+export async function retryLater(
+	tx: Transaction,
+	message: Message,
+	reason: Setback,
+	attempt: number = message.attempt,
+): Promise<void> {
+	const due_at = tx.now + (retryDelay(attempt) ?? 0);
+	if (!(await moveMessages(tx, 'retry', byId(message.id), { attempt, due_at, reason }))) return;
+	tx.audit({ event: 'handled', outcome: 'again', details: { reason }, about: aboutMessage(message) });
+}
+
+/** True when the message has failed, and false when it has its answer all the same. */
+export async function giveUp(tx: Transaction, message: Message, reason: Reason): Promise<boolean> {
+	const failed = !(await isAnswered(tx.sql, message));
+	const changes = { due_at: null, reason };
+	if (!(await moveMessages(tx, failed ? 'fail' : 'close', byId(message.id), changes))) return false;
+	const outcome = failed ? 'failed' : 'settled';
+	tx.audit({ event: 'handled', outcome, details: { reason }, about: aboutMessage(message) });
+	return failed;
+}
+
+/** Keeps each wait as long as it was meant to be, after the clock was set back by `step`. */
+export async function followClockBack({ sql, now }: Transaction, watermark: string, step: number): Promise<void> {
+	await sql.run(
+		`UPDATE messages SET due_at = due_at - ? WHERE watermark = ? AND due_at > ? AND state <> 'running'`,
+		[step, watermark, now],
+	);
+	await sql.run(
+		`UPDATE messages SET due_at = ? WHERE watermark = ? AND due_at > ? AND state = 'running'`,
+		[now + LEASE, watermark, now + LEASE],
+	);
+}

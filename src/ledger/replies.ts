@@ -1,0 +1,127 @@
+import { DAY } from '../duration';
+import type { Route } from '../drafting/route';
+import type { Reply } from '../mail/compose';
+import { marks, one, type Sql } from '../store/database';
+import type { Reader } from '../store/store';
+import type { About } from '../store/trail';
+import type { Author, ReplyState } from './lifecycle';
+import type { MessageRow } from './messages';
+
+export type Evidence = 'witness' | 'providerCopy' | 'ownCopy';
+
+/** How long a reply's text waits for a readback. */
+export const TEXT_KEPT = 7 * DAY;
+
+/** The claim on answering one message. Its unique (mailbox, fingerprint, author) is "at most once". */
+export interface ReplyRow {
+	/** Also the value of the reply's marker header. */
+	id: string;
+	mailbox: string;
+	fingerprint: string;
+	author: Author;
+	route: Route;
+	/** Set when retention deletes the message, so that the claim still covers its other copies. */
+	copy_key: string | null;
+	message: string | null;
+	correspondent: string | null;
+	label: string | null;
+	recipient_key: string | null;
+	state: ReplyState;
+	claimed_at: number;
+	/** A SentText, kept for the readback until `sealed_until`. */
+	sealed: string | null;
+	sealed_until: number | null;
+	/** 1 when a witness was among the envelope's recipients. */
+	witness: number;
+	/** 1 from just before we append a copy to Sent. */
+	own_copy: number;
+	verdict: 'match' | 'differs' | null;
+	evidence: Evidence | null;
+	/** 1 once the owner has taken note of its rejection or difference. */
+	dismissed: number;
+}
+
+export interface SentText {
+	reply: Reply;
+	/** Ours, and the provider's if its answer named one. */
+	messageIds: string[];
+	witness?: string;
+	/** The approval and the item that made the claim, to know them when n8n runs the node again. */
+	claimant?: string;
+	/** Where the Sent folder stood before sending. */
+	sentFolder?: { path: string; uidValidity: string; uidNext: number };
+	/** What a readback found added to the text. */
+	added?: string;
+}
+
+type Claimed = Pick<MessageRow, 'mailbox' | 'fingerprint' | 'copy_key'>;
+
+export function aboutReply({ mailbox, message, correspondent, label }: ReplyRow): About {
+	return { mailbox, message, correspondent, label };
+}
+
+export function findReply(sql: Sql, mailbox: string, id: string): Promise<ReplyRow | null> {
+	return one<ReplyRow>(sql, 'SELECT * FROM replies WHERE id = ? AND mailbox = ?', [id, mailbox]);
+}
+
+/** The claim that stands in the way of an automatic reply, if there is one. */
+export function replyTo(sql: Sql, { mailbox, fingerprint, copy_key }: Claimed): Promise<ReplyRow | null> {
+	return one<ReplyRow>(
+		sql,
+		`SELECT * FROM replies WHERE mailbox = ? AND fingerprint = ?
+		UNION ALL SELECT * FROM replies WHERE mailbox = ? AND copy_key = ? LIMIT 1`,
+		[mailbox, fingerprint, mailbox, copy_key],
+	);
+}
+
+/** A reply that the server rejected still holds the claim, but answered nobody. */
+export function mayHaveLeft(reply: ReplyRow | null): boolean {
+	return reply !== null && reply.state !== 'rejected';
+}
+
+/** The one meaning of "already answered": by a reply of ours that may have left, or by a person. */
+export async function isAnswered(
+	sql: Sql,
+	message: Claimed & Partial<Pick<MessageRow, 'notice' | 'reason'>>,
+): Promise<boolean> {
+	if (message.notice === 'alreadyAnswered' || message.reason === 'answeredMeanwhile') return true;
+	return mayHaveLeft(await replyTo(sql, message));
+}
+
+/** For a whole page of new mail: the replies that may have left, by fingerprint. */
+export async function answersAmong(
+	sql: Sql,
+	mailbox: string,
+	fingerprints: string[],
+): Promise<Map<string, ReplyRow>> {
+	if (!fingerprints.length) return new Map();
+	const rows = await sql.all<ReplyRow>(
+		`SELECT * FROM replies WHERE mailbox = ? AND fingerprint IN (${marks(fingerprints)})`,
+		[mailbox, ...fingerprints],
+	);
+	return new Map(rows.filter(mayHaveLeft).map((row) => [row.fingerprint, row]));
+}
+
+/**
+ * Replies that a readback could still add something to, the uncertain first. Beside our own copy,
+ * the provider's may yet turn up for a day.
+ */
+export function unverifiedReplies(
+	{ sql, now }: Reader,
+	mailbox: string,
+	source: 'sent' | 'witness',
+	limit: number,
+): Promise<ReplyRow[]> {
+	const [open, ...values]: [string, ...number[]] =
+		source === 'witness'
+			? [
+					`witness = 1 AND coalesce(evidence, '') <> 'witness' AND coalesce(verdict, '') <> 'differs'`,
+				]
+			: [`(evidence IS NULL OR (evidence = 'ownCopy' AND claimed_at > ?))`, now - DAY];
+	return sql.all<ReplyRow>(
+		`SELECT * FROM replies WHERE mailbox = ? AND claimed_at >= ?
+		AND sealed_until IS NOT NULL AND state IN ('sent', 'uncertain') AND ${open}
+		ORDER BY state DESC, claimed_at DESC LIMIT ?`,
+		[mailbox, now - TEXT_KEPT, ...values, limit],
+	);
+}
