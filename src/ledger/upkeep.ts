@@ -35,6 +35,7 @@ export async function upkeep(store: Store): Promise<void> {
 		await sql.run('DELETE FROM decisions WHERE expires_at <= ?', [now - EXPIRED_DECISIONS_KEPT]);
 		await sql.run('UPDATE replies SET sealed = NULL, sealed_until = NULL WHERE sealed_until <= ?', [now]);
 		await sql.run('DELETE FROM fact_sheets WHERE expires_at <= ?', [now]);
+		await sql.run('DELETE FROM files WHERE expires_at <= ?', [now]);
 		await sql.run('DELETE FROM records WHERE expires_at <= ?', [now]);
 		await doubtAbandonedClaims(tx);
 		return await sql.all<{ id: string; keep_for: number }>(

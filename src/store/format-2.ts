@@ -110,6 +110,7 @@ export const FORMAT_2 = [
 		id TEXT PRIMARY KEY, correspondent TEXT NOT NULL, sealed TEXT NOT NULL,
 		expires_at BIGINT NOT NULL)`,
 	`CREATE INDEX records_expiry ON records (expires_at)`,
+	`CREATE TABLE files (id TEXT PRIMARY KEY, sealed TEXT NOT NULL, expires_at BIGINT NOT NULL)`,
 	`CREATE INDEX correspondents_reply_to ON correspondents (reply_to_key)`,
 	`CREATE INDEX audit_readers ON audit (mailbox, workflow)
 		WHERE event IN ('operation', 'watermark') AND outcome IN ('done', 'started')`,

@@ -105,6 +105,7 @@ export const TABLES: Record<string, string[]> = {
 	messages: ['id'],
 	positions: ['message'],
 	fact_sheets: ['id'],
+	files: ['id'],
 	records: ['id'],
 	decisions: ['id'],
 	replies: ['id'],
