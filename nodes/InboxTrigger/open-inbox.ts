@@ -1,6 +1,7 @@
 import type { IExecuteFunctions, ITriggerFunctions } from 'n8n-workflow';
-import { type Inbox, inboxOf, type InboxSettings } from '../../src/flows/receive/inbox';
-import { audited, auditFailure, onMailbox, type Run } from '../../src/flows/run';
+import { identifyInbox } from '../../src/flows/receive/changed-mailbox';
+import type { Inbox, InboxSettings } from '../../src/flows/receive/inbox';
+import { audited, auditFailure, type Run } from '../../src/flows/run';
 import { mailboxAccount } from '../shared/account';
 import { openRun } from '../shared/execution';
 import { inboxSettings, type Parameter } from './settings';
@@ -28,7 +29,7 @@ export async function openInbox(
 	settings: InboxSettings,
 ): Promise<Inbox> {
 	const { id, name } = context.getNode();
-	return inboxOf(onMailbox(run, await mailboxAccount(context)), id ?? name, settings);
+	return await identifyInbox(run, await mailboxAccount(context), id ?? name, settings);
 }
 
 /** Runs `work` on the inbox. A failure leaves an audit row, under the mailbox once that is known. */

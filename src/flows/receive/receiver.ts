@@ -89,7 +89,8 @@ export class Receiver {
 		this.stopping.abort();
 		this.wake();
 		// The loop may be waiting for a store that does not answer; it delivers nothing more either way.
-		await Promise.race([this.loop, sleep(2 * SECOND, undefined, { ref: false })]);
+		const ended = Promise.resolve(this.loop).then(() => this.intake.noteStop());
+		await Promise.race([ended, sleep(2 * SECOND, undefined, { ref: false })]);
 	}
 
 	private get stopped(): boolean {

@@ -5,8 +5,8 @@ import { searchUids, uidsAfter } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
 import { IDENTITY_HEADERS } from '../../mail/identity';
 import { moveWatermark, noteLeftBehind, type Watermark } from '../../store/watermarks';
+import { keysOfMessage } from '../mail-keys';
 import type { Inbox, Report } from './inbox';
-import { keysOfMessage } from './reading';
 
 type StartPoint = Pick<Watermark, 'last_uid' | 'start_uid' | 'start_date'>;
 

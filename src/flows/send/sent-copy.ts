@@ -8,10 +8,10 @@ import { findCopies } from '../../imap/find-copies';
 import { folderStatus, openFolder, specialFolder } from '../../imap/folders';
 import { type ImapSession, Refusal } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
+import { mailboxState, noteProviderCopy } from '../../ledger/mailboxes';
+import type { SentText } from '../../ledger/replies';
+import { announceOwnCopy } from '../../ledger/sending';
 import { Problem } from '../../problem';
-import { changeMailbox, mailboxState } from '../../store/mailboxes';
-import { changeReply, type SentText } from '../../store/replies';
-import type { Transaction } from '../../store/store';
 import type { About } from '../../store/trail';
 import type { MailboxRun } from '../run';
 import type { SendResult, SendSettings, SentCopy } from './result';
@@ -62,12 +62,6 @@ export async function planSentCopy(
 	const { files_copy, files_copy_at } = await mailboxState(store.sql, mailbox);
 	if (files_copy_at === null || files_copy_at <= store.now - DAY) return 'findOut';
 	return files_copy ? 'provider' : 'own';
-}
-
-/** Committed before the copy is filed: after a crash, ours must not pass for the provider's. */
-export async function announceOwnCopy(tx: Transaction, id: string, about: About): Promise<void> {
-	await changeReply(tx.sql, id, { own_copy: 1 });
-	tx.audit({ event: 'sentCopy', outcome: 'appending', about });
 }
 
 /** Never throws: the reply has left, and the item must say so. A plan of `own` is announced already. */
@@ -127,7 +121,7 @@ async function providerFiles(
 		if (found || performance.now() >= deadline) break;
 	}
 	await store.transaction(actor, async (tx) => {
-		await changeMailbox(tx.sql, mailbox, { files_copy: Number(found), files_copy_at: tx.now });
+		await noteProviderCopy(tx, mailbox, found);
 		if (!found) await announceOwnCopy(tx, id, about);
 	});
 	return found;

@@ -8,7 +8,7 @@ import type { InboxSettings, ReceivedMail, Report } from '../../../src/flows/rec
 import { PACE, type Pace, Receiver } from '../../../src/flows/receive/receiver';
 import { onMailbox } from '../../../src/flows/run';
 import type { Problem } from '../../../src/problem';
-import type { Message } from '../../../src/store/messages';
+import type { Message } from '../../../src/ledger/messages';
 import { openStore } from '../../../src/store/open';
 import type { Store } from '../../../src/store/store';
 import { findWatermark } from '../../../src/store/watermarks';
