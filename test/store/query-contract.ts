@@ -4,7 +4,7 @@ import { allScopes, erase } from '../../src/flows/audit/erase';
 import { exportItems, recordFields } from '../../src/flows/audit/own-rows';
 import { verifyStore } from '../../src/flows/audit/verify';
 import { digest } from '../../src/flows/ledger/digest';
-import { pauseSending, resumeSending } from '../../src/flows/ledger/pause';
+import { keepRecordsFor, pauseSending, resumeSending } from '../../src/flows/ledger/pause';
 import { replay, resolveUncertain } from '../../src/flows/ledger/repair';
 import { listMessages } from '../../src/flows/ledger/views';
 import { listWatermarks, resetWatermark } from '../../src/flows/ledger/watermarks';
@@ -171,6 +171,28 @@ export function queryContract(backend: Backend): void {
 		expect(await kept()).toEqual([1, 2, 1, 2]);
 		office.now += 40 * DAY;
 		expect(await kept()).toEqual([0, 0, 0, 2]);
+	});
+
+	test('retention deletes finished rows, and no copy of their mail is answered again', async () => {
+		await office.mailbox.deliverMany([question(1), question(2, { text: 'Violins?' }), question(3)]);
+		office.smtp.fault('END', { drop: true, keep: false, match: 'c3@' });
+		await office.answer();
+		await keepRecordsFor(office.run, 30);
+		office.now += 29 * DAY;
+		expect(await office.states()).toEqual(['sent', 'held', 'uncertain']);
+		office.now += 2 * DAY;
+		expect(await office.states()).toEqual(['uncertain']);
+
+		const anyAge = { maxAge: 365 * DAY };
+		await office.mailbox.recreate([], { folder: 'Sent' });
+		await office.mailbox.recreate(questions(1, 3).with(1, question(2, { text: 'Violins?' })));
+		expect(await office.answer(anyAge)).toEqual([]);
+		office.now += DAY;
+		await office.mailbox.deliver(question(1, { subject: '[EXT] Question 1' }), {
+			date: new Date(office.now),
+		});
+		expect(await office.answer(anyAge)).toEqual(['held']);
+		expect(office.recipients()).toEqual(['c1@example.com']);
 	});
 
 	test('a claim that nobody finishes is shown as uncertain, and is never taken again', async () => {

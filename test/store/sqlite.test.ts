@@ -11,6 +11,7 @@ import { type Backend, SECRET } from './backend';
 import { failureContract } from './failure-contract';
 import { Office } from './office';
 import { queryContract } from './query-contract';
+import { upgradeContract } from './upgrade-contract';
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-sqlite-'));
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
@@ -38,6 +39,7 @@ const sqlite: Backend = {
 };
 
 describe('queries', () => queryContract(sqlite));
+describe('upgrade', () => upgradeContract(backend));
 describe('failures', () => failureContract(sqlite));
 
 describe('files', () => {

@@ -13,6 +13,7 @@ import { type Backend, SECRET } from '../../store/backend';
 import { failureContract } from '../../store/failure-contract';
 import { Office } from '../../store/office';
 import { queryContract } from '../../store/query-contract';
+import { upgradeContract } from '../../store/upgrade-contract';
 import {
 	type Postgres,
 	program,
@@ -54,6 +55,7 @@ const backend = {
 } satisfies Backend;
 
 describe('queries', () => queryContract(backend));
+describe('upgrade', () => upgradeContract(backend));
 describe('failures', () => failureContract(backend));
 
 describe('PostgreSQL', () => {
