@@ -82,6 +82,7 @@ export async function decide(
 		message: string | null;
 		correspondent: Correspondent;
 		text: DecisionText;
+		cited?: string[];
 		expiresAt: number;
 	},
 ): Promise<string> {
@@ -112,6 +113,7 @@ export async function decide(
 		route,
 		assurance,
 		reasons: row.reasons,
+		cited: decision.cited?.join(' ') || null,
 		waiting_since: forPerson ? (message.waiting_since ?? now) : null,
 	} satisfies Partial<MessageRow>);
 	return row.id;

@@ -5,7 +5,13 @@ import { insert, marks } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { Watermark } from '../store/watermarks';
 import { LEASE, RETRY_DELAYS, retryDelay, type Reason, type Setback } from './lifecycle';
-import { aboutMessage, type Message, type MessageRow, messagesWhere, type OrganizeWhen } from './messages';
+import {
+	aboutMessage,
+	type Message,
+	type MessageRow,
+	messagesWhere,
+	type OrganizeWhen,
+} from './messages';
 import { placeMessages } from './positions';
 import { isAnswered } from './replies';
 import { byId, moveMessages, type Which } from './transition';
@@ -35,7 +41,11 @@ export interface Received {
 }
 
 /** A message that is known only by its place, and is due after the first wait. */
-export function newRow({ now }: Transaction, watermark: Watermark, id: string = newId()): MessageRow {
+export function newRow(
+	{ now }: Transaction,
+	watermark: Watermark,
+	id: string = newId(),
+): MessageRow {
 	return {
 		id,
 		watermark: watermark.id,
@@ -62,6 +72,7 @@ export function newRow({ now }: Transaction, watermark: Watermark, id: string = 
 		route: null,
 		assurance: null,
 		reasons: null,
+		cited: null,
 		waiting_since: null,
 		organize: null,
 	};
@@ -127,10 +138,10 @@ export async function redeliver(
 }
 
 export async function renewLeases({ sql, now }: Transaction, ids: string[]): Promise<void> {
-	await sql.run(`UPDATE messages SET due_at = ? WHERE state = 'running' AND id IN (${marks(ids)})`, [
-		now + LEASE,
-		...ids,
-	]);
+	await sql.run(
+		`UPDATE messages SET due_at = ? WHERE state = 'running' AND id IN (${marks(ids)})`,
+		[now + LEASE, ...ids],
+	);
 }
 
 export interface Delivery {
@@ -159,7 +170,11 @@ export async function failDelivery(tx: Transaction, delivery: Delivery): Promise
 }
 
 /** For a delivery that never began, and so was no attempt. */
-export async function undoDelivery(tx: Transaction, delivery: Delivery, attempt: number): Promise<void> {
+export async function undoDelivery(
+	tx: Transaction,
+	delivery: Delivery,
+	attempt: number,
+): Promise<void> {
 	const changes = { attempt: attempt - 1, due_at: tx.now };
 	const messages = await moveMessages(tx, 'retry', stillRunning(delivery), changes);
 	const details = { reason: 'deactivated', messages };
@@ -175,7 +190,12 @@ export async function retryLater(
 ): Promise<void> {
 	const due_at = tx.now + (retryDelay(attempt) ?? 0);
 	if (!(await moveMessages(tx, 'retry', byId(message.id), { attempt, due_at, reason }))) return;
-	tx.audit({ event: 'handled', outcome: 'again', details: { reason }, about: aboutMessage(message) });
+	tx.audit({
+		event: 'handled',
+		outcome: 'again',
+		details: { reason },
+		about: aboutMessage(message),
+	});
 }
 
 /** True when the message has failed, and false when it has its answer all the same. */
@@ -189,7 +209,11 @@ export async function giveUp(tx: Transaction, message: Message, reason: Reason):
 }
 
 /** Keeps each wait as long as it was meant to be, after the clock was set back by `step`. */
-export async function followClockBack({ sql, now }: Transaction, watermark: string, step: number): Promise<void> {
+export async function followClockBack(
+	{ sql, now }: Transaction,
+	watermark: string,
+	step: number,
+): Promise<void> {
 	await sql.run(
 		`UPDATE messages SET due_at = due_at - ? WHERE watermark = ? AND due_at > ? AND state <> 'running'`,
 		[step, watermark, now],

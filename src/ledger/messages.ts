@@ -41,12 +41,14 @@ export interface MessageRow {
 	due_at: number | null;
 	outcome: Outcome | null;
 	reason: Reason | null;
-	/** Its latest decision. The next three are copied from that, since they outlast it. */
+	/** Its latest decision. The next four are copied from that, since they outlast it. */
 	decision: string | null;
 	route: Route | null;
 	assurance: Assurance | null;
 	/** Codes, with spaces between them. */
 	reasons: string | null;
+	/** The ids of the facts in the approved reply, likewise. */
+	cited: string | null;
 	/** Since when it waits for a person, which it can also after a partial answer. */
 	waiting_since: number | null;
 	/** What Afterwards waits for. `answered` turns into `handled` with the reply. */
@@ -97,7 +99,11 @@ export async function messagesWithHeaders(
 }
 
 /** Of all triggers on the mailbox. */
-export async function copiesAmong(sql: Sql, mailbox: string, copyKeys: string[]): Promise<MessageRow[]> {
+export async function copiesAmong(
+	sql: Sql,
+	mailbox: string,
+	copyKeys: string[],
+): Promise<MessageRow[]> {
 	if (!copyKeys.length) return [];
 	// Asked for the mailbox too, SQLite could take the index of all its messages.
 	const rows = await sql.all<MessageRow>(
@@ -111,12 +117,20 @@ export function newestMessages(sql: Sql, mailbox: string, limit: number): Promis
 	return messagesWhere(sql, 'm.mailbox = ? ORDER BY received_at DESC LIMIT ?', [mailbox, limit]);
 }
 
-export function dueMessages({ sql, now }: Reader, watermark: string, limit: number): Promise<Message[]> {
+export function dueMessages(
+	{ sql, now }: Reader,
+	watermark: string,
+	limit: number,
+): Promise<Message[]> {
 	const condition = 'm.watermark = ? AND due_at <= ? ORDER BY due_at, received_at, uid LIMIT ?';
 	return messagesWhere(sql, condition, [watermark, now, limit]);
 }
 
-export function messagesIn(sql: Sql, mailbox: string, states: readonly MessageState[]): Promise<Message[]> {
+export function messagesIn(
+	sql: Sql,
+	mailbox: string,
+	states: readonly MessageState[],
+): Promise<Message[]> {
 	const condition = `m.mailbox = ? AND ${UNSETTLED} AND state IN (${marks(states)})`;
 	return messagesWhere(sql, condition, [mailbox, ...states]);
 }

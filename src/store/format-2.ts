@@ -63,7 +63,7 @@ const MESSAGES = [
 		FROM messages m LEFT JOIN watermarks w ON w.id = m.watermark`,
 	...added('messages', 'content_key TEXT', 'copy_key TEXT', 'text_key TEXT', 'hold TEXT'),
 	...added('messages', 'decision TEXT', 'route TEXT', 'assurance TEXT', 'reasons TEXT'),
-	...added('messages', 'waiting_since BIGINT'),
+	...added('messages', 'cited TEXT', 'waiting_since BIGINT'),
 	`DROP INDEX messages_organize`,
 	// A draft could follow an approval or a hold, so its route is not known.
 	`UPDATE messages SET content_key = fingerprint,

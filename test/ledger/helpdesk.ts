@@ -97,7 +97,10 @@ export class Helpdesk {
 			...(readback ? [node('Readback', 'sentReadback', readback)] : []),
 		);
 		connect(connect(json, 'Gate', save, 1), 'Send', save, 1);
-		const Model = (item: Json) => (this.calls++, this.model(item.mail));
+		const Model = async (item: Json) => {
+			this.calls++;
+			return { ...item, output: await this.model(item.mail) };
+		};
 		return this.desk.load({ ...json, id }, { standIns: { Model } });
 	}
 

@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../../src/duration';
 import { addFooter, question } from '../support';
-import { FACTS, FAITHFUL } from '../support/desk';
+import { FACTS } from '../support/desk';
 import { chain, connect, node } from '../support/engine';
 import { Helpdesk } from './helpdesk';
 
@@ -279,12 +279,11 @@ describe('the owner is told', () => {
 
 test("an export by address has a manual run's rows", async () => {
 	await help.deliver(1);
-	help.model = () => FAITHFUL;
 	await help.workflow().run();
 
 	const rows = await help.call('auditTrail', {
 		operation: 'export',
-		rowsOf: 'mailbox',
+		scope: 'mailbox',
 		filters: { correspondent: 'c1@example.com' },
 	});
 

@@ -4,6 +4,7 @@ import { readBackReplies } from '../../src/flows/readback/replies';
 import type { ReadbackSettings } from '../../src/flows/readback/result';
 import type { Batch } from '../../src/flows/receive/inbox';
 import type { MailboxRun } from '../../src/flows/run';
+import { sendDeferred } from '../../src/flows/send/deferred';
 import type { SendSettings } from '../../src/flows/send/result';
 import { sendReply } from '../../src/flows/send/send-reply';
 import { loadFacts } from '../../src/facts/fact-sheet';
@@ -31,7 +32,7 @@ export function fromSent({ account }: MailboxRun): ReadbackSettings {
 	return { source: 'sent', reader: account, wait: 0, allowedFooters: [], pauseOnDifference: true };
 }
 
-export type Node = 'approve' | 'send' | 'readback';
+export type Node = 'sendDeferred' | 'approve' | 'send' | 'readback';
 
 /** One run of the reply workflow, a node at a time. */
 export class Execution {
@@ -46,9 +47,23 @@ export class Execution {
 	constructor(
 		readonly trigger: Process,
 		readonly batch: Batch,
+		private readonly settings: SendSettings,
 		sendsTwice: boolean = false,
 	) {
 		this.ahead = ['approve', 'send', ...(sendsTwice ? (['send'] as const) : []), 'readback'];
+		if (batch.arrivals[0].deferred) this.ahead.unshift('sendDeferred');
+	}
+
+	/** The trigger's own part. Only a reply that it cannot send goes on to be drafted. */
+	async sendDeferred(run: MailboxRun): Promise<void> {
+		const result = await sendDeferred(
+			run,
+			this.batch.arrivals[0].mail.id as string,
+			() => this.settings,
+		);
+		if (!result) return;
+		this.ahead.splice(0, Infinity, 'readback');
+		if (result.status === 'sent') this.replyIds.push(result.replyId);
 	}
 
 	async approve(run: MailboxRun): Promise<void> {
@@ -62,7 +77,7 @@ export class Execution {
 
 	async send(run: MailboxRun): Promise<void> {
 		for (const item of this.approved) {
-			const { status, replyId } = await sendReply(run, item, LIVE);
+			const { status, replyId } = await sendReply(run, item, this.settings);
 			if (status === 'sent') this.replyIds.push(replyId);
 		}
 	}

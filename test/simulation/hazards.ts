@@ -11,12 +11,19 @@ const IMAP_FAULTS: Record<string, ImapFault> = {
 const SMTP_FAULTS: Record<string, SmtpFault> = {
 	deferred: { refuse: 451 },
 	rejected: { refuse: 550 },
+	overQuota: { refuse: 550, text: '5.4.5 Daily sending limit exceeded' },
 	dropped: { drop: true },
 	discarded: { drop: true, keep: false },
 };
 
 /** Unweighted, the trigger's many commands would draw nearly all faults. */
-const WEIGHTS: Record<string, number> = { approve: 3, send: 5, readback: 2, settle: 8 };
+const WEIGHTS: Record<string, number> = {
+	approve: 3,
+	send: 5,
+	sendDeferred: 8,
+	readback: 2,
+	settle: 8,
+};
 
 /** A fault that a schedule is sure to have, the first time that it gets there. */
 export interface Aim {
@@ -41,8 +48,8 @@ export const AIMS: Aim[] = [
 		['crash', 'failed'],
 	),
 	...aims(['send'], SMTP_STAGES, ['crash', 'dropped']),
-	...aims(['send'], ['SMTP END'], ['deferred', 'rejected', 'discarded', 'meanwhile']),
-	...aims(['send'], ['IMAP APPEND'], ['crash', 'cut']),
+	...aims(['send'], ['SMTP END'], ['deferred', 'rejected', 'overQuota', 'discarded', 'meanwhile']),
+	...aims(['send'], ['IMAP APPEND', 'IMAP FETCH', 'IMAP STORE'], ['crash', 'cut']),
 	...aims(
 		['receive'],
 		['IMAP EXAMINE', 'IMAP SEARCH', 'IMAP FETCH'],

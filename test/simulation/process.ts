@@ -44,6 +44,7 @@ export class Process {
 	constructor(
 		readonly workflow: string,
 		private readonly surroundings: Surroundings,
+		readonly startFrom: 'everything' | 'new' = 'everything',
 	) {
 		const { store, clock, credential, batchSize } = surroundings;
 		const own = new Store(store.id, this.mortal(store.database), store.keys, clock);
@@ -54,7 +55,7 @@ export class Process {
 			account.identity,
 			{
 				folder: 'INBOX',
-				startFrom: { kind: 'everything' },
+				startFrom: { kind: startFrom },
 				batchSize,
 				parallel: 4,
 				sweepEvery: MINUTE,
@@ -88,6 +89,13 @@ export class Process {
 			this.hangUp();
 			throw error;
 		}
+	}
+
+	/** As a deactivation, which waits for none of its executions. */
+	async stop(): Promise<void> {
+		await this.intake.noteStop();
+		this.dead = true;
+		this.hangUp();
 	}
 
 	hangUp(): void {

@@ -5,11 +5,16 @@ import { newsletter, question, type Submitted } from '../support';
 export type Kind = 'answerable' | 'unanswerable' | 'newsletter';
 
 /** Message number `n`. Its subject names it in the ledger, and its sender at the SMTP server. */
-export function letter(n: number, kind: Kind, date: Date): Buffer {
+export function letter(n: number, kind: Kind, date: Date, tag: string = ''): Buffer {
+	const subject = `${tag}Question ${n}`;
 	if (kind === 'newsletter') {
-		return newsletter({ subject: `Question ${n}`, messageId: `<q${n}@example.com>`, date });
+		return newsletter({ subject, messageId: `<q${n}@example.com>`, date });
 	}
-	return question(n, { date, text: kind === 'answerable' ? undefined : 'Do you repair violins?' });
+	return question(n, {
+		subject,
+		date,
+		text: kind === 'answerable' ? undefined : 'Do you repair violins?',
+	});
 }
 
 export function numberOf({ subject }: LedgerEntry): number {
@@ -22,6 +27,8 @@ export function repliesTo(n: number, submitted: Submitted[]): number {
 
 export interface Findings {
 	answeredTwice: string[];
+	/** Sent although a person had answered or deleted the mail. */
+	overColleague: string[];
 	/** Neither answered nor shown to a person as needing one. */
 	lost: string[];
 	/** The ledger and the SMTP server disagree, or a reply went that the gate should have held. */
@@ -35,8 +42,10 @@ export function checkPromises(
 	kinds: Kind[],
 	submitted: Submitted[],
 	ledger: LedgerEntry[],
+	/** For each message that a person dealt with: how many replies it had by then. */
+	dealtWith: Map<number, number> = new Map(),
 ): Findings {
-	const findings: Findings = { answeredTwice: [], lost: [], misreported: [] };
+	const findings: Findings = { answeredTwice: [], overColleague: [], lost: [], misreported: [] };
 	const entries = Map.groupBy(ledger, numberOf);
 	for (const [index, kind] of kinds.entries()) {
 		const replies = repliesTo(index + 1, submitted);
@@ -47,7 +56,9 @@ export function checkPromises(
 		const finding = `message ${index + 1} (${kind}): ${replies} replies, ledger [${shown.join(', ')}]`;
 
 		if (replies > 1) findings.answeredTwice.push(finding);
-		const ended = kind === 'newsletter' ? shows('notice', 'failed') : shows(...VISIBLE_ENDS);
+		if (replies > (dealtWith.get(index + 1) ?? Infinity)) findings.overColleague.push(finding);
+		const ends = dealtWith.has(index + 1) ? [...VISIBLE_ENDS, 'refused', 'notice'] : VISIBLE_ENDS;
+		const ended = kind === 'newsletter' ? shows('notice', 'failed') : shows(...ends);
 		if (!ended || shows('waiting', 'sending')) findings.lost.push(finding);
 		const agrees = replies ? kind === 'answerable' && shows('sent', 'uncertain') : !shows('sent');
 		if (!agrees) findings.misreported.push(finding);

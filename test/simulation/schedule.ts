@@ -6,15 +6,24 @@ import { listMessages } from '../../src/flows/ledger/views';
 import { readBackUnverified } from '../../src/flows/readback/replies';
 import { settle } from '../../src/flows/receive/deliveries';
 import type { MailboxRun } from '../../src/flows/run';
+import type { SendSettings } from '../../src/flows/send/result';
 import { shutdown } from '../../src/flows/shutdown';
 import { Problem } from '../../src/problem';
 import { one } from '../../src/store/database';
 import type { Store } from '../../src/store/store';
 import { CLAIM_SILENCE } from '../../src/ledger/lifecycle';
+import { mailboxState } from '../../src/ledger/mailboxes';
 import { upkeep } from '../../src/ledger/upkeep';
-import { mailboxCredential, type MockAccount, type MockImap, type MockSmtp } from '../support';
+import { watermarksOf } from '../../src/store/watermarks';
+import {
+	buildMessage,
+	mailboxCredential,
+	type MockAccount,
+	type MockImap,
+	type MockSmtp,
+} from '../support';
 import { Dice } from './dice';
-import { Execution, fromSent } from './execution';
+import { Execution, fromSent, LIVE } from './execution';
 import { AIMS, Hazards } from './hazards';
 import { Process, type Surroundings } from './process';
 import { checkPromises, type Findings, type Kind, letter, numberOf, repliesTo } from './promises';
@@ -51,6 +60,11 @@ export class Schedule {
 	private readonly surroundings: Surroundings;
 	private readonly mailbox: MockAccount;
 	private readonly kinds: Kind[] = [];
+	private readonly dates: Date[] = [];
+	private readonly dealtWith = new Map<number, number>();
+	private readonly sending: SendSettings;
+	/** A successor can take over only while the UIDs hold, so a schedule has one or the other. */
+	private upheaval?: 'recreated' | 'replaced';
 	private readonly processes: Process[];
 	private readonly executions = new Set<Execution>();
 	/** The owner, at the Reply Ledger. Nothing befalls them. */
@@ -75,6 +89,7 @@ export class Schedule {
 			storeFails: (moment) => this.hazards.storeFails(moment),
 		};
 		this.processes = dice.pick(CASTS).map((workflow) => new Process(workflow, this.surroundings));
+		this.sending = dice.oneIn(4) ? { ...LIVE, caps: { ...LIVE.caps, overall: 2 } } : LIVE;
 		this.owner = new Process('ledger', this.surroundings).inbox;
 		smtp.messages.length = 0;
 		// Only where the provider files no copy is one of ours appended.
@@ -91,7 +106,7 @@ export class Schedule {
 			for (let step = 0; step < STEPS; step++) await this.step();
 			await this.calmDown();
 			const ledger = await listMessages(this.owner, 'all', 100);
-			const findings = checkPromises(this.kinds, smtp.messages, ledger);
+			const findings = checkPromises(this.kinds, smtp.messages, ledger, this.dealtWith);
 			return { findings, trace: this.trace, states: ledger.map(({ state }) => state).sort() };
 		} finally {
 			for (const process of this.processes) process.hangUp();
@@ -102,12 +117,15 @@ export class Schedule {
 	}
 
 	private async step(): Promise<void> {
-		const roll = this.dice.below(32);
+		const roll = this.dice.below(35);
 		if (roll === 0) await this.recreate();
 		else if (roll === 1) await this.intervene();
 		else if (roll === 2) await this.check();
 		else if (roll < 5) await this.arrive();
 		else if (roll < 8) this.wait(this.dice.pick([3 * SECOND, 40 * SECOND, 6 * MINUTE]));
+		else if (roll === 8) await this.arriveAgain();
+		else if (roll === 9) await this.dealWith();
+		else if (roll === 10) await this.replaceWorkflow();
 		else await this.work();
 		await this.rig.sabotage?.(this.owner);
 	}
@@ -127,14 +145,59 @@ export class Schedule {
 	private async arrive(): Promise<void> {
 		const n = this.kinds.push(this.dice.pick(KINDS));
 		this.trace.push(`message ${n} arrives, ${this.kinds[n - 1]}`);
-		const date = new Date(this.now);
+		const date = (this.dates[n - 1] = new Date(this.now));
 		await this.mailbox.deliver(letter(n, this.kinds[n - 1], date), { date });
 	}
 
+	/** A copy of an earlier message, as a gateway tags it. */
+	private async arriveAgain(): Promise<void> {
+		const n = 1 + this.dice.below(this.kinds.length);
+		if (this.dealtWith.has(n)) return;
+		this.trace.push(`! a copy arrives`);
+		await this.mailbox.deliver(letter(n, this.kinds[n - 1], this.dates[n - 1], '[EXT] '), {
+			date: new Date(this.now),
+		});
+	}
+
+	private async dealWith(): Promise<void> {
+		const n = 1 + this.dice.below(this.kinds.length);
+		const trace = this.dice.pick(['\\Answered', '\\Deleted', 'a reply in Sent']);
+		this.trace.push(`! a colleague leaves ${trace}`);
+		if (!this.dealtWith.has(n)) this.dealtWith.set(n, repliesTo(n, this.rig.smtp.messages));
+		const id = `<q${n}@example.com>`;
+		if (trace === 'a reply in Sent') {
+			const reply = buildMessage({ to: `c${n}@example.com`, headers: { 'In-Reply-To': id } });
+			await this.mailbox.deliver(reply, { folder: 'Sent', date: new Date(this.now) });
+			return;
+		}
+		for (const { uid, raw } of await this.mailbox.messages()) {
+			if (raw.includes(id)) await this.mailbox.addFlags(uid, [trace]);
+		}
+	}
+
+	/** The first workflow is taken down for good, and a copy that starts from new mail is published. */
+	private async replaceWorkflow(): Promise<void> {
+		const { store, mailbox } = this.owner;
+		const watermarks = await watermarksOf(store.sql, mailbox);
+		if (this.upheaval || !watermarks.some(({ workflow }) => workflow === 'first')) return;
+		this.upheaval = 'replaced';
+		this.trace.push('! the workflow is replaced');
+		for (const [place, process] of this.processes.entries()) {
+			if (process.workflow !== 'first') continue;
+			await process.stop();
+			this.processes[place] = new Process('mended', this.surroundings, 'new');
+		}
+		this.wait(3 * SECOND);
+	}
+
 	private async recreate(): Promise<void> {
+		if (this.upheaval === 'replaced') return;
+		this.upheaval = 'recreated';
 		this.trace.push('! the folder is recreated');
-		const raws = (await this.mailbox.messages()).map(({ raw }) => raw);
-		await this.mailbox.recreate(raws.reverse(), { date: new Date(this.now) });
+		const messages = await this.mailbox.messages();
+		await this.mailbox.recreate();
+		for (const { raw, flags } of messages.reverse())
+			await this.mailbox.deliver(raw, { flags, date: new Date(this.now) });
 		await this.letSocketsClose();
 	}
 
@@ -161,7 +224,7 @@ export class Schedule {
 				const subjects = batch.arrivals.map(({ mail }) => mail.subject);
 				this.trace.push(`attempt ${batch.attempt} starts for ${subjects.join(', ')}`);
 				for (const { mail } of batch.arrivals) process.busy.add(mail.id as string);
-				this.executions.add(new Execution(process, batch, this.dice.oneIn(6)));
+				this.executions.add(new Execution(process, batch, this.sending, this.dice.oneIn(6)));
 			});
 		});
 		return found;
@@ -227,7 +290,7 @@ export class Schedule {
 		if (!succeeded) this.trace.push(`${doing} fails`);
 		if (process.dead) {
 			process.hangUp();
-			this.processes[place] = new Process(process.workflow, this.surroundings);
+			this.processes[place] = new Process(process.workflow, this.surroundings, process.startFrom);
 		}
 		await this.letSocketsClose();
 		return succeeded && !process.dead;
@@ -241,8 +304,10 @@ export class Schedule {
 	private async calmDown(): Promise<void> {
 		this.trace.push('the chance faults end');
 		this.hazards.left = 0;
-		await resumeSending(this.owner);
 		for (let round = 0; round < 100; round++) {
+			// An aimed fault may still strike, and a refusal of the sender pauses the mailbox.
+			const { paused_at } = await mailboxState(this.owner.store.sql, this.owner.mailbox);
+			if (paused_at !== null) await resumeSending(this.owner);
 			let busy = false;
 			for (const process of this.processes) busy = (await this.receive(process, true)) || busy;
 			for (const execution of this.executions) {

@@ -8,6 +8,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { verifyStore } from '../../src/flows/audit/verify';
+import { Originals } from '../../src/flows/send/originals';
 import { openStore } from '../../src/store/open';
 import { startMockImap, startMockSmtp } from '../support';
 import { AIMS, lineOf } from './hazards';
@@ -28,7 +29,7 @@ const REPLAYED = !process.env.SIMULATION_SCHEDULES && process.env.SIMULATION_SEE
 const FIRST = Number(process.env.SIMULATION_SEED ?? 1);
 const SCHEDULES = Number(process.env.SIMULATION_SCHEDULES ?? 200);
 const SCHEDULES_PER_STORE = 50;
-const KEPT = { answeredTwice: [], lost: [], misreported: [] };
+const KEPT = { answeredTwice: [], overColleague: [], lost: [], misreported: [] };
 
 async function withRig<T>(work: (rig: Rig) => Promise<T>): Promise<T> {
 	// A crash here is a process's, never the machine's, so nothing needs to reach a disk.
@@ -91,12 +92,15 @@ if (REPLAYED) {
 		const struck = new Set(faults);
 		expect(AIMS.map(lineOf).filter((line) => !struck.has(line))).toEqual([]);
 
+		expect(faults.filter((line) => line.includes('sendDeferred'))).not.toEqual([]);
 		const ends = tally(states);
 		if (process.env.SIMULATION_SCHEDULES) {
 			console.log(`${faults.length} faults of ${struck.size} kinds`, ends);
 		}
 		expect(ends.sent).toBeGreaterThan(states.length / 2);
-		expect(Object.keys(ends)).toEqual(expect.arrayContaining(['held', 'rejected', 'uncertain']));
+		expect(Object.keys(ends)).toEqual(
+			expect.arrayContaining(['held', 'rejected', 'uncertain', 'refused', 'handedOver']),
+		);
 	});
 
 	test('a seed gives the same schedule again', async () => {
@@ -125,4 +129,15 @@ if (REPLAYED) {
 			expect(found).not.toEqual([]);
 		}),
 	);
+
+	test('it finds overColleague when Send Reply does not look at the mailbox', () =>
+		withRig(async (rig) => {
+			const blind = jest.spyOn(Originals.prototype, 'obstacleTo').mockResolvedValue(null);
+			let found: string[] = [];
+			for (let seed = 1; seed <= 200 && !found.length; seed++) {
+				found = (await play(rig, seed)).findings.overColleague;
+			}
+			blind.mockRestore();
+			expect(found).not.toEqual([]);
+		}));
 }

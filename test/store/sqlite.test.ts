@@ -39,7 +39,7 @@ const sqlite: Backend = {
 };
 
 describe('queries', () => queryContract(sqlite));
-describe('upgrade', () => upgradeContract(backend));
+describe('upgrade', () => upgradeContract(sqlite));
 describe('failures', () => failureContract(sqlite));
 
 describe('files', () => {

@@ -19,8 +19,6 @@ export interface Reading extends Arrival {
 	hold: Hold | null;
 }
 
-export { keysOfMessage };
-
 export async function read(inbox: Inbox, uidValidity: string, source: Source): Promise<Reading> {
 	const { folder, reading, attachments } = inbox.settings;
 	const { uid, size, arrivedAt } = source;

@@ -59,8 +59,9 @@ export function retry(
 	reading: Reading,
 ): Promise<Batch | null> {
 	return ifStillDue(inbox, due, async (tx, row) => {
+		const { fingerprint, hold, arrived_at: arrivedAt } = row;
 		// It is the same message, though a server may not give the same bytes twice.
-		if (row.fingerprint) Object.assign(reading, { fingerprint: row.fingerprint, hold: row.hold });
+		if (fingerprint) Object.assign(reading, { fingerprint, hold, arrivedAt });
 		else await markRepeats(tx, watermark, [reading]);
 		const [attempt, delivery] = [row.attempt + 1, newId()];
 		const [received] = await contentsOf(tx, inbox, [{ id: row.id, attempt, reading }]);

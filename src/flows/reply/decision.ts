@@ -26,6 +26,8 @@ export interface GateDecision {
 	assurance: Assurance | null;
 	/** Codes, the main one first. */
 	reasons: string[];
+	/** The lasting ids of the facts in the reply. */
+	cited?: string[];
 	mode: string;
 	repaired?: boolean;
 	/** Why natural wording gave way to the quoted reply. */
@@ -61,6 +63,7 @@ export function recordDecision(
 				assurance,
 				reasons,
 				test,
+				cited: decision.cited,
 				message: message?.id ?? null,
 				correspondent,
 				text,

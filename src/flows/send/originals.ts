@@ -157,15 +157,18 @@ async function writtenMeanwhile(
 	{ to, inReplyTo, references }: Reply,
 ): Promise<Obstacle | null> {
 	const recipient = spelledInSent(to);
-	const since = sent.filter(
-		(it) => it.arrivedAt >= arrived_at && it.recipients.includes(recipient),
-	);
-	for (const { references, marker, automatic } of since) {
-		if (!inReplyTo || !references.includes(inReplyTo)) continue;
+	const written = sent.filter((it) => it.recipients.includes(recipient));
+	const follows = (it: SentMail): boolean =>
+		inReplyTo !== null && it.references.includes(inReplyTo);
+	const isLater = ({ arrivedAt }: SentMail): boolean => arrivedAt >= arrived_at;
+	for (const { marker, automatic } of written.filter(follows).filter(isLater)) {
 		const counts = marker ? !(await findReply(store.sql, mailbox, marker)) : !automatic;
 		if (counts) return obstacle('answeredMeanwhile');
 	}
-	// What the mail itself follows was written before it, whatever the second says.
-	const later = since.filter((it) => !it.automatic && !references.includes(it.messageId ?? ''));
-	return later.some((it) => belongsTo(it, references)) ? obstacle('colleagueInThread') : null;
+	// An earlier answer is to another copy, or to a mail whose sender uses its Message-ID again.
+	const isNew = (it: SentMail): boolean => isLater(it) && !references.includes(it.messageId ?? '');
+	const inThread = written.some(
+		(it) => !it.automatic && (follows(it) || (isNew(it) && belongsTo(it, references))),
+	);
+	return inThread ? obstacle('colleagueInThread') : null;
 }
