@@ -27,6 +27,8 @@ export interface SendResult {
 	/** Who files the Sent copy. */
 	copy?: SentCopy;
 	witnessed?: boolean;
+	/** How many Cc and Bcc recipients the server refused. */
+	refusedCopies?: number;
 	/** When the reply is tried again; null during a pause, and once its attempts are used up. */
 	retryAt?: string | null;
 	/** The message as it would be sent, in a dry run. */
