@@ -10,6 +10,7 @@ const PURE = [
 	'languages',
 	'facts',
 	'drafting',
+	'outgoing',
 	'report',
 	'proposals',
 	'mail',

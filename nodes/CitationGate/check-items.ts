@@ -9,6 +9,7 @@ import { executeAudited, type Routed, withKey } from '../shared/execution';
 import { factFileReader } from '../shared/fact-file';
 import { inquiryFinder } from '../shared/inquiry';
 import { outputFinder, sheetFinder } from '../shared/upstream';
+import { extrasSettings } from './extras';
 import { gateSettings, quotedSettings } from './settings';
 
 const [APPROVED, FOR_A_PERSON, NO_REPLY_NEEDED] = [0, 1, 2];
@@ -23,6 +24,7 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 	const hasRoutes = context.getNode().typeVersion >= 2;
 	const fromPlan = hasRoutes && context.getNodeParameter('mode', 0) === 'quoted';
 	const isNatural = fromPlan && context.getNodeParameter('wording', 0) === 'natural';
+	let readingExtras: ReturnType<typeof extrasSettings> | undefined;
 
 	const job = {
 		operation: 'citationGate.check',
@@ -43,13 +45,14 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 		const item = context.getInputData()[index].json;
 		const draft = 'draft' in options ? (options.draft ?? '') : undefined;
 		const inquiry = await inquiryOf(index, planned?.question);
+		const extras = await (readingExtras ??= extrasSettings(context, options));
 
 		if (!fromPlan) {
 			const mail = 'mail' in inquiry ? inquiry.mail : undefined;
 			const gate = await approve(
 				run,
 				{ sheet, item, draft, mail },
-				gateSettings(context, index, options),
+				{ ...gateSettings(context, index, options, sheet), extras },
 			);
 			const output = gate.verdict === 'approved' ? APPROVED : FOR_A_PERSON;
 			const routed = withKey(context, index, { gate }, output);
@@ -68,7 +71,11 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 		const reviewer = isNatural
 			? (review: { prompt: string }) => chatModel(context, index).then((ask) => ask(review))
 			: undefined;
-		const results = await decide(run, request, { ...quotedSettings(options), reviewer });
+		const results = await decide(run, request, {
+			...quotedSettings(options, sheet),
+			extras,
+			reviewer,
+		});
 		return results.map((result) => decidedItem(context.getInputData()[index], result));
 	});
 }

@@ -1,6 +1,7 @@
 import type { INodeProperties, INodePropertyOptions } from 'n8n-workflow';
 import { factsFileProperty, factsTextProperty, sectionsOption } from '../shared/fact-file';
 import { optionsProperty, shownFor } from '../shared/properties';
+import { extrasOptions } from './extras-properties';
 import { quotedOptions, wordingProperty } from './quoted-properties';
 
 const DRAFT_MODES: INodePropertyOptions[] = [
@@ -216,7 +217,7 @@ export const properties: INodeProperties[] = [
 	},
 	optionsProperty([
 		...checks.map(forDrafts),
-		...approval.map(fixed),
+		...[...approval, ...extrasOptions].map(fixed),
 		...shownFor({ '/mode': ['quoted'] }, ...quotedOptions.map(fixed)),
 	]),
 ];

@@ -2,17 +2,20 @@ import { type IDataObject, type IExecuteFunctions } from 'n8n-workflow';
 import { FRAME_LANGUAGES } from '../../src/drafting/frames';
 import { HOUR } from '../../src/duration';
 import { entriesOf, linesOf } from '../../src/entries';
+import type { FactSheet } from '../../src/facts/fact';
 import type { GateSettings } from '../../src/flows/approve';
 import type { DecideSettings } from '../../src/flows/reply/decide';
 import type { MailOptions } from '../../src/gate/check-mail';
 import { MODES } from '../../src/gate/draft';
-import { badParameter, choiceOf, numberIn, textOf } from '../shared/parameters';
+import { signatureIn } from '../../src/outgoing/signature';
+import { badParameter, choiceOf, fixedText, numberIn } from '../shared/parameters';
 import { FRAME_OPTIONS } from './quoted-properties';
 
 export function gateSettings(
 	context: IExecuteFunctions,
 	index: number,
 	options: IDataObject,
+	sheet: FactSheet,
 ): GateSettings {
 	const signOffs = linesOf(options.signOffs);
 	return {
@@ -27,25 +30,32 @@ export function gateSettings(
 			languages: languagePacks(options.languagePacks),
 		},
 		approveRepair: context.getNodeParameter('onHold', index) === 'repair',
-		additions: { signature: textOf(options.signature), ...additionsOf(options) },
+		additions: { signature: signatureOf(options, sheet), ...additionsOf(options) },
 		validFor: validFor(options),
 	};
 }
 
-export function quotedSettings(options: IDataObject): DecideSettings {
+export function quotedSettings(options: IDataObject, sheet: FactSheet): DecideSettings {
 	const lines = FRAME_OPTIONS.filter((name) => name in options);
 	return {
 		...mailOptions(options),
 		language: options.language
 			? choiceOf(options.language, 'Language', FRAME_LANGUAGES)
 			: undefined,
-		frame: Object.fromEntries(lines.map((name) => [name, textOf(options[name])])),
-		signature: textOf(options.signature),
+		frame: Object.fromEntries(
+			lines.map((name) => [name, fixedText(options[name], 'A fixed line')]),
+		),
+		signature: signatureOf(options, sheet),
 		personWords: entriesOf(options.personWords),
 		holdPartial: options.partial === 'person',
 		additions: additionsOf(options),
 		validFor: validFor(options),
 	};
+}
+
+function signatureOf(options: IDataObject, sheet: FactSheet): string {
+	const heading = fixedText(options.signatureHeading, 'Signature From Heading');
+	return heading ? signatureIn(sheet, heading) : fixedText(options.signature, 'Signature');
 }
 
 function mailOptions(options: IDataObject): MailOptions {
@@ -56,7 +66,10 @@ function mailOptions(options: IDataObject): MailOptions {
 }
 
 function additionsOf(options: IDataObject): DecideSettings['additions'] {
-	return { aiNote: textOf(options.aiNote), attribution: options.attribution === true };
+	return {
+		aiNote: fixedText(options.aiNote, 'AI Note'),
+		attribution: options.attribution === true,
+	};
 }
 
 function validFor(options: IDataObject): number {

@@ -3,6 +3,7 @@ import { Problem } from '../../src/problem';
 
 /** What we use of a LangChain model. A chat model answers with a message, an older one with text. */
 interface LanguageModel {
+	callbacks?: unknown;
 	invoke(prompt: string, options: { signal?: AbortSignal }): Promise<string | { content: Content }>;
 }
 
@@ -12,12 +13,15 @@ type Content = string | { type?: string; text?: string }[];
 export async function chatModel(
 	context: IExecuteFunctions,
 	index: number,
+	traced: boolean = true,
 ): Promise<(request: { prompt: string }) => Promise<string>> {
 	const connected = await context.getInputConnectionData(
 		NodeConnectionTypes.AiLanguageModel,
 		index,
 	);
 	const model = connected as LanguageModel;
+	// n8n's callback keeps each prompt and answer in the execution.
+	if (!traced) model.callbacks = undefined;
 	return async ({ prompt }) => {
 		const answer = await model
 			.invoke(prompt, { signal: context.getExecutionCancelSignal() })

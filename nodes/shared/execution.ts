@@ -131,8 +131,8 @@ export function executeOnMailbox(
 	work: Work<MailboxRun>,
 ): Promise<INodeExecutionData[][]> {
 	const extend = async (run: Run): Promise<MailboxRun> => {
-		const { onMailbox } = await import('../../src/flows/run');
-		return onMailbox(run, await mailboxAccount(context));
+		const { openMailbox } = await import('../../src/flows/run');
+		return await openMailbox(run, await mailboxAccount(context));
 	};
 	return execute(context, job, extend, work);
 }

@@ -29,3 +29,13 @@ export function choiceOf<T extends string>(
 export function textOf(value: unknown): string {
 	return String(value ?? '').trim();
 }
+
+/** For a parameter that takes no expression, which n8n would hand over as it is written. */
+export function fixedText(value: unknown, label: string): string {
+	const text = textOf(value);
+	if (!/\{\{[^]*\}\}/.test(text)) return text;
+	throw new Problem(
+		'expressionRefused',
+		`${label} cannot be an expression, since a model could have written the item. Type it as fixed text. For a signature that differs by client, use the option Signature From Heading.`,
+	);
+}

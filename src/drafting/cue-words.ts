@@ -35,12 +35,12 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			therefore, for example, as a result, the same, the rest, any other, all other, other, more`,
 		pronouns: 'it, they, them, this, these, those',
 		pointers: `instead, otherwise, as well, the latter, the former, than that, of that, for that,
-			in that case, that way, on top, by then, the above, are different, is different`,
+			in that case, that way, on top, by then, the above`,
 		contrasts: `but, however, yet, except, unless, otherwise, after that, beyond that, that said,
 			provided, as long as, subject to, excluding, excludes, note, please note, this only,
 			this applies, this excludes, this does not, this is not, this is only, that does not`,
 		limits: `only, do not apply, does not apply, don't apply, doesn't apply, not valid, not available,
-			not included, not eligible, excluded, exception, exceptions, however, are different, is different`,
+			not included, not eligible, excluded, exception, exceptions, however`,
 		attributes: `price, cost, costs, fee, rate, duration, length, time, times, when, where, size,
 			includes, included, deposit, age, ages, level, dates, date, capacity`,
 		notes:
@@ -191,6 +191,12 @@ export const EXCEPTION =
 /** Within a paragraph, a sentence that starts with one has the subject of the sentence before. */
 export const DENIALS =
 	'not, nicht, pas, no se, no es, no vale, no incluye, no sirve, non, niet, não';
+/** A sentence with one is an exception to the sentence before, and names its own subject. */
+export const DIFFERS =
+	'are different, is different, differ, abweichend, abweichende, sont différents, son distintos, wijkt af, wijken af';
+/** Before a number of the line above, one of these changes that line's rule. */
+export const INSTEAD_OF =
+	'instead of, rather than, statt, anstatt, au lieu de, en lugar de, en vez de, invece di, anziché, in plaats van, em vez de';
 export const THANKS = `thanks, thank, thx, cheers, grateful, danke, dank, dankeschön, merci, remercie, gracias, grazie, ringrazio, bedankt, dankjewel, obrigado, obrigada`;
 export const AND = 'and, und, et, y, e, en';
 

@@ -5,6 +5,8 @@ import {
 	CUE_WORDS,
 	type CueWords,
 	DENIALS,
+	INSTEAD_OF,
+	DIFFERS,
 	EXCEPTION,
 	NO,
 	THANKS,
@@ -43,6 +45,11 @@ export const STARTS_WITH_NO = starting(NO, ANSWER_END);
 export const EXCEPTION_MARKER = starting(EXCEPTION, String.raw`\s?:\s*`);
 export const STARTS_WITH_DENIAL = starting(DENIALS);
 export const NAMES_EXCEPTION = anywhere(EXCEPTION);
+export const SAYS_DIFFERENT = anywhere(DIFFERS);
+export const REPLACED_NUMBER = new RegExp(
+	String.raw`(?<!\p{L})${anyOf(INSTEAD_OF)} \D{0,4}(\d+)`,
+	'iu',
+);
 export const GIVES_THANKS = anywhere(THANKS);
 export const CONJUNCTION = new RegExp(String.raw`\s${anyOf(AND)}\s|[,&/]`, 'iu');
 export const ABBREVIATION = new Set(entriesOf(ABBREVIATIONS));

@@ -25,11 +25,11 @@ const TASK = `You read one email to a business, and pick the facts of that busin
 List each separate thing that the customer asks or wants, and leave none out. Give each the ids of the facts that answer it.
 - Pick the fewest facts that answer it fully. A fact that says no is an answer too.
 - Look for an exception, limit or extra cost that applies to this customer, and put it first. Leave out a general rule that does not hold for them.
-- If a fact is clear only with a line next to it, pick both.
+- The customer sees only what you pick. If a fact is clear or complete only with a line next to it, pick both.
 - If no fact really answers it, give an empty list. A fact about something similar is no answer. Never guess.
 - If the facts answer only a part, split it into two asks.
 - Medical or legal advice, what is in stock or free on a date, and anything that a person must do or decide get an empty list, unless a fact states exactly that.
-- A question about the customer's own order, booking or account is answered only from their records. If they ask about one that is not listed there, give an empty list.
+- A question about the customer's own order, booking or account is answered from their records, with any fact on what happens next. Pick no field that they could take for something else than it is. If they ask about one that is not listed there, give an empty list.
 
 ## Route
 - "answer": facts answer at least one ask. A person gets the asks with an empty list.

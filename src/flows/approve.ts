@@ -4,16 +4,19 @@ import type { Mode } from '../gate/draft';
 import type { FactSheet } from '../facts/fact-sheet';
 import { findDraft, readDraft } from '../gate/find-draft';
 import { type Additions, buildReply, isPlainAddress } from '../mail/compose';
-import type { DecisionText } from '../store/decisions';
+import type { DecisionText } from '../ledger/decisions';
+import { type ExtrasSettings, withExtras } from '../outgoing/extras';
 import { shortDigest } from './facts';
 import type { ReceivedMail } from './receive/inbox';
 import { knownMail, recordDecision } from './reply/decision';
+import { prepareExtras } from './reply/extras';
 import type { Run } from './run';
 
 export interface GateSettings {
 	rules: Omit<GateInput, 'facts' | 'draft' | 'mail'> & { mode: Mode };
 	approveRepair: boolean;
 	additions: Additions;
+	extras?: ExtrasSettings;
 	/** Milliseconds for which the approval can be sent. */
 	validFor: number;
 }
@@ -61,8 +64,20 @@ export async function approve(
 		const to = recipient ?? (isPlainAddress(mail.from.address) ? mail.from.address : '');
 		const offered = result.reply ?? result.repairedReply ?? '';
 		const additions = approved ? settings.additions : { signature: settings.additions.signature };
+		const { sheet } = request;
+		const facts = sheet.facts.filter(({ id }) => approved && result.cited.includes(id));
+		const source = {
+			mail,
+			to,
+			sheet,
+			facts,
+			usesRecord: false,
+			signature: additions.signature ?? '',
+		};
+		const extras = await prepareExtras(run, settings.extras, source);
 		decided = {
-			reply: buildReply(mail, to, offered, additions),
+			reply: withExtras(buildReply(mail, to, offered, additions), approved ? extras : undefined),
+			extras,
 			approved: result.reply,
 			draft: draftOn(request.item),
 			held: approved ? undefined : { text, reasons: result.violations.map((it) => it.message) },

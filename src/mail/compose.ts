@@ -1,6 +1,8 @@
 import { Problem } from '../problem';
 import { findHiddenCharacter } from '../text/hidden-characters';
 import type { Mail } from './message';
+import { anyOf } from './phrases';
+import { REPLY_PREFIXES } from './quotes/words';
 
 /** All that the recipient will read. The gate builds it, and nothing later changes it. */
 export interface Reply {
@@ -9,6 +11,18 @@ export interface Reply {
 	body: string;
 	inReplyTo: string | null;
 	references: string[];
+	html?: string;
+	files?: ReplyFile[];
+	cc?: string[];
+	bcc?: string[];
+}
+
+/** Its bytes are in the store, under their SHA-256. With a `cid`, the HTML part shows it. */
+export interface ReplyFile {
+	name: string;
+	digest: string;
+	size: number;
+	cid?: string;
 }
 
 /** The owner's own lines under the text. */
@@ -24,7 +38,9 @@ const MAX_SUBJECT_LENGTH = 400;
 const MAX_REFERENCES = 20;
 
 /** "Re:" as mail clients write it in various languages, with Outlook's counter. */
-const REPLY_PREFIXES = /^(?:(?:re|aw|antw|sv|vs|odp|res|rif|r|ynt|отв) ?(?:\[\d+\])? ?: ?)+/iu;
+const REPLY_PREFIX = String.raw`${anyOf([...REPLY_PREFIXES, 'antwort', 'antwoord', 'rép', 'resp', 'atb', 'vast', 'vs'])} ?(?:\[\d+\]|\(\d+\))? ?[:：] ?`;
+/** A gateway's tag may stand between two of them, and is kept. */
+const SUBJECT_START = new RegExp(String.raw`^(?:${REPLY_PREFIX}|\[[^\]]{0,40}\] ?)+`, 'iu');
 const MESSAGE_ID = /^<[!-;=?-~]{1,250}>$/;
 /** One address with nothing that a header or an SMTP command could read as more. */
 const PLAIN_ADDRESS = /^[^\p{C}\s"(),:;<>@[\\\]]{1,64}@[\p{L}\p{M}\p{N}._-]{1,253}$/u;
@@ -63,7 +79,18 @@ export function replySubject(subject: string): string {
 		// The recipient's client would decode this into text that the gate never saw.
 		.replaceAll('=?', '= ?')
 		.trim();
-	return `Re: ${line.replace(REPLY_PREFIXES, '')}`.trim();
+	const withoutPrefixes = (start: string): string =>
+		start.replace(new RegExp(String.raw`(\[[^\]]*\] ?)|${REPLY_PREFIX}`, 'giu'), '$1');
+	return `Re: ${line.replace(SUBJECT_START, withoutPrefixes)}`.trim();
+}
+
+/** An empty reply to the same customer, in the same thread. */
+export function threadOf({ to, subject, inReplyTo, references }: Reply): Reply {
+	return { to, subject, body: '', inReplyTo, references };
+}
+
+export function recipientsOf({ to, cc = [], bcc = [] }: Reply): string[] {
+	return [to, ...cc, ...bcc];
 }
 
 export function buildReply(

@@ -10,20 +10,26 @@ export function compareHeaders(
 	{ skip = [], witness = '' }: CompareOptions,
 ): Difference[] {
 	return [
-		...(skip.includes('recipients') ? [] : compareRecipients(approved.to, headers, witness)),
+		...(skip.includes('recipients') ? [] : compareRecipients(approved, headers, witness)),
 		...(skip.includes('subject') ? [] : compareSubject(approved.subject, headers)),
 	];
 }
 
-function compareRecipients(to: string, headers: Headers, witness: string): Difference[] {
+function compareRecipients(
+	{ to, cc = [], bcc = [] }: ApprovedMessage,
+	headers: Headers,
+	witness: string,
+): Difference[] {
 	const expected = mailboxesIn(to);
 	const landed = mailboxesIn(headers.list('to'));
-	const witnesses = mailboxesIn(witness);
+	const hidden = mailboxesIn([witness, ...bcc].join(', '));
+	const [expectedCc, landedCc] = [mailboxesIn(cc.join(', ')), mailboxesIn(headers.list('cc'))];
 	const findings: [string, string[]][] = [
 		['Missing from To', expected.filter((address) => !landed.includes(address))],
 		['Added to To', landed.filter((address) => !expected.includes(address))],
-		['Added as Cc', mailboxesIn(headers.list('cc'))],
-		['Added as Bcc', mailboxesIn(headers.list('bcc')).filter((bcc) => !witnesses.includes(bcc))],
+		['Missing from Cc', expectedCc.filter((address) => !landedCc.includes(address))],
+		['Added as Cc', landedCc.filter((address) => !expectedCc.includes(address))],
+		['Added as Bcc', mailboxesIn(headers.list('bcc')).filter((it) => !hidden.includes(it))],
 	];
 	const details = findings
 		.filter(([, addresses]) => addresses.length > 0)

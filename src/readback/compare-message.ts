@@ -5,6 +5,7 @@ import { parseMessage } from '../mail/mime/parse-message';
 import { isInlineText, leavesOf, type Part } from '../mail/mime/part';
 import { decodeText, isKnownCharset } from '../text/decode';
 import { compareBody, type BodyComparison } from './compare-body';
+import { compareFiles } from './compare-files';
 import { compareHeaders } from './compare-headers';
 import type { ApprovedMessage, CompareOptions, Comparison, Difference } from './comparison';
 
@@ -43,6 +44,7 @@ export async function compareMessage(
 	}
 	if (fault)
 		differences.push(unreadable(fault === 'tooLarge' ? 'It is too large.' : 'It is no email.'));
+	else differences.push(...compareFiles(approved.files ?? [], unclaimed));
 	differences.push(...[...unclaimed].map(addedPart));
 	return summarise(bodies, differences);
 }

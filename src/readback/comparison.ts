@@ -1,3 +1,4 @@
+import type { ReplyFile } from '../mail/compose';
 import type { DifferenceKind } from './difference-kinds';
 
 export interface ApprovedMessage {
@@ -7,6 +8,10 @@ export interface ApprovedMessage {
 	body: string;
 	/** The HTML part of a message that was sent in both formats. */
 	html?: string;
+	/** Each by its name and its SHA-256. */
+	files?: ReplyFile[];
+	cc?: string[];
+	bcc?: string[];
 }
 
 export interface CompareOptions {

@@ -2,6 +2,7 @@ import { domainToASCII } from 'node:url';
 import MailComposer from 'nodemailer/lib/mail-composer';
 import { assertPlainAddress, type Reply } from '../mail/compose';
 import { type Address, REPLY_MARKER_HEADER } from '../mail/message';
+import type { OwnerFile } from '../outgoing/files';
 
 export interface Composed {
 	raw: Buffer;
@@ -9,6 +10,8 @@ export interface Composed {
 	/** For the SMTP envelope, with domains in ASCII. */
 	from: string;
 	to: string;
+	/** The Cc and Bcc recipients. */
+	copies: string[];
 }
 
 export interface Origin {
@@ -26,7 +29,13 @@ export function envelopeAddress(address: string): string {
 }
 
 /** An empty `to` leaves the recipient out, for a draft that a person must address. */
-export async function composeMessage(reply: Reply, origin: Origin): Promise<Composed> {
+export async function composeMessage(
+	reply: Reply,
+	origin: Origin,
+	files: OwnerFile[] = [],
+): Promise<Composed> {
+	const { cc = [], bcc = [] } = reply;
+	for (const address of [...cc, ...bcc]) assertPlainAddress(address, 'A Cc or Bcc address');
 	assertPlainAddress(origin.from.address, "The credential's From Address");
 	if (reply.to) assertPlainAddress(reply.to, 'The recipient');
 	const from = envelopeAddress(origin.from.address);
@@ -34,8 +43,17 @@ export async function composeMessage(reply: Reply, origin: Origin): Promise<Comp
 	const composer = new MailComposer({
 		from: { name: origin.from.name ?? '', address: origin.from.address },
 		to: reply.to ? { name: '', address: reply.to } : undefined,
+		cc: cc.map((address) => ({ name: '', address })),
 		subject: reply.subject,
 		text: `${reply.body}\n`.replaceAll('\n', '\r\n'),
+		html: reply.html && `${reply.html}\n`.replaceAll('\n', '\r\n'),
+		attachments: files.map(({ name, content, cid }) => ({
+			filename: name,
+			content,
+			cid,
+			// Any other encoding may change a file's line ends.
+			contentTransferEncoding: 'base64',
+		})),
 		messageId,
 		inReplyTo: reply.inReplyTo ?? undefined,
 		references: reply.references.length ? reply.references : undefined,
@@ -52,5 +70,12 @@ export async function composeMessage(reply: Reply, origin: Origin): Promise<Comp
 		disableFileAccess: true,
 		disableUrlAccess: true,
 	});
-	return { raw: await composer.compile().build(), messageId, from, to: envelopeAddress(reply.to) };
+	const copies = [...cc, ...bcc].map(envelopeAddress);
+	return {
+		raw: await composer.compile().build(),
+		messageId,
+		from,
+		to: envelopeAddress(reply.to),
+		copies,
+	};
 }

@@ -59,6 +59,16 @@ Pitches cost £22 a night for two people. Showers are free for all guests. They 
 		expect(await quoted(facts, [words])).toBe(reply);
 	});
 
+	test('an exception that stands alone leads when it is picked', async () => {
+		const [rule, exception] = [
+			'You can cancel up to a day before.',
+			'Large groups are different and must give a week.',
+		];
+
+		expect(await quoted(`${rule} ${exception}`, ['groups'])).toBe(`${exception} ${rule}`);
+		expect(await quoted(`${rule} ${exception}`, ['cancel'])).toBe(`${rule} ${exception}`);
+	});
+
 	test('stays whole in a language whose ties we do not know', async () => {
 		const facts = 'Dostawa kosztuje 12 zł za paczkę. Nie dotyczy to mebli ani luster.';
 
@@ -216,6 +226,14 @@ Duration: 3 hours`;
 		['Bread', 'Courses:\nBread making, Price: $45'],
 	])('%s', async (words, reply) => {
 		expect(await quoted(FACTS, [words])).toBe(reply);
+	});
+
+	test('a line that replaces a number of the line above keeps that line', async () => {
+		const facts = '- The course has 10 lessons and an exam\n- For members 8 instead of 10';
+
+		expect(await quoted(facts, ['members'])).toBe(
+			'- For members 8 instead of 10\n- The course has 10 lessons and an exam',
+		);
 	});
 
 	test('an item keeps the line that leads its list', async () => {

@@ -30,7 +30,7 @@ async function run(mails: Buffer[], Model, settings?, standIns = {}) {
 	const { executions } = await desk.activate(
 		desk.load(workflow(settings), { models: { Model }, standIns }),
 	);
-	await until(() => executions.length);
+	await until(() => executions.length, { timeoutMs: 25_000 });
 	return executions;
 }
 

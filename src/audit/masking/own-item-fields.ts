@@ -37,6 +37,7 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'mail.truncated': 'keep',
 	'mail.notice.reason': 'keep',
 	'mail.notice.doubtful': 'keep',
+	'mail.notice.cause': 'keep',
 	'mail.relayed': 'keep',
 	'mail.notice.leftBehind': 'keep',
 	'mail.attachments.part': 'keep',
@@ -109,6 +110,7 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'send.messageId': 'drop',
 	'send.copy': 'keep',
 	'send.witnessed': 'keep',
+	'send.refusedCopies': 'keep',
 	'send.retryAt': 'keep',
 	'send.raw': 'byteCount',
 

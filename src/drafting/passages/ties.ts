@@ -1,4 +1,12 @@
-import { type Cues, NAMES_EXCEPTION, STARTS_WITH_DENIAL, STARTS_WITH_NO, wordsOf } from '../cues';
+import {
+	type Cues,
+	NAMES_EXCEPTION,
+	REPLACED_NUMBER,
+	SAYS_DIFFERENT,
+	STARTS_WITH_DENIAL,
+	STARTS_WITH_NO,
+	wordsOf,
+} from '../cues';
 import { isAnswerWord } from '../sentences';
 import { sameWord } from '../subject';
 import type { CutFact } from './cut';
@@ -32,11 +40,15 @@ function tieSentences(passages: Passage[], cues: Cues): void {
 	passages.forEach((passage, at) => {
 		const before = passages[at - 1];
 		if (!before || passage.form !== 'sentence') return;
-		const isPlainLimit = [STARTS_WITH_DENIAL, NAMES_EXCEPTION].some((it) => it.test(passage.text));
-		const limits =
-			isPlainLimit || cues.isContrast(passage.text) || limitsSubject(passage, before, cues);
-		if (limits || cues.leans(passage.text)) passage.leansOn ??= before;
-		if (limits) before.brings.push(passage);
+		const { text } = passage;
+		const leaningLimit =
+			cues.isContrast(text) || STARTS_WITH_DENIAL.test(text) || NAMES_EXCEPTION.test(text);
+		if (leaningLimit || cues.leans(text)) passage.leansOn ??= before;
+		if (leaningLimit || SAYS_DIFFERENT.test(text) || limitsSubject(passage, before, cues)) {
+			before.brings.push(passage);
+			passage.brings.push(before);
+			passage.isException = true;
+		}
 	});
 }
 
@@ -55,6 +67,7 @@ function limitsSubject({ text }: Passage, rule: Passage, cues: Cues): boolean {
 function limitsPrevious({ passages: [first] }: CutFact, previous: CutFact, cues: Cues): boolean {
 	const last = previous.passages.at(-1) as Passage;
 	if (first.form === 'cell') return false;
+	if (wordsOf(last.text).includes(REPLACED_NUMBER.exec(first.text)?.[1] ?? '')) return true;
 	return (
 		cues.isContrast(first.text) || (last.form === 'sentence' && limitsSubject(first, last, cues))
 	);

@@ -8,11 +8,13 @@ import { type CheckedPlan, checkPlan, type PlanSettings } from '../../gate/check
 import type { AnsweredMail } from '../../gate/quoted';
 import { type Additions, buildReply, isPlainAddress } from '../../mail/compose';
 import { mailDigest } from '../../drafting/mail-digest';
+import { type ExtrasSettings, withExtras } from '../../outgoing/extras';
 import { Problem } from '../../problem';
-import type { DecisionText } from '../../store/decisions';
+import type { DecisionText } from '../../ledger/decisions';
 import { recordsFor, shortDigest } from '../facts';
 import type { Run } from '../run';
 import { knownMail, recordDecision } from './decision';
+import { prepareExtras } from './extras';
 import { mailOfQuestion, type PlanRequest, type PlanResult, tagOf } from './plan';
 
 export interface DecideRequest extends PlanRequest {
@@ -24,6 +26,7 @@ export interface DecideRequest extends PlanRequest {
 
 export interface DecideSettings extends PlanSettings {
 	additions: Omit<Additions, 'signature'>;
+	extras?: ExtrasSettings;
 	/** Milliseconds for which the approval can be sent. */
 	validFor: number;
 }
@@ -78,20 +81,34 @@ export async function decide(
 	const { route, assurance, fallback } = checked;
 	const reasons = checked.reasons.map(({ message }) => message);
 	const rules = [...new Set(checked.reasons.map(({ code }) => code))];
+	const facts = [...new Set(checked.printed.flatMap(({ fact }) => fact ?? []))];
+	const cited = facts.map(({ id }) => id);
+	const usesRecord = checked.printed.some(({ fact }) => !fact);
 	let text: DecisionText | undefined;
 	if (known) {
 		const to = recipient ?? (isPlainAddress(mail.from.address) ? mail.from.address : '');
-		const reply = buildReply(
+		const { signature } = checked.letter;
+		const source = {
+			mail: known.mail,
+			to,
+			sheet,
+			facts: assurance ? facts : [],
+			usesRecord,
+			signature,
+		};
+		const extras = await prepareExtras(run, settings.extras, source);
+		const plain = buildReply(
 			known.mail,
 			to,
 			checked.reply ?? '',
 			assurance ? settings.additions : {},
 		);
+		const reply = assurance ? withExtras(plain, extras) : plain;
 		const held =
 			route === 'person' || route === 'partial'
 				? { text: checked.reply ?? '', reasons }
 				: undefined;
-		text = { reply, approved: assurance && checked.reply, draft: reply.body || null, held };
+		text = { reply, extras, approved: assurance && checked.reply, draft: reply.body || null, held };
 	}
 	const reply = (text ? text.reply.body : checked.reply) || null;
 	const stored = await recordDecision(run, {
@@ -107,7 +124,6 @@ export async function decide(
 		validFor: settings.validFor,
 	});
 
-	const cited = [...new Set(checked.printed.flatMap(({ fact }) => fact?.id ?? []))];
 	const resultFor = (verdict: Decided['gate']['verdict']): Decided => ({
 		route,
 		reason: reasons.join('\n') || null,

@@ -7,7 +7,7 @@ import type { FactSheet } from '../../facts/fact';
 import { checkMail } from '../../gate/check-mail';
 import { type AnsweredMail, routeWithoutPlan } from '../../gate/quoted';
 import { mailDigest } from '../../drafting/mail-digest';
-import { aboutMessage } from '../../store/messages';
+import { aboutMessage } from '../../ledger/messages';
 import { recordsFor, shortDigest } from '../facts';
 import type { ReceivedMail } from '../receive/inbox';
 import type { Run } from '../run';

@@ -9,6 +9,7 @@ import type { Submission } from '../../smtp/session';
 import { withSmtp } from '../../smtp/submit';
 import { newId } from '../../store/cipher';
 import { keysOf, openSealed } from '../../store/correspondents';
+import { findFiles } from '../../store/files';
 import type { Transaction } from '../../store/store';
 import type { MailboxRun } from '../run';
 import type { SendBatch } from './batch';
@@ -61,7 +62,12 @@ export async function sendLive(
 	const result = await recordSubmission(run, attempt, outcome);
 	if (result.status !== 'sent') return result;
 	if (decision.route === 'answer') originals.noteAnswered(account, message);
-	return { ...result, ...(await fileCopy(run, attempt)) };
+	const refused = outcome.status === 'accepted' && outcome.refusedCopies.length;
+	return {
+		...result,
+		...(refused && { refusedCopies: refused }),
+		...(await fileCopy(run, attempt)),
+	};
 }
 
 function obstacleOf({ code, message, wait }: Outage): Obstacle {
@@ -87,7 +93,7 @@ async function prepare(run: MailboxRun, approved: Approved): Promise<Attempt> {
 	const { reply, claimant, settings } = approved;
 	const id = newId();
 	const origin = { from: account.from, id, date: new Date(store.now), automatic: true };
-	const composed = await composeMessage(reply, origin);
+	const composed = await composeMessage(reply, origin, await findFiles(store, reply.files));
 	const text: SentText = {
 		reply,
 		claimant,

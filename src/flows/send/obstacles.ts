@@ -4,6 +4,7 @@ import type { Decision } from '../../ledger/decisions';
 import { mailboxState } from '../../ledger/mailboxes';
 import type { Message } from '../../ledger/messages';
 import { mayHaveLeft, replyTo } from '../../ledger/replies';
+import { recipientsOf } from '../../mail/compose';
 import { addressKey } from '../../store/correspondents';
 import type { Reader } from '../../store/store';
 import type { GateResult } from '../approve';
@@ -74,7 +75,10 @@ export function approvalObstacle(
 	// A field may be dropped on the way, but one that is there must be unchanged.
 	if (pairs.some(([onItem, stored]) => (onItem ?? stored) !== stored)) return obstacle('edited');
 
-	const denied = denial(account.permissions, operation, { recipient: reply.to });
+	const denials = recipientsOf(reply).map((recipient) =>
+		denial(account.permissions, operation, { recipient }),
+	);
+	const denied = denials.find(Boolean) ?? null;
 	return denied && { reason: 'recipientNotAllowed', detail: denied.message };
 }
 

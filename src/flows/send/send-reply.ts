@@ -3,6 +3,7 @@ import { aboutDecision, type Decision, findDecision } from '../../ledger/decisio
 import { assertPlainAddress, type Reply } from '../../mail/compose';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
+import { findFiles } from '../../store/files';
 import { proveAccess, trySmtpLogin } from '../access';
 import { draftOn } from '../approve';
 import { fileDraft } from '../drafts/file-draft';
@@ -69,7 +70,7 @@ async function dryRun(
 	const { store, actor, account } = run;
 	await proveAccess(account, 'sendReply.dryRun');
 	const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: true };
-	const { raw } = await composeMessage(reply, origin);
+	const { raw } = await composeMessage(reply, origin, await findFiles(store, reply.files));
 	const blocked =
 		decision.message && (await liveObstacle(store, decision.message, reply.to, settings));
 	const details = { bodyBytes: Buffer.byteLength(reply.body) };
