@@ -16,8 +16,6 @@ export interface CueWords {
 	contrasts: string;
 	/** So does one that has one of these anywhere, within a paragraph or on the same subject. */
 	limits: string;
-	/** A line that starts with one and a colon describes what the line above names. */
-	attributes: string;
 	/** A column with one in its name limits the other cells of its row. */
 	notes: string;
 	/** A numbered list under a heading with one is a how-to. */
@@ -41,8 +39,6 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			this applies, this excludes, this does not, this is not, this is only, that does not`,
 		limits: `only, do not apply, does not apply, don't apply, doesn't apply, not valid, not available,
 			not included, not eligible, excluded, exception, exceptions, however`,
-		attributes: `price, cost, costs, fee, rate, duration, length, time, times, when, where, size,
-			includes, included, deposit, age, ages, level, dates, date, capacity`,
 		notes:
 			'note, notes, remark, remarks, condition, conditions, restrictions, terms, unit, currency',
 		howTo:
@@ -69,8 +65,6 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			dies gilt, gilt nur, gilt nicht, davon ausgenommen`,
 		limits: `nur, gilt nicht, gelten nicht, ausgenommen, ausgeschlossen, ausnahme, ausnahmen, jedoch,
 			allerdings, nicht enthalten, nicht gültig, abweichend`,
-		attributes: `preis, kosten, gebühr, dauer, zeit, zeiten, wann, wo, größe, inklusive, enthalten,
-			kaution, alter, termin, termine, umfang`,
 		notes: 'hinweis, hinweise, anmerkung, bemerkung, bedingung, bedingungen, einheit, währung',
 		howTo: 'wie, schritt, schritte, anleitung, ablauf, vorgehen, so geht, so funktioniert',
 		topics: `faq, häufige, fragen, allgemein, allgemeines, informationen, infos, info, sonstiges,
@@ -90,8 +84,6 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			sinon, au-delà, passé ce délai, attention, remarque, à noter`,
 		limits: `uniquement, seulement, ne s'applique pas, ne s'appliquent pas, exclu, exclus, exclues,
 			exception, cependant, toutefois, non valable, non compris`,
-		attributes:
-			'prix, tarif, coût, durée, horaire, horaires, quand, où, taille, inclus, caution, âge, dates',
 		notes: 'note, notes, remarque, remarques, condition, conditions, unité, devise',
 		howTo: 'comment, étape, étapes, instructions, procédure, marche à suivre',
 		topics: `faq, questions, fréquentes, général, généralités, informations, infos, pratiques, divers, bon,
@@ -111,8 +103,6 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			pasado este, eso sí, nota, atención, tenga en cuenta`,
 		limits: `solo, sólo, únicamente, no se aplica, no se aplican, excluido, excluidos, excluidas, excepción,
 			no incluye, no válido`,
-		attributes:
-			'precio, tarifa, coste, costo, duración, horario, cuándo, dónde, tamaño, incluye, fianza, edad',
 		notes: 'nota, notas, observaciones, condición, condiciones, unidad, moneda',
 		howTo: 'cómo, paso, pasos, instrucciones, procedimiento',
 		topics: `faq, preguntas, frecuentes, general, información, otros, varios, condiciones, contacto, precios,
@@ -133,8 +123,6 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			oltre questo, nota, attenzione`,
 		limits: `solo, soltanto, non si applica, non si applicano, escluso, esclusi, escluse, eccezione, però,
 			tuttavia, non valido`,
-		attributes:
-			'prezzo, costo, tariffa, durata, orario, orari, quando, dove, dimensioni, include, cauzione, età',
 		notes: 'nota, note, osservazioni, condizione, condizioni, unità, valuta',
 		howTo: 'come, passo, passi, passaggi, istruzioni, procedura',
 		topics: `faq, domande, frequenti, generale, generali, informazioni, utili, altro, varie, condizioni,
@@ -152,8 +140,6 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			dit geldt, dat geldt`,
 		limits: `alleen, uitsluitend, geldt niet, gelden niet, uitgesloten, uitgezonderd, uitzondering, echter,
 			niet inbegrepen, niet geldig`,
-		attributes:
-			'prijs, kosten, tarief, duur, tijd, tijden, wanneer, waar, maat, inclusief, borg, leeftijd',
 		notes: 'opmerking, opmerkingen, toelichting, voorwaarde, voorwaarden, eenheid, valuta',
 		howTo: 'hoe, stap, stappen, stappenplan, instructies, zo werkt',
 		topics: `faq, veelgestelde, vragen, algemeen, algemene, informatie, praktische, overig, overige,
@@ -172,8 +158,6 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 			após esse, após este, depois disso, nota, atenção`,
 		limits: `apenas, só, somente, não se aplica, não se aplicam, excluído, excluídos, excluídas, exceção,
 			não inclui, não válido`,
-		attributes:
-			'preço, valor, custo, tarifa, duração, horário, quando, onde, tamanho, inclui, caução, idade',
 		notes: 'nota, notas, observação, observações, condição, condições, unidade, moeda',
 		howTo: 'como, passo, passos, instruções, procedimento',
 		topics: `faq, perguntas, frequentes, geral, gerais, informações, úteis, outros, condições, contacto,

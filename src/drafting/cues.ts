@@ -23,7 +23,6 @@ export interface Cues {
 	opensLeaning: Test;
 	isContrast: Test;
 	hasLimit: Test;
-	isAttribute: Test;
 	isNoteColumn: Test;
 	isHowTo: Test;
 	/** The words of a text that can name a subject. */
@@ -82,7 +81,6 @@ function compile(words: CueWords): Cues {
 		opensLeaning,
 		isContrast: test(starting(words.contrasts)),
 		hasLimit: test(anywhere(words.limits)),
-		isAttribute: test(starting(words.attributes, String.raw`\s?:`)),
 		isNoteColumn: test(anywhere(words.notes)),
 		isHowTo: test(anywhere(words.howTo)),
 		subjectWords: (text) => wordsOf(text).filter((word) => !empty.has(word)),

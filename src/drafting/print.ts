@@ -97,7 +97,7 @@ function linesOf(block: Passage[]): Line[] {
 
 /** Null where the passage starts a line of its own. */
 function jointBetween({ first }: Line, passage: Passage): string | null {
-	if (passage.inline) return passage.form === 'step' ? ' ' : ', ';
+	if (passage.inline) return ' ';
 	if (passage.form === 'cell') return first.fact === passage.fact ? '; ' : null;
 	const sameSubject = contextOf(first) === contextOf(passage);
 	return sameSubject && passage.form === 'sentence' && first.form === 'sentence' ? ' ' : null;

@@ -222,8 +222,7 @@ Duration: 3 hours`;
 		['$300', 'Wedding cakes start at $300.'],
 		['delivered', 'Wedding cakes: Cakes are delivered for free.'],
 		['Mondays', 'We are closed on Mondays.'],
-		['$45', 'Courses:\nBread making, Price: $45'],
-		['Bread', 'Courses:\nBread making, Price: $45'],
+		['$45', 'Courses – Bread making:\nPrice: $45'],
 	])('%s', async (words, reply) => {
 		expect(await quoted(FACTS, [words])).toBe(reply);
 	});
@@ -231,9 +230,7 @@ Duration: 3 hours`;
 	test('a line that replaces a number of the line above keeps that line', async () => {
 		const facts = '- The course has 10 lessons and an exam\n- For members 8 instead of 10';
 
-		expect(await quoted(facts, ['members'])).toBe(
-			'- For members 8 instead of 10\n- The course has 10 lessons and an exam',
-		);
+		expect(await quoted(facts, ['members'])).toBe(facts);
 	});
 
 	test('an item keeps the line that leads its list', async () => {

@@ -26,7 +26,7 @@ export interface Passage {
 	sign?: string;
 	/** It makes no sense without this one in front of it. */
 	leansOn?: Passage;
-	/** It is printed on the line of the one that it leans on. */
+	/** A further sentence of a step, which stays on that step's line. */
 	inline?: boolean;
 	/** Limits, exceptions and further steps, which go out whenever it does. */
 	brings: Passage[];

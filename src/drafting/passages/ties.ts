@@ -77,13 +77,7 @@ function tieToPrevious(cut: CutFact, previous: CutFact, cues: Cues | null): void
 	const [first] = cut.passages;
 	const last = previous.passages.at(-1) as Passage;
 	if (first.form === 'cell' || last.form === 'cell') return;
-	const describes =
-		first.form === 'line' && last.form === 'line' && !!cues?.isAttribute(first.text);
-	if (describes && (last.inline || !/[:\d]/.test(last.text))) {
-		Object.assign(first, { leansOn: last.inline ? last.leansOn : last, inline: true });
-		// The name alone says nothing, so it is offered only as the start of this line.
-		if (!last.inline) last.brings.push(first);
-	} else if (last.text.endsWith('?')) {
+	if (last.text.endsWith('?')) {
 		first.leansOn = last;
 		last.brings.push(first);
 	} else if (cut.pointsBack || cues?.opensLeaning(first.text)) first.leansOn = last;

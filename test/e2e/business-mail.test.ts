@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { simpleParser } from 'mailparser';
+import { FACTS } from '../support/set-model';
+import {
+	chain,
+	chatModelNode,
+	connect,
+	node,
+	outputOf,
+	question,
+	sharedN8n,
+	startModelServer,
+} from './support';
+import { PostOffice } from './support/mail/post-office';
+
+const n8n = sharedN8n();
+const PDF = Buffer.from('%PDF-1.4\n\x00\xff prices\r\n%%EOF', 'latin1');
+
+/** Changes the bytes as they are on the wire, where a soft line break may part any word. */
+const replacing = (old: string, fresh: string) => (raw: Buffer) =>
+	Buffer.from(
+		String(raw).replace(
+			new RegExp([...old].map((sign) => sign.replace(/\W/, '\\$&')).join('(?:=\r\n)?')),
+			fresh,
+		),
+	);
+
+test('a reply with HTML, a logo and a PDF is sent once in its thread, and each change to a part shows', async () => {
+	const office = await PostOffice.open(n8n);
+	const model = await startModelServer(() => '{"route":"answer","asks":[{"facts":["F3"]}]}');
+	try {
+		const folder = path.join(n8n.home, '.n8n-files');
+		fs.mkdirSync(folder, { recursive: true });
+		const [logo, prices] = ['logo.png', 'prices.pdf'].map((name) => path.join(folder, name));
+		fs.copyFileSync('docs/canvas.png', logo);
+		fs.writeFileSync(prices, PDF);
+		const [desk, witness] = [await office.desk(), await office.witness()];
+		const options = { logo, attachments: { files: [{ path: prices, fact: 'track your order' }] } };
+		const json = chain(
+			node('Inbox', 'inboxTrigger'),
+			node('Facts', 'factSheet', { factsText: FACTS }, { typeVersion: 2 }),
+			node('Draft', 'draftReply'),
+			node('Gate', 'citationGate', { options }, { typeVersion: 2 }),
+			node('Send', 'sendReply', {
+				mode: 'live',
+				options: { witness: witness.account.user, sentCopy: 'always' },
+			}),
+			node('Readback', 'sentReadback', { source: 'witness' }),
+		);
+		connect(json, chatModelNode(), 'Draft', 'ai_languageModel');
+		const modelCredential = await n8n.createCredential('openAiApi', model.credential);
+		const workflow = await office.activate(json, {
+			...desk.credential,
+			...witness.credential,
+			...modelCredential,
+		});
+		const filters = [
+			undefined,
+			replacing('</body>', '<p>Scanned.</p></body>'),
+			replacing('"https://books.', '"https://click.'),
+			replacing(PDF.toString('base64'), Buffer.from('%PDF other').toString('base64')),
+		];
+
+		for (const [at, filter] of filters.entries()) {
+			office.postfix.filter = filter;
+			await desk.account.deliver(question(at + 1));
+			await workflow.waitForExecutions(at + 1);
+		}
+
+		const executions = await workflow.executions();
+		expect(executions[0].error).toBeUndefined();
+		expect(outputOf(executions, 'Readback', 0)).toMatchObject([
+			{ readback: { evidence: 'witness' } },
+		]);
+		const kinds = outputOf(executions, 'Readback', 1).map(({ readback }) =>
+			readback.differences.map(({ kind }) => kind),
+		);
+		expect(kinds).toEqual([['htmlPart'], ['htmlPart', 'link'], ['attachment']]);
+		expect(office.postfix.messages).toHaveLength(4);
+		const sent = await simpleParser(office.postfix.messages[0].raw);
+		expect(sent.inReplyTo).toBe('<q1@example.com>');
+		expect(sent.attachments).toMatchObject([
+			{ related: true },
+			{ contentType: 'application/pdf', content: PDF },
+		]);
+	} finally {
+		await Promise.all([office.close(), model.close()]);
+	}
+});
