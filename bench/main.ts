@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<string[]>> = {
 	startup: async () => (await import('./startup')).benchStartup(),
 	readback: async () => (await import('./readback')).benchReadback(),
 	trigger: async () => (await import('./trigger')).benchTrigger(),
+	ledger: async () => (await import('./ledger')).benchLedger(),
 	chain: async () => (await import('./chain')).benchChain(),
 	drafting: async () => (await import('./drafting')).benchDrafting(),
 };

@@ -77,7 +77,7 @@ export async function approve(
 		const extras = await prepareExtras(run, settings.extras, source);
 		decided = {
 			reply: withExtras(buildReply(mail, to, offered, additions), approved ? extras : undefined),
-			extras,
+			...(extras && { extras }),
 			approved: result.reply,
 			draft: draftOn(request.item),
 			held: approved ? undefined : { text, reasons: result.violations.map((it) => it.message) },
@@ -89,6 +89,7 @@ export async function approve(
 		route: approved ? 'answer' : 'person',
 		assurance: null,
 		reasons: result.rules,
+		cited: result.cited,
 		mode: result.mode,
 		repaired: result.repaired,
 		digest: shortDigest(request.sheet),

@@ -21,6 +21,8 @@ export interface Origin {
 	date: Date;
 	/** False for a draft, which a person will send as their own. */
 	automatic: boolean;
+	/** We send it, but a person wrote or approved it. */
+	byPerson?: boolean;
 }
 
 export function envelopeAddress(address: string): string {
@@ -58,14 +60,7 @@ export async function composeMessage(
 		inReplyTo: reply.inReplyTo ?? undefined,
 		references: reply.references.length ? reply.references : undefined,
 		date: origin.date,
-		headers: origin.automatic
-			? {
-					'Auto-Submitted': 'auto-replied',
-					// Exchange goes by its own header rather than RFC 3834's.
-					'X-Auto-Response-Suppress': 'OOF, AutoReply',
-					[REPLY_MARKER_HEADER]: origin.id,
-				}
-			: undefined,
+		headers: headersFor(origin),
 		textEncoding: 'quoted-printable',
 		disableFileAccess: true,
 		disableUrlAccess: true,
@@ -77,5 +72,16 @@ export async function composeMessage(
 		from,
 		to: envelopeAddress(reply.to),
 		copies,
+	};
+}
+
+function headersFor({ automatic, byPerson, id }: Origin): Record<string, string> | undefined {
+	if (byPerson) return { 'Auto-Submitted': 'no', [REPLY_MARKER_HEADER]: id };
+	if (!automatic) return undefined;
+	return {
+		'Auto-Submitted': 'auto-replied',
+		// Exchange goes by its own header rather than RFC 3834's.
+		'X-Auto-Response-Suppress': 'OOF, AutoReply',
+		[REPLY_MARKER_HEADER]: id,
 	};
 }

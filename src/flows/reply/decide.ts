@@ -108,7 +108,13 @@ export async function decide(
 			route === 'person' || route === 'partial'
 				? { text: checked.reply ?? '', reasons }
 				: undefined;
-		text = { reply, extras, approved: assurance && checked.reply, draft: reply.body || null, held };
+		text = {
+			reply,
+			...(extras && { extras }),
+			approved: assurance && checked.reply,
+			draft: reply.body || null,
+			held,
+		};
 	}
 	const reply = (text ? text.reply.body : checked.reply) || null;
 	const stored = await recordDecision(run, {
@@ -118,6 +124,7 @@ export async function decide(
 		assurance,
 		fallback,
 		reasons: rules,
+		cited,
 		mode: 'quoted',
 		digest: shortDigest(sheet),
 		bodyBytes: Buffer.byteLength(reply ?? ''),
