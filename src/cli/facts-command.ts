@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { type FactSheet, readFacts } from '../facts/fact-sheet';
-import { previewOf } from '../facts/preview';
+import { readingOf } from '../facts/citations';
 import { businessName } from '../facts/fact';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
@@ -52,7 +52,7 @@ export const factsCommand: Command = {
 
 function report(sheet: FactSheet): string[] {
 	const { facts, warnings } = sheet;
-	const withheld = previewOf(sheet, false).filter(({ status }) => status === 'withheld');
+	const withheld = readingOf(sheet).lines.filter((line) => line.withheld);
 	const quotable = facts.flatMap(({ id, text, context }, at) => {
 		const startsSection = context !== (facts[at - 1]?.context ?? '');
 		return [...(startsSection ? [`  ${context || '(no heading)'}`] : []), `    ${id}  ${text}`];
@@ -65,7 +65,7 @@ function report(sheet: FactSheet): string[] {
 		...quotable,
 		'',
 		`Withheld (${withheld.length}):`,
-		...withheld.map(({ place, reason }) => `  ${place.toLowerCase()}: ${reason}`),
+		...withheld.map((line) => `  ${line.place.toLowerCase()}: ${line.withheld?.reason}`),
 		'',
 		`Warnings (${warnings.length}):`,
 		...warnings.map((warning) => `  ${warning}`),

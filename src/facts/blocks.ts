@@ -16,6 +16,7 @@ const DAY_AND_MONTH =
 	/^\d{1,2}\. (jan|feb|mär|apr|mai|jun|jul|aug|sep|okt|nov|dez)(uar|ruar|z|il|i|y|ust|tember|ober|ember)?\b/i;
 const HTML_HEADING = /^\s*<h([1-6])\b[^<>]*>(.*)<\/h\1>$/i;
 const ATTRIBUTE = new RegExp(`^${ATTRIBUTES} ?: `, 'iu');
+const PRICE_ALONE = /^([$€£] ?\d[\d.,]*|\d[\d.,]*-?\s?[$€£])$/;
 const RULER = /^[-=*_ ]{3,}$/;
 
 export function readBlocks(source: string[]): Block[] {
@@ -50,7 +51,10 @@ export function readBlocks(source: string[]): Block[] {
 		} else if (started) {
 			table = started;
 			open = undefined;
-		} else if (!bullet && describes(text, open)) {
+		} else if (PRICE_ALONE.test(text) && isName(blocks.at(-1))) {
+blocks[blocks.length - 1].lines[0] += `: ${text}`;
+open = undefined;
+} else if (!bullet && describes(text, open)) {
 			open = { ...place, kind: 'bullet', depth: indent + 1, lines: [text] };
 			blocks.push(open);
 		} else if (open && !bullet && continues(open, text, indent, terse[index])) {
@@ -67,9 +71,11 @@ export function readBlocks(source: string[]): Block[] {
 
 /** "Fahrstunde", then "Preis: 59 €" on the next line. */
 function describes(text: string, above: Block | undefined): boolean {
-	if (!above || !ATTRIBUTE.test(text)) return false;
-	const isName = above.kind === 'text' && /^\p{Lu}[^.!?:]{1,40}$/u.test(above.lines.join(' '));
-	return isName || (above.kind === 'bullet' && !above.sign);
+	return ATTRIBUTE.test(text) && (isName(above) || (above?.kind === 'bullet' && !above.sign));
+}
+
+function isName(block: Block | undefined): boolean {
+	return block?.kind === 'text' && block.lines.length === 1 && /^\p{Lu}[^.!?:]{1,40}$/u.test(block.lines[0]);
 }
 
 function isUnderlined(text: string, next: string): boolean {

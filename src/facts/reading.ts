@@ -33,7 +33,8 @@ export interface NamedDocument extends FactDocument {
 	name?: string;
 }
 
-export const MAX_FACTS = 20_000;
+const MAX_FACTS = 20_000;
+const MAX_WITHHELD = 50_000;
 
 /** Reads each document on its own, so that no heading or comment reaches into the next. */
 export function readDocuments(
@@ -60,7 +61,10 @@ export function readDocuments(
 			.filter((entry) => !isQuotable(entry))
 			.map(({ line, text }) => ({ line, text, reason: 'outside the quotable sections' }));
 		const hidden = [...outline.withheld, ...outside];
-		const candidates = outline.entries.filter(isQuotable);
+		if (hidden.length > MAX_WITHHELD) {
+throw new Problem('tooManyFacts', `The fact file has over ${MAX_WITHHELD} withheld lines. Shorten it.`);
+}
+const candidates = outline.entries.filter(isQuotable);
 		refuseTooMany(candidates.length);
 		const noted = attachFootnotes(candidates, hidden);
 		entries.push(

@@ -21,7 +21,7 @@ import { nearestFact, quoteDraft } from '../gate/quote-draft';
 import { Problem } from '../problem';
 import { correspondentsFor } from '../store/correspondents';
 import { type FactSource, findFactSource, keepFactSource } from '../store/fact-sheets';
-import { aboutMessage, findMessage } from '../store/messages';
+import { aboutMessage, findMessage } from '../ledger/messages';
 import { findRecords, keepRecords, shortenRecords } from '../store/records';
 import type { ReceivedMail } from './receive/inbox';
 import { knownMail } from './reply/decision';
@@ -121,7 +121,7 @@ export async function prepareFacts(
 		tx.audit({
 			event: 'facts',
 			outcome: !settings.quote ? 'loaded' : result.draft ? 'quoted' : 'declined',
-			details: { digest: shortDigest(sheet), facts: count },
+			details: { digest: shortDigest(sheet), facts: count, records: result.records },
 			about: message ? aboutMessage(message) : undefined,
 		});
 	});

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { paragraph, wordFile } from '../facts/word-file';
 import { chain, node, sharedN8n } from './support';
 
 const n8n = sharedN8n();
@@ -44,4 +45,17 @@ test("a file outside n8n's file access rules is refused", async () => {
 	);
 
 	expect(execution.error?.message).toMatch(/could not be read.*N8N_RESTRICT_FILE_ACCESS_TO/s);
+});
+
+test('a Word file is read in a thread of the installed package', async () => {
+	const file = path.join(path.dirname(savedFile('.n8n-files')), 'facts.docx');
+	fs.writeFileSync(file, await wordFile(paragraph(FACT) + paragraph('INTERNAL: It is bought in.')));
+	const execution = await run(
+		node('Facts', 'factSheet', { factSource: 'file', factsFile: file }, { typeVersion: 2 }),
+		drafts(FACT),
+		node('Gate', 'citationGate'),
+	);
+
+	expect(execution.json('Facts')).toMatchObject([{ facts: { count: 1, withheld: 1 } }]);
+	expect(execution.json('Gate')).toMatchObject([{ gate: { reply: FACT } }]);
 });

@@ -10,6 +10,7 @@ import { writeTable } from './write-table';
 const SEPARATORS = ['\t', ';', ',', '|'];
 /** Excel's own way to name the separator. */
 const NAMED_SEPARATOR = /^"?sep=(.)"?\s*$/im;
+const EXPORT_NOTE = /^(#|\/\/|(exported|generated|printed|created|exportiert|erstellt)\b)/i;
 const SAMPLE_ROWS = 50;
 const NO_HEADER =
 	'A table has no header, so all its columns are quotable. Add a first row that names them.';
@@ -96,7 +97,11 @@ export function readCsv(source: string, options: TableOptions): FactDocument {
 		const cells = all.slice(firstColumn);
 		if (!filled(cells) || cells.join() === table?.names) return;
 		const place = `Row ${index + 1}`;
-		const followsGap = !filled(rows[index - 1] ?? []);
+		if (!table && EXPORT_NOTE.test(cells.find(Boolean) ?? '') && filled(cells) < Math.max(2, width)) {
+out.place = place;
+return out.withhold(cells.join(' '), 'comment');
+}
+const followsGap = !filled(rows[index - 1] ?? []);
 		const next =
 			rows
 				.slice(index + 1, index + 4)

@@ -23,7 +23,7 @@ const FURNITURE_NAME =
 const PRIVATE_NAME =
 	/(^| )((internal|confidential)([_-](only|notes?))?|(private|staff)[_-](only|notes?))( |$)/i;
 const GENERIC_TITLE =
-	/^(faqs?|help( cent(er|re))?|support|home|frequently asked questions|häufig\p{L}* (gestellte )?fragen|(foire aux )?questions( fréquentes)?|preguntas frecuentes|domande frequenti|veelgestelde vragen|perguntas frequentes)$/iu;
+	/^(faqs?|help( cent(er|re))?|support|home|hilfe|aide|ayuda|aiuto|hulp|ajuda|frequently asked questions|häufig\p{L}* (gestellte )?fragen|(foire aux )?questions( fréquentes)?|preguntas frecuentes|domande frequenti|veelgestelde vragen|perguntas frequentes)$/iu;
 const SIMPLE_SELECTOR = /^(?=.)[a-z\d]*([.#][\w-]+)*$/i;
 
 /** Tells a page's content from its navigation, banners and hidden text. */
@@ -66,6 +66,8 @@ export class PageContent {
 	private isFurniture(element: Element, names: string): boolean {
 		const { name, attribs } = element;
 		if (FURNITURE_TAG.test(name)) return true;
+// Some accordions have their question in a label.
+if (name === 'label') return !textOf(element).endsWith('?');
 		// A theme may call the wrapper of the whole page "has-sidebar".
 		if (this.wrappers.has(element) || /^h\d$/.test(name)) return false;
 		if (FURNITURE_ROLE.test(attribs.role ?? '')) return true;
