@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { checkWorkflow } from '../guard/check-workflow';
-import { WORKFLOW_RULES, type Finding } from '../guard/workflow-rules';
+import { WORKFLOW_RULES, type Finding, type Note } from '../guard/workflow-rules';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
 
@@ -17,7 +17,8 @@ interface FileReport {
 	file: string;
 	ok: boolean;
 	findings: Finding[];
-	/** Findings that --ignore left out. */
+	notes?: Note[];
+/** Findings that --ignore left out. */
 	ignored: number;
 	/** Why the file could not be checked. */
 	error?: string;
@@ -94,11 +95,11 @@ function badUsage(cause: string): Problem {
 
 async function checkFile(file: string, { allowedTools, ignored }: Request): Promise<FileReport> {
 	try {
-		const all = checkWorkflow(await readText(file), { allowedTools }).findings;
+		const { findings: all, notes } = checkWorkflow(await readText(file), { allowedTools });
 		const findings = all.filter(({ rule, node }) => {
 			return !ignored.includes(rule) && !ignored.includes(`${rule}:${node}`);
 		});
-		return { file, ok: findings.length === 0, findings, ignored: all.length - findings.length };
+		return { file, ok: findings.length === 0, findings, notes, ignored: all.length - findings.length };
 	} catch (error) {
 		if (!(error instanceof Problem)) throw error;
 		return { file, ok: false, findings: [], ignored: 0, error: error.message };
@@ -127,13 +128,14 @@ function unreadable(message: string): Problem {
 	return new Problem('file-unreadable', message);
 }
 
-function show({ file, findings, ignored, error }: FileReport, terminal: Terminal): void {
+function show({ file, findings, notes = [], ignored, error }: FileReport, terminal: Terminal): void {
 	if (error !== undefined) return terminal.warn(oneLine(`${file}: ${error}`));
 	for (const { workflow, rule, message } of findings) {
 		const place = workflow === undefined ? file : `${file} (${workflow})`;
 		terminal.print(oneLine(`${place}: ${rule}: ${message}`));
 	}
-	const count = findings.length === 1 ? '1 finding' : `${findings.length || 'no'} findings`;
+	for (const { message } of notes) terminal.print(oneLine(`${file}: note: ${message}`));
+const count = findings.length === 1 ? '1 finding' : `${findings.length || 'no'} findings`;
 	terminal.print(oneLine(`${file}: ${count}${ignored > 0 ? `, ${ignored} ignored` : ''}`));
 }
 

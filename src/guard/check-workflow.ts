@@ -8,13 +8,14 @@ import {
 } from './agent-tools';
 import { readWorkflows, type ExportedNode, type ExportedWorkflow } from './exported-workflow';
 import { isModel } from './model-nodes';
-import { CITATION_GATE, INBOX_TRIGGER, OWN } from './node-types';
-import { appendsAttribution, bringsMail, sendsMail } from './stock-mail-nodes';
-import { callsSubWorkflow, inlineWorkflow, isEntry } from './sub-workflows';
-import { describeRoute, followUncheckedText, type Route } from './unchecked-text';
+import { CITATION_GATE, INBOX_TRIGGER, OWN, TRIGGER } from './node-types';
+import { repeatNotes, senderFindings } from './senders';
+import { bringsMail, sendsMail } from './stock-mail-nodes';
+import { callsItself, callsSubWorkflow, inlineWorkflow, isEntry } from './sub-workflows';
+import { followUncheckedText, type Route } from './unchecked-text';
 import { untrustedFactFindings } from './untrusted-facts';
 import { parameter, type GraphNode } from './workflow-graph';
-import type { Finding } from './workflow-rules';
+import type { Finding, Note } from './workflow-rules';
 
 export interface CheckOptions {
 	/** Tools to allow by name where mail does not come from an Inbox Trigger, which has its own list. */
@@ -23,7 +24,9 @@ export interface CheckOptions {
 
 export interface WorkflowReport {
 	ok: boolean;
-	findings: Finding[];
+findings: Finding[];
+/** Worth knowing, but no reason to fail. Missing when there are none. */
+notes?: Note[];
 }
 
 /** What the calling workflow hands to a sub-workflow that is written out in it. */
@@ -34,7 +37,7 @@ interface Call {
 }
 
 const MAX_DEPTH = 8;
-const TRIGGER = /trigger|webhook|cron|interval|imap/i;
+
 
 /** Checks an export: one workflow or a list, parsed or as JSON text. Anything else is a Problem. */
 export function checkWorkflow(
@@ -47,7 +50,8 @@ export function checkWorkflow(
 		if (workflows.length === 1) return found;
 		return found.map((one) => ({ ...one, workflow: workflow.name ?? `workflow ${index + 1}` }));
 	});
-	return { ok: findings.length === 0, findings };
+	const notes = workflows.flatMap(repeatNotes);
+return { ok: findings.length === 0, findings, ...(notes.length > 0 && { notes }) };
 }
 
 function check(workflow: ExportedWorkflow, call: Call): Finding[] {
@@ -60,7 +64,7 @@ function check(workflow: ExportedWorkflow, call: Call): Finding[] {
 		...toolFindings(workflow, mailSteps, call),
 		...nodes.filter((node) => node.type === CITATION_GATE && node.disabled).map(gateFinding),
 		...untrustedFactFindings(workflow, models),
-		...senderFindings(workflow, routes),
+		...senderFindings(workflow, routes, models),
 		...subWorkflowFindings(workflow, mailSteps, routes, call),
 	];
 }
@@ -68,9 +72,12 @@ function check(workflow: ExportedWorkflow, call: Call): Finding[] {
 /** The nodes at which model output starts, each with the model's name. */
 function modelsOf(workflow: ExportedWorkflow, call: Call): Map<ExportedNode, string> {
 	const models = new Map<ExportedNode, string>();
+// A tool that calls its own workflow hands the agent's words to that workflow's entry.
+const selfCall = withSubNodes(workflow, workflow.steps()).find(([node, owner]) => node !== owner && callsItself(node, workflow));
+const caller = call.model ?? selfCall?.[1].name;
 	for (const node of workflow.nodes.values()) {
 		if (writesText(node, workflow, call.depth)) models.set(node, node.name);
-		else if (call.model !== undefined && isEntry(node)) models.set(node, call.model);
+		else if (caller !== undefined && isEntry(node)) models.set(node, caller);
 	}
 	return models;
 }
@@ -97,7 +104,7 @@ function stepsWithOtherMail(workflow: ExportedWorkflow): ExportedNode[] {
 
 	const mailboxUsers = nodes.filter((node) => {
 		return withSubNodes(workflow, workflow.tools(node.name)).some(
-			([tool]) => tool.type === `${OWN}mailboxTool`,
+			([tool]) => tool.type === `${OWN}mailboxTool` || bringsMail(tool),
 		);
 	});
 	const sources = [...mailboxUsers, ...nodes.filter((node) => bringsMail(node) || isEntry(node))];
@@ -133,26 +140,6 @@ function gateFinding({ name }: GraphNode): Finding {
 	return { node: name, rule: 'gate-disabled', message };
 }
 
-function senderFindings(workflow: ExportedWorkflow, routes: Map<GraphNode, Route>): Finding[] {
-	const findings: Finding[] = [];
-	for (const [node, owner] of withSubNodes(workflow, workflow.steps())) {
-		if (!sendsMail(node)) continue;
-		const { name } = node;
-		const route = routes.get(node);
-		if (node !== owner) {
-			const message = `"${owner.name}" can send mail through its tool "${name}", which no gate checks. Remove the tool, and send from a Citation Gate's Approved output.`;
-			findings.push({ node: name, rule: 'ungated-send', message });
-		} else if (route) {
-			findings.push({ node: name, rule: 'ungated-send', message: describeRoute(name, route) });
-		}
-		if (appendsAttribution(node)) {
-			const message = `"${name}" will append n8n's attribution to the mail. Add the option Append n8n Attribution and switch it off.`;
-			findings.push({ node: name, rule: 'attribution-appended', message });
-		}
-	}
-	return findings;
-}
-
 function subWorkflowFindings(
 	workflow: ExportedWorkflow,
 	mailSteps: GraphNode[],
@@ -172,7 +159,7 @@ function subWorkflowFindings(
 	];
 
 	return withSubNodes(workflow, steps).flatMap(([node, owner]): Finding[] => {
-		if (!callsSubWorkflow(node)) return [];
+		if (!callsSubWorkflow(node) || (node !== owner && callsItself(node, workflow))) return [];
 		const { name } = node;
 		const inline = call.depth < MAX_DEPTH ? inlineWorkflow(node) : undefined;
 		if (!inline) {

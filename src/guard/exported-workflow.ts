@@ -63,7 +63,8 @@ function notAWorkflow(cause: string): Problem {
 }
 
 export class ExportedWorkflow implements WorkflowGraph {
-	readonly name: string | undefined;
+	readonly id: unknown;
+readonly name: string | undefined;
 	readonly nodes = new Map<string, ExportedNode>();
 	readonly unreadable: Finding[] = [];
 	private readonly outgoing = new Map<string, Wire[]>();
@@ -74,7 +75,8 @@ export class ExportedWorkflow implements WorkflowGraph {
 	private readonly misnomers = new Map<string, string>();
 
 	constructor(workflow: Record<string, unknown>, nodes: unknown[]) {
-		this.name = typeof workflow.name === 'string' ? workflow.name : undefined;
+		this.id = workflow.id;
+this.name = typeof workflow.name === 'string' ? workflow.name : undefined;
 		nodes.forEach((node, index) => this.addNode(node, index));
 
 		const connections = workflow.connections ?? {};

@@ -12,6 +12,10 @@ const RUNS_CODE = [
 	`${LANGCHAIN}code`,
 ];
 
+export function readsInput(script: string): boolean {
+return /(?<![\w.$])(\$(json|input|binary|data|item|items\(\s*\)|prevNode)|_json|_input|_?items?(?=[.[]))(?!\w)/.test(script);
+}
+
 /** A node's expressions and its code. */
 export function scriptsOf({ type, parameters }: GraphNode): string[] {
 	return textsIn(parameters).filter((text) => RUNS_CODE.includes(type) || isExpression(text));

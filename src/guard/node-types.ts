@@ -8,6 +8,9 @@ export const FACT_SHEET = `${OWN}factSheet`;
 export const DRAFT_REPLY = `${OWN}draftReply`;
 export const CITATION_GATE = `${OWN}citationGate`;
 
+/** Matches the type of any node that can start a workflow. */
+export const TRIGGER = /trigger|webhook|cron|interval|imap/i;
+
 /** The type without its package. */
 export function shortType(type: string): string {
 	return type.slice(type.lastIndexOf('.') + 1);

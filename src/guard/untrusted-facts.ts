@@ -1,5 +1,5 @@
 import type { ExportedNode, ExportedWorkflow } from './exported-workflow';
-import { referencedNames, scriptsOf, textsIn } from './expressions';
+import { readsInput, referencedNames, scriptsOf, textsIn } from './expressions';
 import { BASE, CITATION_GATE, FACT_SHEET, INBOX_TRIGGER, OWN, shortType } from './node-types';
 import { bringsMail } from './stock-mail-nodes';
 import { isExpression, parameter } from './workflow-graph';
@@ -19,7 +19,7 @@ const HANDS_ON =
 const BUILDS_ITEMS = /^(set|code|function|functionItem|aiTransform)$/;
 /** A node that writes a row answers with what it wrote. */
 const WRITES = /^(insert|append|update|upsert|create|appendOrUpdate)$/;
-const READS_INPUT = /(?<![\w.])(\$json|\$input|\$binary|_json|_input|_?items?)\b/;
+
 /** The sender's address is how a record is found, and is no statement. */
 const SENDER =
 	/(\$json|\$\([^()]{1,260}\)\.(item|first\(\))\.json)\.mail\.(from|replyTo\[0\])\.address/g;
@@ -117,7 +117,7 @@ function originRead(
 		const named = referencedNames(script).map((name) => workflow.nodes.get(name));
 		const origin = named.map((node) => node && origins.get(node)).find(Boolean);
 		if (origin) return origin;
-		if (onItem && READS_INPUT.test(script)) return onItem;
+		if (onItem && readsInput(script)) return onItem;
 	}
 	return undefined;
 }

@@ -13,6 +13,12 @@ export const WORKFLOW_RULES = {
 
 export type WorkflowRule = keyof typeof WORKFLOW_RULES;
 
+export interface Note {
+node: string;
+rule: 'send-can-repeat';
+message: string;
+}
+
 export interface Finding {
 	/** The name of the node to change. */
 	node: string;
