@@ -30,7 +30,9 @@ export async function benchFacts(): Promise<string[]> {
 	const markdown = repeat(20_000, (n) => `- ${sentence(n)}`).join('\n');
 	const files = {
 		'facts.md': markdown,
-		'facts.csv': ['Question,Answer', ...repeat(18_000, (n) => `What is ${n}?,${sentence(n)}`)].join('\n'),
+		'facts.csv': ['Question,Answer', ...repeat(18_000, (n) => `What is ${n}?,${sentence(n)}`)].join(
+			'\n',
+		),
 		'facts.html': repeat(20_000, (n) => `<p>${sentence(n)}</p>`).join(''),
 		'facts.docx': await wordFile(repeat(20_000, (n) => paragraph(sentence(n))).join('')),
 	};
@@ -44,9 +46,13 @@ export async function benchFacts(): Promise<string[]> {
 				const loaded = await loadSources([{ content, fileName }], []);
 				await prepareFacts({ store, actor: {} }, loaded, undefined, { quote: false });
 			});
-			lines.push(`${fileName}, ${(content.length / 1e6).toFixed(1)} MB: ${result} (target under 100 ms)`);
+			lines.push(
+				`${fileName}, ${(content.length / 1e6).toFixed(1)} MB: ${result} (target under 100 ms)`,
+			);
 		}
-		lines.push(`baseline, facts.md on the main thread: ${await measure(() => loadFacts(markdown))}`);
+		lines.push(
+			`baseline, facts.md on the main thread: ${await measure(() => loadFacts(markdown))}`,
+		);
 	} finally {
 		await store.close();
 		fs.rmSync(folder, { recursive: true, force: true });

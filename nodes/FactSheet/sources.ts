@@ -76,13 +76,13 @@ export function recordsLoader(context: IExecuteFunctions): (index: number) => Re
 }
 
 function rowInputs(context: IExecuteFunctions): number {
-	if (context.getNodeParameter('factSource', 0) !== 'rows') return 0;
+	if (context.getNodeParameter('factSource', 0, '') !== 'rows') return 0;
 	const count = context.getNodeParameter('options.rowInputs', 0, 1);
 	return wholeNumberIn(count, 'Row Inputs', 1, MAX_ROW_INPUTS);
 }
 
 /** With Always Output Data, a look-up that finds nothing gives one empty item. */
-function rowsAt(context: IExecuteFunctions, input: number): object[] {
+export function rowsAt(context: IExecuteFunctions, input: number): object[] {
 	let items;
 	try {
 		items = context.getInputData(input);

@@ -18,7 +18,7 @@ interface FileReport {
 	ok: boolean;
 	findings: Finding[];
 	notes?: Note[];
-/** Findings that --ignore left out. */
+	/** Findings that --ignore left out. */
 	ignored: number;
 	/** Why the file could not be checked. */
 	error?: string;
@@ -99,7 +99,13 @@ async function checkFile(file: string, { allowedTools, ignored }: Request): Prom
 		const findings = all.filter(({ rule, node }) => {
 			return !ignored.includes(rule) && !ignored.includes(`${rule}:${node}`);
 		});
-		return { file, ok: findings.length === 0, findings, notes, ignored: all.length - findings.length };
+		return {
+			file,
+			ok: findings.length === 0,
+			findings,
+			notes,
+			ignored: all.length - findings.length,
+		};
 	} catch (error) {
 		if (!(error instanceof Problem)) throw error;
 		return { file, ok: false, findings: [], ignored: 0, error: error.message };
@@ -128,14 +134,17 @@ function unreadable(message: string): Problem {
 	return new Problem('file-unreadable', message);
 }
 
-function show({ file, findings, notes = [], ignored, error }: FileReport, terminal: Terminal): void {
+function show(
+	{ file, findings, notes = [], ignored, error }: FileReport,
+	terminal: Terminal,
+): void {
 	if (error !== undefined) return terminal.warn(oneLine(`${file}: ${error}`));
 	for (const { workflow, rule, message } of findings) {
 		const place = workflow === undefined ? file : `${file} (${workflow})`;
 		terminal.print(oneLine(`${place}: ${rule}: ${message}`));
 	}
 	for (const { message } of notes) terminal.print(oneLine(`${file}: note: ${message}`));
-const count = findings.length === 1 ? '1 finding' : `${findings.length || 'no'} findings`;
+	const count = findings.length === 1 ? '1 finding' : `${findings.length || 'no'} findings`;
 	terminal.print(oneLine(`${file}: ${count}${ignored > 0 ? `, ${ignored} ignored` : ''}`));
 }
 

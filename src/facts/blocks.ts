@@ -52,9 +52,9 @@ export function readBlocks(source: string[]): Block[] {
 			table = started;
 			open = undefined;
 		} else if (PRICE_ALONE.test(text) && isName(blocks.at(-1))) {
-blocks[blocks.length - 1].lines[0] += `: ${text}`;
-open = undefined;
-} else if (!bullet && describes(text, open)) {
+			blocks[blocks.length - 1].lines[0] += `: ${text}`;
+			open = undefined;
+		} else if (!bullet && describes(text, open)) {
 			open = { ...place, kind: 'bullet', depth: indent + 1, lines: [text] };
 			blocks.push(open);
 		} else if (open && !bullet && continues(open, text, indent, terse[index])) {
@@ -75,7 +75,11 @@ function describes(text: string, above: Block | undefined): boolean {
 }
 
 function isName(block: Block | undefined): boolean {
-	return block?.kind === 'text' && block.lines.length === 1 && /^\p{Lu}[^.!?:]{1,40}$/u.test(block.lines[0]);
+	return (
+		block?.kind === 'text' &&
+		block.lines.length === 1 &&
+		/^\p{Lu}[^.!?:]{1,40}$/u.test(block.lines[0])
+	);
 }
 
 function isUnderlined(text: string, next: string): boolean {

@@ -198,9 +198,10 @@ function entryOf(
 	title: string | null,
 ): Omit<Entry, 'mayContinueNote'> {
 	const asked = scopes.findLast((scope) => scope.block.question && scope.text !== title);
-// A heading that has had its answer says nothing about the next question.
-const isSettled = (scope: Scope): boolean => scope !== asked && Boolean(scope.hasFact) && scope.block.kind === 'heading';
-const above = scopes.filter((scope) => scope.text !== title && !isSettled(scope));
+	// A heading that has had its answer says nothing about the next question.
+	const isSettled = (scope: Scope): boolean =>
+		scope !== asked && Boolean(scope.hasFact) && scope.block.kind === 'heading';
+	const above = scopes.filter((scope) => scope.text !== title && !isSettled(scope));
 	let text = ownText;
 	for (const scope of above.toReversed()) {
 		// "Our most common questions:" introduces the questions, and none of the answers.

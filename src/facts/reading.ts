@@ -62,9 +62,12 @@ export function readDocuments(
 			.map(({ line, text }) => ({ line, text, reason: 'outside the quotable sections' }));
 		const hidden = [...outline.withheld, ...outside];
 		if (hidden.length > MAX_WITHHELD) {
-throw new Problem('tooManyFacts', `The fact file has over ${MAX_WITHHELD} withheld lines. Shorten it.`);
-}
-const candidates = outline.entries.filter(isQuotable);
+			throw new Problem(
+				'tooManyFacts',
+				`The fact file has over ${MAX_WITHHELD} withheld lines. Shorten it.`,
+			);
+		}
+		const candidates = outline.entries.filter(isQuotable);
 		refuseTooMany(candidates.length);
 		const noted = attachFootnotes(candidates, hidden);
 		entries.push(

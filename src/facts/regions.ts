@@ -1,3 +1,4 @@
+import { isPrivateName, roleOf } from './columns';
 import { plainText } from './inline';
 import { markerOfHeading, markerOfLine } from './markers';
 
@@ -28,6 +29,7 @@ const QUOTE = /^\s{0,8}>/;
 const PROPERTY = /^[\p{L}\p{N} ./'’-]{1,40}: \S/u;
 const NOTION_PROPERTY =
 	/^(created|last edited|tags|status|statut|estado|stato|verification|assignee|erstellt|zuletzt bearbeitet|créé|dernière modification|étiquettes|creado|última edi|etiquetas|creato|ultima modifica|gemaakt|laatst bewerkt|criado)[^:]{0,15}:/i;
+const CSV_HEADER = /^\p{L}[\p{L} ()]*([,;]\p{L}[\p{L} ()]*)+$/u;
 const CELL_BREAK = /\||(?<=[\p{L}\d)]{2})\t/u;
 
 /**
@@ -49,7 +51,8 @@ export function removeRegions(
 			containerRegion(lines, index, boxEnds) ??
 			calloutRegion(lines, index, boxEnds) ??
 			propertiesRegion(lines, index) ??
-			tableRegion(lines, index);
+			tableRegion(lines, index) ??
+			csvRegion(lines, index);
 		if (!region) continue;
 		for (let at = index; at <= region.last; at++) {
 			const warning = at === index ? region.warning : undefined;
@@ -150,6 +153,18 @@ function tableRegion(lines: string[], index: number): Region | undefined {
 	if (markerOfHeading(lines[index]) !== 'internal') return undefined;
 	const last = lastBefore(lines, index, isRow);
 	const warning = 'marks a column, so the whole table is withheld. Move that column out of it.';
+	return last > index ? { last, warning } : undefined;
+}
+
+/** Among other text, a table with commas is read as plain lines, private column and all. */
+function csvRegion(lines: string[], index: number): Region | undefined {
+	const header = lines[index];
+	if (header.length > MAX_NOTICE_LENGTH || !CSV_HEADER.test(header)) return undefined;
+	if (!header.split(/[,;]/).some((name) => isPrivateName(name) || roleOf(name) === 'remarks'))
+		return undefined;
+	const last = lastBefore(lines, index, (line) => line.trim() !== '');
+	const warning =
+		'starts a table with a private column, which is withheld. Make it a source of its own.';
 	return last > index ? { last, warning } : undefined;
 }
 

@@ -56,7 +56,12 @@ function endsList(top: Scope, block: Block, rank: number): boolean {
 	if (top.rank === LABEL) {
 		// A label over a stack of notes is not the heading of the questions or the list after it.
 		const isPlain = !top.reason && !isLimiting(top.text) && !/\bonly\b/i.test(top.text);
-		return isPlain && Boolean(top.hasStack && (block.question || rank === LEAD_IN)) && block.afterBlank && !block.depth;
+		return (
+			isPlain &&
+			Boolean(top.hasStack && (block.question || rank === LEAD_IN)) &&
+			block.afterBlank &&
+			!block.depth
+		);
 	}
 	if (top.rank !== LEAD_IN && top.rank !== QUESTION) return false;
 	const { line, lines, question } = top.block;

@@ -24,9 +24,9 @@ export interface CheckOptions {
 
 export interface WorkflowReport {
 	ok: boolean;
-findings: Finding[];
-/** Worth knowing, but no reason to fail. Missing when there are none. */
-notes?: Note[];
+	findings: Finding[];
+	/** Worth knowing, but no reason to fail. Missing when there are none. */
+	notes?: Note[];
 }
 
 /** What the calling workflow hands to a sub-workflow that is written out in it. */
@@ -37,7 +37,6 @@ interface Call {
 }
 
 const MAX_DEPTH = 8;
-
 
 /** Checks an export: one workflow or a list, parsed or as JSON text. Anything else is a Problem. */
 export function checkWorkflow(
@@ -51,7 +50,7 @@ export function checkWorkflow(
 		return found.map((one) => ({ ...one, workflow: workflow.name ?? `workflow ${index + 1}` }));
 	});
 	const notes = workflows.flatMap(repeatNotes);
-return { ok: findings.length === 0, findings, ...(notes.length > 0 && { notes }) };
+	return { ok: findings.length === 0, findings, ...(notes.length > 0 && { notes }) };
 }
 
 function check(workflow: ExportedWorkflow, call: Call): Finding[] {
@@ -72,9 +71,11 @@ function check(workflow: ExportedWorkflow, call: Call): Finding[] {
 /** The nodes at which model output starts, each with the model's name. */
 function modelsOf(workflow: ExportedWorkflow, call: Call): Map<ExportedNode, string> {
 	const models = new Map<ExportedNode, string>();
-// A tool that calls its own workflow hands the agent's words to that workflow's entry.
-const selfCall = withSubNodes(workflow, workflow.steps()).find(([node, owner]) => node !== owner && callsItself(node, workflow));
-const caller = call.model ?? selfCall?.[1].name;
+	// A tool that calls its own workflow hands the agent's words to that workflow's entry.
+	const selfCall = withSubNodes(workflow, workflow.steps()).find(
+		([node, owner]) => node !== owner && callsItself(node, workflow),
+	);
+	const caller = call.model ?? selfCall?.[1].name;
 	for (const node of workflow.nodes.values()) {
 		if (writesText(node, workflow, call.depth)) models.set(node, node.name);
 		else if (caller !== undefined && isEntry(node)) models.set(node, caller);

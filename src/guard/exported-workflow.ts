@@ -64,7 +64,7 @@ function notAWorkflow(cause: string): Problem {
 
 export class ExportedWorkflow implements WorkflowGraph {
 	readonly id: unknown;
-readonly name: string | undefined;
+	readonly name: string | undefined;
 	readonly nodes = new Map<string, ExportedNode>();
 	readonly unreadable: Finding[] = [];
 	private readonly outgoing = new Map<string, Wire[]>();
@@ -76,7 +76,7 @@ readonly name: string | undefined;
 
 	constructor(workflow: Record<string, unknown>, nodes: unknown[]) {
 		this.id = workflow.id;
-this.name = typeof workflow.name === 'string' ? workflow.name : undefined;
+		this.name = typeof workflow.name === 'string' ? workflow.name : undefined;
 		nodes.forEach((node, index) => this.addNode(node, index));
 
 		const connections = workflow.connections ?? {};
@@ -186,7 +186,12 @@ this.name = typeof workflow.name === 'string' ? workflow.name : undefined;
 				// Each end names the kind, and n8n believes one going forward and the other going back.
 				const kinds = [kind, end.type ?? kind];
 				if (kind === 'main') {
-					const wire = { from, to, output: Number(output), input: Number(end.index) || 0 };
+					const wire = {
+						from,
+						to,
+						output: Number(output),
+						input: typeof end.index === 'number' ? end.index : 0,
+					};
 					entry(this.outgoing, from.name, []).push(wire);
 					entry(this.incoming, to, []).push(wire);
 				}

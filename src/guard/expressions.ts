@@ -13,7 +13,9 @@ const RUNS_CODE = [
 ];
 
 export function readsInput(script: string): boolean {
-return /(?<![\w.$])(\$(json|input|binary|data|item|items\(\s*\)|prevNode)|_json|_input|_?items?(?=[.[]))(?!\w)/.test(script);
+	return /(?<![\w.$])(\$(json|input|binary|data|item|items\(\s*\)|prevNode)|_json|_input|_?items?(?=[.[]))(?!\w)/.test(
+		script,
+	);
 }
 
 /** A node's expressions and its code. */

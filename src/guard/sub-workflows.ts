@@ -16,10 +16,11 @@ export function callsSubWorkflow(node: GraphNode): boolean {
 
 /** Whether the node starts a second branch of the workflow that it is in. */
 export function callsItself(node: GraphNode, workflow: ExportedWorkflow): boolean {
-if (!callsSubWorkflow(node) || parameter(node, 'source') === 'parameter') return false;
-const id = parameter(node, 'workflowId.value') ?? parameter(node, 'workflowId');
-const isOwnId = typeof id === 'string' && (id === workflow.id || /^=\{\{\s*\$workflow\.id\s*\}\}$/.test(id));
-return isOwnId && [...workflow.nodes.values()].some(isEntry);
+	if (!callsSubWorkflow(node) || parameter(node, 'source') === 'parameter') return false;
+	const id = parameter(node, 'workflowId.value') ?? parameter(node, 'workflowId');
+	const isOwnId =
+		typeof id === 'string' && (id === workflow.id || /^=\{\{\s*\$workflow\.id\s*\}\}$/.test(id));
+	return isOwnId && [...workflow.nodes.values()].some(isEntry);
 }
 
 /** Whether another workflow's items can come in at this node. */

@@ -100,7 +100,8 @@ function handsOn(node: ExportedNode): boolean {
 }
 
 function writes(node: ExportedNode): boolean {
-	return WRITES.test(String(parameter(node, 'operation')));
+	const operation = parameter(node, 'operation');
+	return typeof operation === 'string' && WRITES.test(operation);
 }
 
 function makesItems(node: ExportedNode): boolean {

@@ -14,9 +14,9 @@ export const WORKFLOW_RULES = {
 export type WorkflowRule = keyof typeof WORKFLOW_RULES;
 
 export interface Note {
-node: string;
-rule: 'send-can-repeat';
-message: string;
+	node: string;
+	rule: 'send-can-repeat';
+	message: string;
 }
 
 export interface Finding {

@@ -157,7 +157,6 @@ test('the editor previews the rows of a Data Table, with its warning as a hint',
 		await output.getByText('Table', { exact: true }).click();
 		await output.getByText('expired').waitFor();
 		const shown = await output.innerText();
-		
 
 		expect(shown).toContain('Is delivery free? Only over $100.');
 		expect(shown).not.toMatch(/We pay|Easter/);

@@ -20,7 +20,8 @@ describe('spreadsheets', () => {
 		'\ufeffItem;Day;Deposit\r\nCity bike;28,50;100\r\nTandem, red;;300\r\n;;\r\n',
 		'Item\tDay\tDeposit\nCity bike\t28,50\t100\nTandem, red\t\t300',
 		'# Exported: 2026-01-09\nItem;Day;Deposit\n**City** bike;28,50;100\nTandem, red;;300',
-'sep=;\nItem;Day;Deposit\nCity bike;28,50;100\nTandem, red;;300',
+		'# Acme\n\nItem;Day;Deposit\nCity bike;28,50;100\nTandem, red;;300',
+		'sep=;\nItem;Day;Deposit\nCity bike;28,50;100\nTandem, red;;300',
 		'Acme;;\n;;\nItem;Day;Deposit\nCity bike;28,50;100\n\nItem;Day;Deposit\nTandem, red;;300',
 		'Acme\n\nItem;Day;Deposit\nCity bike;28,50;100\nTandem, red;;300',
 		';Item;Day;Deposit;\n;City bike;28,50;100;\n;Tandem, red;;300;',
@@ -68,12 +69,15 @@ describe('spreadsheets', () => {
 	});
 
 	test('sentences beside a topic are facts under that topic', () => {
-const source = 'Area,Topic,Details\nVisit,Parking,"It is free. No vans."\nStaff only,Door,The code is secret.';
+		const source =
+			'Area,Topic,Details\nVisit,Parking,"It is free. No vans."\nStaff only,Door,The code is secret.';
 
-expect(sheetOf(source, 'a.csv').facts).toMatchObject([{ text: 'Parking: It is free. No vans.', context: 'Visit > Parking' }]);
-});
+		expect(sheetOf(source, 'a.csv').facts).toMatchObject([
+			{ text: 'Parking: It is free. No vans.', context: 'Visit > Parking' },
+		]);
+	});
 
-test('a second table on the sheet has its own header and caption', () => {
+	test('a second table on the sheet has its own header and caption', () => {
 		const source =
 			'Acme,,\nBike,Day,Week\nCity,$28,$120\n,,\nWorkshop,,\nJob,Price,Time\nPuncture,$15,1 hour';
 
@@ -206,9 +210,15 @@ describe('pages', () => {
 			'<p>Book\n   <a href="https://a.example/b">here</a>.</p>',
 			['Book here (https://a.example/b).'],
 		],
-		['<div>Deposit</div><div>200&nbsp;€</div><address>3 High St<br>York</address>', ['Deposit: 200 €', '3 High St, York']],
-['<h2>Do you deliver?</h2><p>No.</p><p><b>Do you hire?</b></p><p>Yes.</p>', ['Do you deliver? No.', 'Do you hire? Yes.']],
-['<h2 id="cookies">Cookies</h2><p>We bake them daily.</p>', ['We bake them daily.']],
+		[
+			'<div>Deposit</div><div>200&nbsp;€</div><address>3 High St<br>York</address>',
+			['Deposit: 200 €', '3 High St, York'],
+		],
+		[
+			'<h2>Do you deliver?</h2><p>No.</p><p><b>Do you hire?</b></p><p>Yes.</p>',
+			['Do you deliver? No.', 'Do you hire? Yes.'],
+		],
+		['<h2 id="cookies">Cookies</h2><p>We bake them daily.</p>', ['We bake them daily.']],
 		[
 			'<table><tr><th rowspan=2>Bike<th colspan=2>Price<th rowspan=2>Margin<tr><th>Day<th>Week<tr><td>City<td><td>$120<td>40%</table>',
 			['Bike: City; Price Week: $120'],

@@ -72,6 +72,7 @@ test.each([
 	'### 🔒 Team only\nA secret.',
 	'<aside>\n💡 A secret.\n\n</aside>',
 	'- [x] A secret.',
+	'Item,Price,Internal notes\nLock,$9,secret',
 	...[
 		'Hinweis fürs Team',
 		'Note interne ',

@@ -273,7 +273,10 @@ describe('odd exports', () => {
 		['connections to deleted nodes', sketch(CHAIN, 'Inbox > Agent > Send > Gone > Agent')],
 		[
 			'a null output and a flat one',
-			{ ...bad, connections: { Agent: { main: [null, { node: 'Send' }] }, Gate: null } },
+			{
+				...bad,
+				connections: { ...bad.connections, Agent: { main: [null, { node: 'Send' }] }, Gate: null },
+			},
 		],
 	])('%s gives the same report', (_, exported) => {
 		expect(report.findings).toHaveLength(1);

@@ -4,8 +4,10 @@ import { ai, base, own, sketch } from './sketch';
 const send = (parameters = {}, options = {}) =>
 	base('emailSend', { ...parameters, options: { appendAttribution: false, ...options } });
 const NODES = { Start: base('gmailTrigger'), Agent: ai('agent'), Send: send() };
-const report = (nodes, ...wires) => checkWorkflow({ id: 'w1', ...sketch({ ...NODES, ...nodes }, ...wires) });
-const found = (nodes, ...wires) => report(nodes, ...wires).findings.map(({ rule, node }) => `${rule} ${node}`);
+const report = (nodes, ...wires) =>
+	checkWorkflow({ id: 'w1', ...sketch({ ...NODES, ...nodes }, ...wires) });
+const found = (nodes, ...wires) =>
+	report(nodes, ...wires).findings.map(({ rule, node }) => `${rule} ${node}`);
 const UNGATED = ['ungated-send Send'];
 
 test('a stock send after the Inbox Trigger gets a note, and still passes', () => {
@@ -38,8 +40,15 @@ test('a workflow on a clock is left alone, until its agent reads mail through a 
 	]);
 });
 
-test.each(['={{ $workflow.id }}', { value: 'w1' }])('a tool that calls %j is followed', (workflowId) => {
-	const nodes = { Start: base('webhook'), Tool: ai('toolWorkflow', { workflowId }), Entry: base('executeWorkflowTrigger') };
+test.each(['={{ $workflow.id }}', { value: 'w1' }])(
+	'a tool that calls %j is followed',
+	(workflowId) => {
+		const nodes = {
+			Start: base('webhook'),
+			Tool: ai('toolWorkflow', { workflowId }),
+			Entry: base('executeWorkflowTrigger'),
+		};
 
-	expect(found(nodes, 'Start > Agent', 'Tool ai_tool Agent', 'Entry > Send')).toEqual(UNGATED);
-});
+		expect(found(nodes, 'Start > Agent', 'Tool ai_tool Agent', 'Entry > Send')).toEqual(UNGATED);
+	},
+);

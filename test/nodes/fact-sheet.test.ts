@@ -1,3 +1,4 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
 import { recordsFor } from '../../src/flows/facts';
 import { sharedStore } from '../../src/store/shared';
 import { question } from '../support';
@@ -104,7 +105,7 @@ describe('version 2', () => {
 				outputs: ['main'],
 				properties: [],
 			};
-			async execute(this: any) {
+			async execute(this: IExecuteFunctions) {
 				const rows = lists[Number(this.getNode().name.slice(-1))];
 				return [
 					this.getInputData().flatMap((_, item) =>

@@ -10,7 +10,7 @@ import { writeTable } from './write-table';
 const SEPARATORS = ['\t', ';', ',', '|'];
 /** Excel's own way to name the separator. */
 const NAMED_SEPARATOR = /^"?sep=(.)"?\s*$/im;
-const EXPORT_NOTE = /^(#|\/\/|(exported|generated|printed|created|exportiert|erstellt)\b)/i;
+const EXPORT_NOTE = /^(#.*:|\/\/|(exported|generated|printed|created|exportiert|erstellt)\b)/i;
 const SAMPLE_ROWS = 50;
 const NO_HEADER =
 	'A table has no header, so all its columns are quotable. Add a first row that names them.';
@@ -55,7 +55,9 @@ function sample(text: string): { separator: string; rows: string[][]; fit: numbe
 /** Whether text with no file name is a table, and not sentences that have commas. */
 export function looksLikeCsv(text: string): boolean {
 	const start = text.slice(0, 2000);
-	if (/^\s*(#+ |[-*•|] )/.test(start) || /^#+ /m.test(start)) return false;
+	// A pasted table may have a title, but no further Markdown.
+	const afterTitle = start.replace(/^\s*(# .*\r?\n)+/, '');
+	if (/^\s*[-*•|] /.test(afterTitle) || /^#+ /m.test(afterTitle)) return false;
 	if (!/[\t;,]/.test(start)) return false;
 	if (NAMED_SEPARATOR.test(start.slice(0, 12))) return true;
 	const { separator, rows } = sample(text.slice(0, 50_000));
@@ -97,11 +99,15 @@ export function readCsv(source: string, options: TableOptions): FactDocument {
 		const cells = all.slice(firstColumn);
 		if (!filled(cells) || cells.join() === table?.names) return;
 		const place = `Row ${index + 1}`;
-		if (!table && EXPORT_NOTE.test(cells.find(Boolean) ?? '') && filled(cells) < Math.max(2, width)) {
-out.place = place;
-return out.withhold(cells.join(' '), 'comment');
-}
-const followsGap = !filled(rows[index - 1] ?? []);
+		if (
+			!table &&
+			EXPORT_NOTE.test(cells.find(Boolean) ?? '') &&
+			filled(cells) < Math.max(2, width)
+		) {
+			out.place = place;
+			return out.withhold(cells.join(' '), 'comment');
+		}
+		const followsGap = !filled(rows[index - 1] ?? []);
 		const next =
 			rows
 				.slice(index + 1, index + 4)
@@ -111,7 +117,7 @@ const followsGap = !filled(rows[index - 1] ?? []);
 			close();
 			table &&= { ...table, rows: [] };
 			out.place = place;
-			const caption = cells.filter(Boolean).map(escaped).join(' – ');
+			const caption = escaped(cells.filter(Boolean).join(' – ').replace(/^#+ /, ''));
 			const isSentence = /[.!]$|: /.test(caption) && !markerOfHeading(caption);
 			out.paragraph([isSentence ? caption : `${hasText ? '##' : '#'} ${caption}`]);
 			hasText = followsCaption = true;

@@ -66,8 +66,8 @@ export class PageContent {
 	private isFurniture(element: Element, names: string): boolean {
 		const { name, attribs } = element;
 		if (FURNITURE_TAG.test(name)) return true;
-// Some accordions have their question in a label.
-if (name === 'label') return !textOf(element).endsWith('?');
+		// Some accordions have their question in a label.
+		if (name === 'label') return !textOf(element).endsWith('?');
 		// A theme may call the wrapper of the whole page "has-sidebar".
 		if (this.wrappers.has(element) || /^h\d$/.test(name)) return false;
 		if (FURNITURE_ROLE.test(attribs.role ?? '')) return true;

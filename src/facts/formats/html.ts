@@ -127,8 +127,9 @@ class PageWriter implements InlineContext {
 		else if (name === 'ul' || name === 'ol') this.writeList(element);
 		else if (name === 'table') this.writeTable(element);
 		else if (name === 'pre' && !children.some(isElement)) this.emit(escapedLines(ownText(element)));
-		else if (name === 'address') this.emit([inlineLines(children, this).filter(Boolean).join(', ')]);
-else if (name === 'button') this.writeButton(element);
+		else if (name === 'address')
+			this.emit([inlineLines(children, this).filter(Boolean).join(', ')]);
+		else if (name === 'button') this.writeButton(element);
 		else if (/^(s|del|strike)$/.test(name)) this.skipped.push([textOf(element), 'struck out']);
 		else this.write(children);
 	}

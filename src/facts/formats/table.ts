@@ -100,7 +100,7 @@ export function readColumns(
 		roles[beside] = 'answer';
 	}
 	if (header && !roles.includes('question')) markTopics(roles, names, valuesOf);
-const isFaq = roles.includes('question') && roles.includes('answer');
+	const isFaq = roles.includes('question') && roles.includes('answer');
 
 	return names.map((name, at) => {
 		const role = roles[at];
@@ -119,19 +119,28 @@ const isFaq = roles.includes('question') && roles.includes('answer');
 }
 
 /** A column of sentences beside one of topics, and perhaps one of sections, reads like a FAQ. */
-function markTopics(roles: (Role | undefined)[], names: string[], valuesOf: (at: number) => string[]): void {
-const mostly = (at: number, pattern: RegExp): boolean =>
-valuesOf(at).filter((value) => pattern.test(value)).length > valuesOf(at).length / 2;
-const plain = [...names.keys()].filter((at) => {
-const isFree = !roles[at] || roles[at] === 'section' || roles[at] === 'answer';
-return isFree && valuesOf(at).length && !isPrivateName(names[at]) && !filterOf(names[at], undefined, valuesOf(at));
-});
-const [prose, topic, section, ...more] = plain.toReversed();
-if (topic === undefined || more.length) return;
-if (roles[prose] !== 'answer' && !mostly(prose, /\p{L} \S.*[.!]$/su)) return;
-if (mostly(topic, /\d/)) return;
-[roles[prose], roles[topic]] = ['answer', 'question'];
-if (section !== undefined) roles[section] = 'section';
+function markTopics(
+	roles: (Role | undefined)[],
+	names: string[],
+	valuesOf: (at: number) => string[],
+): void {
+	const mostly = (at: number, pattern: RegExp): boolean =>
+		valuesOf(at).filter((value) => pattern.test(value)).length > valuesOf(at).length / 2;
+	const plain = [...names.keys()].filter((at) => {
+		const isFree = !roles[at] || roles[at] === 'section' || roles[at] === 'answer';
+		return (
+			isFree &&
+			valuesOf(at).length &&
+			!isPrivateName(names[at]) &&
+			!filterOf(names[at], undefined, valuesOf(at))
+		);
+	});
+	const [prose, topic, section, ...more] = plain.toReversed();
+	if (topic === undefined || more.length) return;
+	if (roles[prose] !== 'answer' && !mostly(prose, /\p{L} \S.*[.!]$/su)) return;
+	if (mostly(topic, /\d/)) return;
+	[roles[prose], roles[topic]] = ['answer', 'question'];
+	if (section !== undefined) roles[section] = 'section';
 }
 
 /** For a column that says which rows are for customers: a status, or a tick under "Published". */
@@ -144,11 +153,11 @@ function filterOf(name: string, role: Role | undefined, values: string[]): Colum
 		if (!values.some(isTelling) && !values.every((it) => PUBLISHED.test(it))) return undefined;
 		if (!values.length) return undefined;
 		return (value) => {
-if (PUBLISHED.test(value)) return undefined;
-if (isInternal(value)) return INTERNAL;
-const warning = `is withheld for its "${name}". If customers may read it, set that to Published.`;
-return isTelling(value) ? DRAFT : { ...DRAFT, warning };
-};
+			if (PUBLISHED.test(value)) return undefined;
+			if (isInternal(value)) return INTERNAL;
+			const warning = `is withheld for its "${name}". If customers may read it, set that to Published.`;
+			return isTelling(value) ? DRAFT : { ...DRAFT, warning };
+		};
 	}
 	if (!values.length || !values.every((value) => YES.test(value) || NO.test(value)))
 		return undefined;
