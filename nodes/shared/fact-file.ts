@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { IExecuteFunctions, INodeProperties } from 'n8n-workflow';
 import type { Source } from '../../src/facts/fact-sheet';
-import { Problem } from '../../src/problem';
+import { readLocalFile } from './local-file';
 import { choiceOf, textOf } from './parameters';
 
 /** Past this no file is read any further; the fact file's own limit is lower. */
@@ -77,23 +77,8 @@ export function textSource(value: unknown): Source {
 }
 
 export async function fileSource(context: IExecuteFunctions, path: string): Promise<Source> {
-	return { content: await readFile(context, path), fileName: basename(path) };
-}
-
-async function readFile({ helpers }: IExecuteFunctions, path: string): Promise<Buffer> {
-	const chunks: Buffer[] = [];
-	let bytes = 0;
-	try {
-		for await (const chunk of await helpers.createReadStream(await helpers.resolvePath(path))) {
-			chunks.push(chunk as Buffer);
-			bytes += (chunk as Buffer).length;
-			if (bytes > MAX_READ_BYTES) break;
-		}
-	} catch (error) {
-		throw new Problem(
-			'factFileUnreadable',
-			`The fact file "${path}" could not be read: ${(error as Error).message} Check the path, and that it lies in a folder that N8N_RESTRICT_FILE_ACCESS_TO allows.`,
-		);
-	}
-	return Buffer.concat(chunks);
+	return {
+		content: await readLocalFile(context, path, MAX_READ_BYTES, 'factFileUnreadable'),
+		fileName: basename(path),
+	};
 }

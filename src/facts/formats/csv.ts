@@ -64,7 +64,8 @@ export function looksLikeCsv(text: string): boolean {
 	const at = rows.findIndex((cells) => filled(cells) > 1);
 	const [header, ...body] = rows.slice(at);
 	if (at < 0 || at > 3 || !body.length || separator === '|') return false;
-	if (header.some((name) => roleOf(name) === 'answer')) return true;
+	const roles = header.map(roleOf);
+	if (roles.includes('question') && roles.includes('answer')) return true;
 	const isName = (name: string): boolean => name.split(' ').length <= 4 && !/[.!?]$|: /.test(name);
 	const isSpaced = separator !== '\t' && start.includes(`${header[0]}${separator} `);
 	const hasTabs = separator === '\t' && header.length > 2;
