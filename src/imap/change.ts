@@ -1,14 +1,19 @@
 import { Problem } from '../problem';
 import { numberSets } from './fetch';
+import type { Place } from './handle';
 import type { ImapSession } from './session';
 
+/** Null where the server does not say which UID the message got. */
 export async function appendMessage(
 	session: ImapSession,
 	folder: string,
 	raw: Buffer,
 	flags: string[],
-): Promise<void> {
-	await session.run(`file a message in "${folder}"`, (client) => client.append(folder, raw, flags));
+): Promise<Place | null> {
+	const { uidValidity, uid } = await session.run(`file a message in "${folder}"`, (client) =>
+		client.append(folder, raw, flags),
+	);
+	return uidValidity && uid ? { folder, uidValidity: String(uidValidity), uid } : null;
 }
 
 /** The folder must be open for writing, as for `moveMessages`. */

@@ -76,7 +76,7 @@ export class SmtpSession {
 	 * `deadline` is a time on the clock of `performance.now`.
 	 */
 	async submit(
-		{ raw, from, to, copies = [] }: Composed & { copies?: string[] },
+		{ raw, from, to, copies }: Composed,
 		witness: string | undefined,
 		deadline: number,
 	): Promise<Submission> {

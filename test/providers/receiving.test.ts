@@ -1,6 +1,6 @@
 import { accountFrom } from '../../src/account/from-credential';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/duration';
-import { moveMessages } from '../../src/imap/change';
+import { appendMessage, moveMessages } from '../../src/imap/change';
 import { openFolder } from '../../src/imap/folders';
 import { searchUids } from '../../src/imap/search';
 import { ImapSession } from '../../src/imap/session';
@@ -236,6 +236,16 @@ describe('a server that cuts commands short', () => {
 		imap.capabilities.delete('MESSAGELIMIT=1000');
 		expect(await look()).toMatchObject({ messages: 10_000, windowed: false });
 	});
+});
+
+test('a filed message has a place only where the server names it', async () => {
+	await serve();
+	const file = async () => await appendMessage(await logIn(), 'Drafts', question(1), []);
+	const uidValidity = String((await watcher.account.status('Drafts')).uidValidity);
+
+	expect(await file()).toEqual({ folder: 'Drafts', uidValidity, uid: 1 });
+	imap.capabilities.delete('UIDPLUS');
+	expect(await file()).toBeNull();
 });
 
 describe('activation', () => {
