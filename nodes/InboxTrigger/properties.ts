@@ -139,7 +139,7 @@ const options: INodeProperties[] = [
 		type: 'string',
 		default: '',
 		placeholder: 'mx.example.com',
-		description: `Your receiving server's name in its Authentication-Results header, or its domain. For Microsoft 365, whose header has no name, enter "unnamed". Only then are SPF, DKIM and DMARC verdicts passed on.`,
+		description: 'Your receiving server\'s name in its Authentication-Results header, or its domain. For Microsoft 365, whose header has no name, enter "unnamed". Only then are SPF, DKIM and DMARC verdicts passed on.',
 	},
 ];
 

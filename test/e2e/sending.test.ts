@@ -1,7 +1,7 @@
 import { simpleParser } from 'mailparser';
 import { FACTS, FAITHFUL, setModel, WITH_LINK, WRONG_PRICE } from '../support/set-model';
 import { addFooter, chain, connect, type CredentialRef, node, outputOf } from './support';
-import { PASSWORD, question, questions, rewriteLinks, sharedN8n, startMockSmtp } from './support';
+import { buildMessage, PASSWORD, question, questions, rewriteLinks, sharedN8n, startMockSmtp } from './support';
 import { PostOffice } from './support/mail/post-office';
 
 const n8n = sharedN8n();
@@ -196,4 +196,34 @@ test('the Mailbox node lists, searches, reads, downloads and drafts', async () =
 	expect(String((await account.messages('Drafts'))[0].raw)).toContain(
 		'In-Reply-To: <q1@example.com>',
 	);
+});
+
+test('after a pause the trigger sends the kept replies, but not over a colleague, and a pinned run sends nothing', async () => {
+	const { account, credential } = await office.desk();
+	const ledger = (operation: string) => run(credential, node('Ledger', 'replyLedger', { operation }));
+	const json = connect(answering({ mode: 'live' }, FAITHFUL), 'Send', node('Readback', 'sentReadback'));
+	Object.assign(json.nodes[0].parameters, { options: { singleOutput: true } });
+	office.postfix.filesSentCopy = true;
+	await ledger('pause');
+	await account.deliverMany(questions(1, 3));
+	const workflow = await office.activate(json, credential);
+	const [first] = await workflow.waitForExecutions(1);
+
+	await workflow.pin({ Inbox: first.json('Inbox').map((json) => ({ json })) });
+	const pinned = await workflow.run();
+	const byHand = buildMessage({ to: 'c2@example.com', headers: { 'In-Reply-To': '<q2@example.com>' } });
+	await account.deliver(byHand, { folder: 'Sent' });
+	await account.addFlags(3, ['\\Deleted']);
+	await ledger('resume');
+	const executions = await workflow.waitForExecutions((all) => all.filter(({ status }) => status === 'success').length >= 5);
+
+	expect(pinned.json('Send', 1).map(({ send }) => send.reason)).toEqual(Array(3).fill('testItem'));
+	expect(executions.filter((execution) => execution.ran('Gate'))).toHaveLength(2);
+	expect((await ledger('list')).json('Ledger').reverse()).toMatchObject([
+		{ state: 'sent', verdict: 'match' },
+		{ state: 'refused', reason: 'answeredMeanwhile' },
+		{ state: 'refused', reason: 'gone' },
+	]);
+	expect(office.postfix.messages.filter(({ from }) => from === account.user)).toHaveLength(1);
+	expect((await account.messages())[0].flags).toEqual(['\\Answered']);
 });
