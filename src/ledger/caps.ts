@@ -1,5 +1,5 @@
 import { DAY, HOUR } from '../duration';
-import { count, one } from '../store/database';
+import { one } from '../store/database';
 import type { Reader } from '../store/store';
 import { type Message, UNSETTLED } from './messages';
 
@@ -27,11 +27,11 @@ export async function capReached(
 	const hasWaited = message.reason === 'overallCap';
 	if (hasWaited && sent.overall < caps.overall) return null;
 	// New mail lines up behind what waits, unless the trigger of that has stopped bringing it.
-	const ahead = await count(
-		sql,
-		`messages WHERE mailbox = ? AND ${UNSETTLED} AND state = 'deferred' AND reason = 'overallCap'
-		AND due_at > ? AND received_at <= ? AND id <> ?`,
-		[mailbox, now - HOUR, message.received_at, message.id],
+	// In the WHERE clause, `received_at` would make SQLite walk the index of all messages.
+	const [{ ahead }] = await sql.all<{ ahead: number }>(
+		`SELECT count(*) FILTER (WHERE received_at <= ? AND id <> ?) AS ahead FROM messages
+		WHERE mailbox = ? AND ${UNSETTLED} AND state = 'deferred' AND reason = 'overallCap' AND due_at > ?`,
+		[message.received_at, message.id, mailbox, now - HOUR],
 	);
 	const excess = sent.overall + ahead - caps.overall;
 	if (excess < 0) return null;

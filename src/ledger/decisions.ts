@@ -1,6 +1,7 @@
 import type { Assurance, Route } from '../drafting/route';
 import type { Reply } from '../mail/compose';
 import type { Held } from '../mail/review-note';
+import type { Extras } from '../outgoing/extras';
 import { newId, seal, unseal } from '../store/cipher';
 import { type Correspondent, openSealed } from '../store/correspondents';
 import { insert, one, type Sql, update } from '../store/database';
@@ -17,6 +18,8 @@ export interface DecisionText {
 	draft: string | null;
 	/** For the owner's note on a held draft, or on what a partial answer leaves open. */
 	held?: Held;
+	/** What the owner adds to a reply besides its text. */
+	extras?: Extras;
 }
 
 interface Verdict {

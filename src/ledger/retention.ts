@@ -3,13 +3,17 @@ import type { Transaction } from '../store/store';
 import { ANY_SIZE, noteLeftBehind } from '../store/watermarks';
 import type { MessageRow } from './messages';
 
-const PAGE_ROWS = 100;
+const PAGE_ROWS = 50;
 
 /**
  * Deletes one page of the finished messages that were received before `before`. The claim stays,
  * and so does a hash by which the trigger knows the mail. False when there was none.
  */
-export async function pruneMessages(tx: Transaction, mailbox: string, before: number): Promise<boolean> {
+export async function pruneMessages(
+	tx: Transaction,
+	mailbox: string,
+	before: number,
+): Promise<boolean> {
 	const { sql } = tx;
 	const rows = await sql.all<MessageRow>(
 		`SELECT * FROM messages m
@@ -32,6 +36,11 @@ export async function pruneMessages(tx: Transaction, mailbox: string, before: nu
 	const ids = rows.map(({ id }) => id);
 	await sql.run(`DELETE FROM positions WHERE message IN (${marks(ids)})`, ids);
 	await sql.run(`DELETE FROM messages WHERE id IN (${marks(ids)})`, ids);
-	tx.audit({ event: 'handled', outcome: 'pruned', details: { messages: ids.length }, about: { mailbox } });
+	tx.audit({
+		event: 'handled',
+		outcome: 'pruned',
+		details: { messages: ids.length },
+		about: { mailbox },
+	});
 	return true;
 }

@@ -7,7 +7,7 @@ import { doubtAbandonedClaims } from './sending';
 /** An expired decision keeps its row this long, so that a late send is told why it is refused. */
 const EXPIRED_DECISIONS_KEPT = 30 * DAY;
 /** A node may be waiting for the upkeep, so a long history is deleted over many rounds. */
-const PRUNED_PAGES = 10;
+const PRUNED_PAGES = 20;
 
 const started = new WeakMap<Store, Promise<void>>();
 
@@ -33,7 +33,9 @@ export async function upkeep(store: Store): Promise<void> {
 			[now],
 		);
 		await sql.run('DELETE FROM decisions WHERE expires_at <= ?', [now - EXPIRED_DECISIONS_KEPT]);
-		await sql.run('UPDATE replies SET sealed = NULL, sealed_until = NULL WHERE sealed_until <= ?', [now]);
+		await sql.run('UPDATE replies SET sealed = NULL, sealed_until = NULL WHERE sealed_until <= ?', [
+			now,
+		]);
 		await sql.run('DELETE FROM fact_sheets WHERE expires_at <= ?', [now]);
 		await sql.run('DELETE FROM files WHERE expires_at <= ?', [now]);
 		await sql.run('DELETE FROM records WHERE expires_at <= ?', [now]);

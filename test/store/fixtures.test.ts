@@ -5,14 +5,12 @@ import { HOUR } from '../../src/duration';
 import { runCommand } from '../../src/cli/commands';
 import { verifyStore } from '../../src/flows/audit/verify';
 import { listMessages } from '../../src/flows/ledger/views';
+import { STORE_VERSION } from '../../src/store/migrate';
 import type { Store } from '../../src/store/store';
 import { letter } from '../simulation/promises';
 import { Office } from './office';
 
-const FORMATS = fs
-	.readdirSync(path.join(__dirname, 'fixtures'))
-	.filter((name) => name.startsWith('format-'))
-	.map((name) => Number(name.slice('format-'.length)));
+const FORMATS = Array.from({ length: STORE_VERSION }, (_, index) => index + 1);
 
 describe.each(FORMATS)('a store of format %i', (format) => {
 	let office: Office;

@@ -8,6 +8,7 @@ import { isAnswered } from '../../ledger/replies';
 import type { Reply } from '../../mail/compose';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
+import { findFiles } from '../../store/files';
 import type { Transaction } from '../../store/store';
 import type { About } from '../../store/trail';
 import type { MailboxRun } from '../run';
@@ -70,7 +71,7 @@ export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<Draft
 	return withImap(account, async (session) => {
 		const folder = await specialFolder(session, account, 'drafts');
 		const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: false };
-		const { raw } = await composeMessage(reply, origin);
+		const { raw } = await composeMessage(reply, origin, await findFiles(store, reply.files));
 		const skipped = await store.transaction(actor, async (tx) => {
 			const ownAnswer = remainder && message?.reason !== 'answeredMeanwhile';
 			if (!ownAnswer && (await answered(tx))) return skipDraft(tx, 'alreadyAnswered', about);

@@ -12,7 +12,7 @@ import {
 } from '../../ledger/decisions';
 import { retryDelay } from '../../ledger/lifecycle';
 import { placeOfMessage } from '../../ledger/messages';
-import { buildReply, isPlainAddress } from '../../mail/compose';
+import { buildReply, isPlainAddress, threadOf } from '../../mail/compose';
 import { readMail } from '../../mail/read-mail';
 import { reviewNote } from '../../mail/review-note';
 import { Problem } from '../../problem';
@@ -63,7 +63,7 @@ export async function saveGateDraft(
 	const flags = settings.flagOriginal && !decision.test && !actor.manual;
 	const original = flags && message ? placeOfMessage(message) : null;
 	return await fileDraft(run, {
-		reply: remainder ? { ...text.reply, body: '' } : text.reply,
+		reply: remainder ? threadOf(text.reply) : text.reply,
 		decision,
 		remainder,
 		about,

@@ -1,6 +1,5 @@
 import { DAY } from '../../duration';
 import { type Message, messagesWithHeaders } from '../../ledger/messages';
-import { isAnswered } from '../../ledger/replies';
 import { adopt, handOver, isStopped, leftUnfinished, replaces } from '../../ledger/triggers';
 import type { Reader, Transaction } from '../../store/store';
 import {
@@ -80,7 +79,7 @@ async function inherit(
 	message: Message,
 ): Promise<void> {
 	await handOver(tx, message);
-	if (!isMissed(heir, message) || (await isAnswered(tx.sql, message))) return;
+	if (!isMissed(heir, message)) return;
 	const own = await messagesWithHeaders(
 		tx.sql,
 		heir.id,

@@ -3,6 +3,7 @@ import { findDecision, keptTerms } from '../../ledger/decisions';
 import { giveUp } from '../../ledger/deliveries';
 import { REFUSALS, type Refusal } from '../../ledger/lifecycle';
 import { findMessage } from '../../ledger/messages';
+import { recipientsOf } from '../../mail/compose';
 import type { MailboxRun } from '../run';
 import { withSendBatch } from './batch';
 import { sendLive } from './live';
@@ -27,7 +28,7 @@ export async function sendDeferred(
 	const settings = current(terms);
 	if (!decision?.text || !settings || message.mailbox !== run.mailbox) return null;
 	const { reply } = decision.text;
-	const recipients = settings.witness ? [reply.to, settings.witness] : [reply.to];
+	const recipients = [...recipientsOf(reply), ...(settings.witness ? [settings.witness] : [])];
 	if (recipients.some((recipient) => denial(account.permissions, 'sendReply.live', { recipient })))
 		return null;
 

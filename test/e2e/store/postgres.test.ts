@@ -115,7 +115,13 @@ describe('PostgreSQL', () => {
 				{ store, imap: office.imap, smtp: office.smtp },
 				seed,
 			).run();
-			expect({ seed, ...findings }).toEqual({ seed, answeredTwice: [], lost: [], misreported: [] });
+			expect({ seed, ...findings }).toEqual({
+				seed,
+				answeredTwice: [],
+				overColleague: [],
+				lost: [],
+				misreported: [],
+			});
 		}
 		expect(await verifyStore(store)).toMatchObject({ ok: true });
 	});
@@ -188,6 +194,14 @@ describe('safe-reply store copy', () => {
 		await source.transaction({}, (tx) => {
 			for (let row = 0; row < 4500; row++) tx.audit({ event: 'trail', outcome: 'accepted' });
 		});
+		for (const statement of [
+			`mailbox_aliases VALUES ('name', 'mailbox')`,
+			`alarms VALUES ('mailbox', 'paused', 1, 1, 0)`,
+			`records VALUES ('id', 'correspondent', 'sealed', ${Number.MAX_SAFE_INTEGER})`,
+			`files VALUES ('id', 'sealed', ${Number.MAX_SAFE_INTEGER})`,
+		]) {
+			await source.sql.run(`INSERT INTO ${statement}`);
+		}
 		const before = await contents(source);
 		const tables = await source.sql.all<{ name: string }>(
 			`SELECT name FROM sqlite_schema WHERE type = 'table'`,

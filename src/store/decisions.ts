@@ -1,1 +1,0 @@
-export type { DecisionText } from '../ledger/decisions';

@@ -1,1 +1,0 @@
-export { aboutMessage, findMessage, type Message } from '../ledger/messages';
