@@ -139,11 +139,19 @@ const options: INodeProperties[] = [
 		type: 'string',
 		default: '',
 		placeholder: 'mx.example.com',
-		description: 'Your receiving server\'s name in its Authentication-Results header, or its domain. For Microsoft 365, whose header has no name, enter "unnamed". Only then are SPF, DKIM and DMARC verdicts passed on.',
+		description:
+			'Your receiving server\'s name in its Authentication-Results header, or its domain. For Microsoft 365, whose header has no name, enter "unnamed". Only then are SPF, DKIM and DMARC verdicts passed on.',
 	},
 ];
 
 export const properties: INodeProperties[] = [
+	{
+		displayName:
+			'Starts the workflow once for each new message. Mail from people leaves by the first output; bounces, out-of-office replies and other automatic mail leave by Notices.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
 	authenticationProperty,
 	folderProperty({
 		displayName: 'Folder',

@@ -31,6 +31,13 @@ export const STATES: { name: string; value: LedgerFilter; description?: string }
 ];
 
 export const properties: INodeProperties[] = [
+	{
+		displayName:
+			'Shows what became of each message, and lets you step in: try one again, pause sending, or settle a reply that may or may not have gone out.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
 	authenticationProperty,
 	{
 		displayName: 'Operation',

@@ -2,6 +2,13 @@ import type { INodeProperties } from 'n8n-workflow';
 import { authenticationProperty, optionsProperty } from '../shared/properties';
 
 export const properties: INodeProperties[] = [
+	{
+		displayName:
+			'Sends a reply that the Citation Gate or a person approved, exactly as approved and at most once. Start with Dry Run, which sends nothing.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
 	authenticationProperty,
 	{
 		displayName: 'Mode',

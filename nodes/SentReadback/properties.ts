@@ -130,6 +130,13 @@ const options: INodeProperties[] = [
 ];
 
 export const properties: INodeProperties[] = [
+	{
+		displayName:
+			'Finds the copy of a sent reply in the mailbox and compares it with what was approved. Put it after Send Reply.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
 	authenticationProperty,
 	{
 		displayName: 'Operation',

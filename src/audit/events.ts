@@ -111,7 +111,7 @@ export const EVENTS = {
 		details: { rows: count, records: count },
 	},
 	operation: {
-		outcomes: ['done', 'denied', 'refused', 'error'],
+		outcomes: ['started', 'done', 'denied', 'refused', 'error'],
 		details: { operation, reason: isCode, results: count },
 	},
 } as const;

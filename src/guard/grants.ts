@@ -1,7 +1,13 @@
 import { domainToASCII } from 'node:url';
 import { Problem } from '../problem';
 
-const GRANT_LABELS = { read: 'Read', organize: 'Organize', draft: 'Draft', send: 'Send' } as const;
+const GRANT_LABELS = {
+	read: 'Read',
+	organize: 'Organize',
+	draft: 'Draft',
+	send: 'Send',
+	erase: 'Erase',
+} as const;
 
 export type Grant = keyof typeof GRANT_LABELS;
 
@@ -76,21 +82,26 @@ export function undeclaredOperation(): Denial {
 	);
 }
 
+export function grantDenial({ credential, grants }: Permissions, grant: Grant): Denial | null {
+	if (grants.includes(grant)) return null;
+	const label = GRANT_LABELS[grant];
+	return new Denial(
+		`no${label}Grant`,
+		`The credential "${credential}" may not ${grant}. Add ${label} under its Allowed Operations.`,
+	);
+}
+
 /** The one decision, for runs and pickers alike. Null means allowed. */
 export function denial(
-	{ credential, grants, folders, domains }: Permissions,
+	permissions: Permissions,
 	operation: string,
 	{ folder, recipient }: Target = {},
 ): Denial | null {
 	const grant = isOperation(operation) ? OPERATIONS[operation] : null;
 	if (!grant) return undeclaredOperation();
-	if (!grants.includes(grant)) {
-		const label = GRANT_LABELS[grant];
-		return new Denial(
-			`no${label}Grant`,
-			`The credential "${credential}" may not ${grant}. Add ${label} under its Allowed Operations.`,
-		);
-	}
+	const ungranted = grantDenial(permissions, grant);
+	if (ungranted) return ungranted;
+	const { credential, folders, domains } = permissions;
 	if (folder !== undefined && folders.length && !folders.some((it) => sameFolder(it, folder))) {
 		return new Denial(
 			'folderNotAllowed',
