@@ -3,6 +3,7 @@ import { configs as community } from '@n8n/eslint-plugin-community-nodes';
 import nodesBase from 'eslint-plugin-n8n-nodes-base';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
+import { noCycle } from './scripts/no-cycle.mjs';
 
 const SOURCE = ['src/**/*.ts', 'nodes/**/*.ts', 'credentials/**/*.ts'];
 const PURE = [
@@ -95,7 +96,9 @@ export default defineConfig(
 	},
 	{
 		files: SOURCE,
+		plugins: { project: { rules: { 'no-cycle': noCycle } } },
 		rules: {
+			'project/no-cycle': 'error',
 			'@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
 		},
 	},

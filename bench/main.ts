@@ -1,6 +1,7 @@
 import os from 'node:os';
 
 const BENCHMARKS: Record<string, () => Promise<string[]>> = {
+	inbox: async () => (await import('./inbox')).benchInbox(),
 	gate: async () => (await import('./gate')).benchGate(),
 	audit: async () => (await import('./audit')).benchAudit(),
 	startup: async () => (await import('./startup')).benchStartup(),

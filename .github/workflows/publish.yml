@@ -16,7 +16,7 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: read
-      id-token: write # Signs the provenance statement.
+      id-token: write # npm takes this in place of a token, and signs the provenance with it.
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -29,6 +29,5 @@ jobs:
       - run: npm ci && npm run build
       - name: Name this repository in the manifest, as provenance requires
         run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
-      - run: npm publish --provenance --access public
-        env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
+      # Trusted publishing needs npm 11.5.1, which Node 24 brings, and this file named on npmjs.com.
+      - run: npm publish --access public

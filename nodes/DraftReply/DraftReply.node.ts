@@ -6,7 +6,6 @@ import {
 	NodeConnectionTypes,
 } from 'n8n-workflow';
 import { FACT_BUDGET } from '../../src/drafting/limits';
-import { Problem } from '../../src/problem';
 import { chatModel } from '../shared/chat-model';
 import { executeAudited } from '../shared/execution';
 import { inquiryFinder } from '../shared/inquiry';
@@ -45,12 +44,6 @@ export class DraftReply implements INodeType {
 		return await executeAudited(this, job, async (run, index) => {
 			const options = this.getNodeParameter('options', index, {});
 			const inquiry = await inquiryOf(index, textOf(options.question));
-			if ('question' in inquiry && !inquiry.question && !inquiry.isReport) {
-				throw new Problem(
-					'noQuestion',
-					'There is no mail to answer. Put an Inbox Trigger and a Fact Sheet before this node, or set the option Question.',
-				);
-			}
 			const sheet = await sheetFor(run, { sheetId: sheetIdOf(index) });
 			const ownModel = this.getNodeParameter('planFrom', index) === 'chatModel';
 			const plan = await planReply(

@@ -8,7 +8,7 @@ export const properties: INodeProperties[] = [
 	{
 		displayName:
 			'Goes between a Fact Sheet and a Citation Gate. The model picks the facts that answer each question, and the gate writes the reply from them. The model sees the mail and your quotable facts.',
-		name: 'notice',
+		name: 'about',
 		type: 'notice',
 		default: '',
 	},

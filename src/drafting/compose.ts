@@ -1,6 +1,6 @@
 import { businessName, type FactSheet } from '../facts/fact';
 import { arrange } from './arrange';
-import { cuesFor, languageOfSheet } from './cues';
+import { APOLOGISES, cuesFor, languageOfSheet } from './cues';
 import { type ChosenLine, type Frame, FRAME_LANGUAGES, type FrameLanguage, FRAMES } from './frames';
 import { greet, type PlainName } from './greeting';
 import type { Passage } from './passages/passage';
@@ -45,7 +45,7 @@ export function printAnswers(
 		// Above a heading or a list, a feeling reads as a form letter.
 		const first = arranged[at][0]?.[0];
 		const isProse = first?.form === 'sentence' && text.startsWith(first.text);
-		return { text, line: isProse ? answers[at].line : undefined };
+		return { text, line: isProse && !APOLOGISES.test(text) ? answers[at].line : undefined };
 	});
 	return { paragraphs: paragraphs.filter(({ text }) => text), printed: arranged.flat(2) };
 }

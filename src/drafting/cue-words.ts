@@ -181,6 +181,8 @@ export const DIFFERS =
 /** Before a number of the line above, one of these changes that line's rule. */
 export const INSTEAD_OF =
 	'instead of, rather than, statt, anstatt, au lieu de, en lugar de, en vez de, invece di, anziché, in plaats van, em vez de';
+export const APOLOGIES =
+	'sorry, unfortunately, afraid, regret, leider, bedauern, malheureusement, désolés, hélas, lamentablemente, sentimos, purtroppo, helaas, infelizmente';
 export const THANKS = `thanks, thank, thx, cheers, grateful, danke, dank, dankeschön, merci, remercie, gracias, grazie, ringrazio, bedankt, dankjewel, obrigado, obrigada`;
 export const AND = 'and, und, et, y, e, en';
 

@@ -4,6 +4,7 @@ import {
 	AND,
 	CUE_WORDS,
 	type CueWords,
+	APOLOGIES,
 	DENIALS,
 	INSTEAD_OF,
 	DIFFERS,
@@ -49,6 +50,7 @@ export const REPLACED_NUMBER = new RegExp(
 	String.raw`(?<!\p{L})${anyOf(INSTEAD_OF)} \D{0,4}(\d+)`,
 	'iu',
 );
+export const APOLOGISES = anywhere(APOLOGIES);
 export const GIVES_THANKS = anywhere(THANKS);
 export const CONJUNCTION = new RegExp(String.raw`\s${anyOf(AND)}\s|[,&/]`, 'iu');
 export const ABBREVIATION = new Set(entriesOf(ABBREVIATIONS));

@@ -177,6 +177,14 @@ describe('the plan', () => {
 	});
 });
 
+test('a fact that apologises itself gets no line of regret', async () => {
+	const plan = { route: 'answer', asks: [{ facts: ['F1'], line: 'regret' }] };
+
+	const { reply } = await planned(plan, { facts: 'Unfortunately we do not ship to the islands.' });
+
+	expect(reply).toContain('message.\n\nUnfortunately');
+});
+
 describe('the prompt', () => {
 	async function promptFor(mail: object, input = {}) {
 		const model = saying({ route: 'person', asks: [] });

@@ -59,13 +59,14 @@ Pitches cost £22 a night for two people. Showers are free for all guests. They 
 		expect(await quoted(facts, [words])).toBe(reply);
 	});
 
-	test('an exception that stands alone leads when it is picked', async () => {
+	test('an exception that names its own subject goes alone, or before its rule', async () => {
 		const [rule, exception] = [
 			'You can cancel up to a day before.',
 			'Large groups are different and must give a week.',
 		];
 
-		expect(await quoted(`${rule} ${exception}`, ['groups'])).toBe(`${exception} ${rule}`);
+		expect(await quoted(`${rule} ${exception}`, ['groups'])).toBe(exception);
+		expect(await quoted(`${rule} ${exception}`, ['cancel', 'groups'])).toBe(`${exception} ${rule}`);
 		expect(await quoted(`${rule} ${exception}`, ['cancel'])).toBe(`${rule} ${exception}`);
 	});
 

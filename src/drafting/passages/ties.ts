@@ -28,7 +28,8 @@ export function tie(section: CutFact[], cues: Cues | null): void {
 		else if (previous && !cut.marked) tieToPrevious(cut, previous, cues);
 
 		if (cut.marked || (previous && cues && limitsPrevious(cut, previous, cues))) {
-			tieException(cut.passages[0], parent ? [parent] : rules);
+			const ruled = (parent ? [parent] : rules).flatMap(({ passages }) => passages);
+			tieException(cut.passages[0], ruled, cut.marked ? null : cues);
 		} else if (cut.layout.cells && previous?.layout.cells) rules.push(cut);
 		else rules = [cut];
 	});
@@ -45,9 +46,7 @@ function tieSentences(passages: Passage[], cues: Cues): void {
 			cues.isContrast(text) || STARTS_WITH_DENIAL.test(text) || NAMES_EXCEPTION.test(text);
 		if (leaningLimit || cues.leans(text)) passage.leansOn ??= before;
 		if (leaningLimit || SAYS_DIFFERENT.test(text) || limitsSubject(passage, before, cues)) {
-			before.brings.push(passage);
-			passage.brings.push(before);
-			passage.isException = true;
+			tieException(passage, [before], cues);
 		}
 	});
 }
@@ -64,10 +63,14 @@ function limitsSubject({ text }: Passage, rule: Passage, cues: Cues): boolean {
 	return shares || cues.leans(text);
 }
 
+function replacesNumber({ text }: Passage, rule: Passage): boolean {
+	return wordsOf(rule.text).includes(REPLACED_NUMBER.exec(text)?.[1] ?? '');
+}
+
 function limitsPrevious({ passages: [first] }: CutFact, previous: CutFact, cues: Cues): boolean {
 	const last = previous.passages.at(-1) as Passage;
 	if (first.form === 'cell') return false;
-	if (wordsOf(last.text).includes(REPLACED_NUMBER.exec(first.text)?.[1] ?? '')) return true;
+	if (replacesNumber(first, last)) return true;
 	return (
 		cues.isContrast(first.text) || (last.form === 'sentence' && limitsSubject(first, last, cues))
 	);
@@ -80,14 +83,19 @@ function tieToPrevious(cut: CutFact, previous: CutFact, cues: Cues | null): void
 	if (last.text.endsWith('?')) {
 		first.leansOn = last;
 		last.brings.push(first);
-	} else if (cut.pointsBack || cues?.opensLeaning(first.text)) first.leansOn = last;
+	} else if (cut.pointsBack || cues?.opensLeaning(first.text) || replacesNumber(first, last))
+		first.leansOn = last;
 }
 
-function tieException(exception: Passage, rules: CutFact[]): void {
-	for (const { passages } of rules) for (const rule of passages) rule.brings.push(exception);
+/** Without `cues`, the exception always brings its rule. */
+function tieException(exception: Passage, rules: Passage[], cues: Cues | null): void {
+	for (const rule of rules) rule.brings.push(exception);
 	exception.isException = true;
+	// One that names its own subject may go alone: the rule would tell this customer what is not so.
+	const standsAlone = cues && !cues.hasLimit(exception.text.split(' ', 2).join(' '));
+	const rule = rules.at(-1);
 	// Under a table, no one row is the rule.
-	if (rules.length === 1) exception.brings.push(rules[0].passages.at(-1) as Passage);
+	if (rule && rule.form !== 'cell' && !standsAlone) exception.brings.push(rule);
 }
 
 /** Each run of numbered facts, with what is nested under its items. */

@@ -8,6 +8,7 @@ import { checkMail } from '../../gate/check-mail';
 import { type AnsweredMail, routeWithoutPlan } from '../../gate/quoted';
 import { mailDigest } from '../../drafting/mail-digest';
 import { aboutMessage } from '../../ledger/messages';
+import { Problem } from '../../problem';
 import { recordsFor, shortDigest } from '../facts';
 import type { ReceivedMail } from '../receive/inbox';
 import type { Run } from '../run';
@@ -57,6 +58,12 @@ export async function planReply(
 ): Promise<PlanResult> {
 	const { sheet, inquiry } = request;
 	const { model, factBudget } = settings;
+	if ('question' in inquiry && !inquiry.question && !inquiry.isReport) {
+		throw new Problem(
+			'noQuestion',
+			'There is no mail to answer. Put an Inbox Trigger and a Fact Sheet before this node, or set the option Question.',
+		);
+	}
 	const known = 'mail' in inquiry ? await knownMail(run, inquiry.mail) : undefined;
 	const mail: AnsweredMail =
 		'mail' in inquiry ? (known?.mail ?? inquiry.mail) : mailOfQuestion(inquiry);
