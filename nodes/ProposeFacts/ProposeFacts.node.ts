@@ -1,0 +1,36 @@
+import {
+	type IExecuteFunctions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+	NodeConnectionTypes,
+} from 'n8n-workflow';
+import { inputsWithModel } from '../Rehearsal/properties';
+import { testMailbox } from '../shared/methods';
+import { mailboxCredentials } from '../shared/properties';
+import { properties } from './properties';
+
+export class ProposeFacts implements INodeType {
+	description: INodeTypeDescription = {
+		displayName: 'Propose Facts',
+		name: 'proposeFacts',
+		icon: { light: 'file:proposeFacts.svg', dark: 'file:proposeFacts.dark.svg' },
+		group: ['transform'],
+		version: 1,
+		subtitle: '={{ $parameter.operation }}',
+		description: 'Has a model reword, translate or learn facts, for you to accept',
+		defaults: { name: 'Propose Facts' },
+		inputs: inputsWithModel('$parameter.operation === "tidy" && $parameter.suggestTemplates'),
+		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main],
+		outputNames: ['File', 'Rows'],
+		credentials: mailboxCredentials({ operation: ['learn'] }),
+		properties,
+	};
+
+	methods = { credentialTest: { testMailbox } };
+
+	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+		const { propose } = await import('./operations');
+		return await propose(this);
+	}
+}

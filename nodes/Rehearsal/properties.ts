@@ -1,0 +1,116 @@
+import { type ExpressionString, type INodeProperties, NodeConnectionTypes } from 'n8n-workflow';
+import { properties as factSheetProperties } from '../FactSheet/properties';
+import { authenticationProperty, folderProperty, optionsProperty } from '../shared/properties';
+
+export const MAX_MAILS = 5000;
+
+/** The options that name a node whose settings are used, each with that node's usual name. */
+export const LIVE_NODES = {
+	triggerNode: 'Inbox Trigger',
+	draftNode: 'Draft Reply',
+	gateNode: 'Citation Gate',
+} as const;
+
+export function inputsWithModel(hasRecords: string): ExpressionString {
+	const model = `{ type: "${NodeConnectionTypes.AiLanguageModel}", displayName: "Chat Model", required: $parameter.operation !== "count", maxConnections: 1 }`;
+	const both = '[{ type: "main", displayName: "Facts" }, { type: "main", displayName: "Records" }]';
+	return `={{ [...(${hasRecords} ? ${both} : ["main"]), ${model}] }}`;
+}
+
+export const periodProperties: INodeProperties[] = [
+	{
+		displayName: 'Since',
+		name: 'since',
+		type: 'dateTime',
+		default: '',
+		description: 'Leaves out older mail',
+	},
+	{
+		displayName: 'Before',
+		name: 'before',
+		type: 'dateTime',
+		default: '',
+		description: 'Leaves out mail from this time on',
+	},
+	{
+		displayName: 'Max Mails',
+		name: 'maxMails',
+		type: 'number',
+		typeOptions: { minValue: 1, maxValue: MAX_MAILS },
+		default: 200,
+		description: 'The newest this many are read',
+	},
+];
+
+const recordProperties = factSheetProperties
+	.filter(({ name }) => /^(useRecords|ownerField|recordTemplates|recordFields)$/.test(name))
+	.map(({ displayOptions: _, ...property }) =>
+		property.name === 'useRecords'
+			? property
+			: { ...property, displayOptions: { show: { useRecords: [true] } } },
+	);
+
+export const properties: INodeProperties[] = [
+	{
+		displayName:
+			"Goes after a Fact Sheet. It sends nothing and changes nothing in the mailbox. To rehearse with your own settings, paste your live workflow's Inbox Trigger, Draft Reply and Citation Gate anywhere on this canvas.",
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
+	authenticationProperty,
+	{
+		displayName: 'Operation',
+		name: 'operation',
+		type: 'options',
+		noDataExpression: true,
+		default: 'count',
+		options: [
+			{
+				name: 'Count First',
+				value: 'count',
+				action: 'Count the mail and the model calls',
+				description: 'Says how many mails and model calls a rehearsal would take. Asks no model.',
+			},
+			{
+				name: 'Rehearse',
+				value: 'run',
+				action: 'Rehearse on past mail',
+				description: 'Asks the model about each mail, and writes the report',
+			},
+		],
+	},
+	folderProperty({
+		displayName: 'Folder',
+		name: 'folder',
+		default: 'INBOX',
+		description: 'The folder with past mail from customers',
+	}),
+	...periodProperties,
+	{
+		displayName: 'Mask Personal Data',
+		name: 'mask',
+		type: 'boolean',
+		default: false,
+		description:
+			"Whether to hide senders' names, addresses, and phone, card and bank numbers in the report. The model still reads the mail as it is.",
+	},
+	...recordProperties,
+	optionsProperty([
+		...Object.entries(LIVE_NODES).map(([name, usual]): INodeProperties => ({
+			displayName: `Name of the ${usual}`,
+			name,
+			type: 'string',
+			default: usual,
+			description: 'The node on this canvas whose settings are used, if you have renamed it',
+		})),
+		{
+			displayName: 'Parallel Calls',
+			name: 'parallel',
+			type: 'number',
+			typeOptions: { minValue: 1, maxValue: 50 },
+			default: 5,
+			description: 'How many mails the model is asked about at once',
+		},
+	]),
+];
