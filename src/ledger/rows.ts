@@ -20,7 +20,8 @@ export type LedgerState =
 	| 'handled'
 	| Outcome;
 
-export type LedgerFilter = LedgerState | 'unverified' | 'differs' | 'partial' | 'migrated' | 'overdue' | 'all';
+export type LedgerFilter =
+	LedgerState | 'unverified' | 'differs' | 'partial' | 'migrated' | 'overdue' | 'all';
 
 /** A message together with its automatic reply, if it has one. */
 export interface LedgerRow extends Omit<Message, 'state'>, Pick<ReplyRow, 'verdict' | 'evidence'> {
@@ -32,6 +33,8 @@ export interface LedgerRow extends Omit<Message, 'state'>, Pick<ReplyRow, 'verdi
 	/** The reply's SentText, where it landed changed. */
 	difference: string | null;
 	recipient: string | null;
+	/** When the reply was handed to the server. */
+	sent_at: number | null;
 }
 
 /** A message that has been due for this long is not being brought. */
@@ -41,6 +44,7 @@ const PAGE_ROWS = 500;
 
 const LEDGER = `SELECT m.id, m.correspondent, m.label, m.notice, m.hold, m.fingerprint, m.received_at,
 	m.attempt, m.due_at, m.reason, m.route, m.assurance, m.reasons, m.waiting_since,
+	m.arrived_at, m.cited, r.claimed_at AS sent_at,
 	p.uid, w.folder, w.workflow, r.id AS reply, r.verdict, r.evidence, r.correspondent AS recipient,
 	r.own_copy * (1 - r.witness) AS unverifiable,
 	CASE WHEN r.verdict = 'differs' THEN r.sealed END AS difference,

@@ -1,22 +1,27 @@
 import { HOUR } from '../../duration';
-import { type Concern, concernsOf } from '../../ledger/concerns';
+import { type Concern, concernsOf, findingOf } from '../../ledger/concerns';
 import { mailboxState } from '../../ledger/mailboxes';
 import { ledgerPages, type LedgerRow, type LedgerState } from '../../ledger/rows';
+import { type Activity, digestHtml } from '../../report/digest-html';
 import { matchingRows, trailHead } from '../../store/trail';
 import type { MailboxRun } from '../run';
+import { ActivityCounts, type Contribution, contributionOf } from './activity';
 import { type Counts, digestText, type Tally, type Wording } from './digest-text';
 import { viewed } from './views';
 
-export type Digest = Tally & Wording;
+export type Digest = Tally & Wording & Activity & { html: string };
 
 const COUNTED = ['outcomes', 'notices', 'routes', 'assurances', 'readback'] as const;
 
-type Keys = Record<(typeof COUNTED)[number], string | null> & { outcomes: LedgerState };
+type Counted = (typeof COUNTED)[number];
+
+type Keys = Record<Counted, string | null> & { outcomes: LedgerState; activity: Contribution };
 
 /** How much a state says, where several workflows have read one message. Any other is 2. */
 const WEIGHTS: Partial<Record<LedgerState, number>> = { handedOver: 0, handled: 1, failed: 3 };
 
-function keysOf({ state, notice, route, assurance, verdict, unverifiable }: LedgerRow): Keys {
+function keysOf(row: LedgerRow): Keys {
+	const { state, notice, route, assurance, verdict, unverifiable } = row;
 	const isSent = state === 'sent';
 	return {
 		outcomes: state,
@@ -24,14 +29,16 @@ function keysOf({ state, notice, route, assurance, verdict, unverifiable }: Ledg
 		routes: route,
 		assurances: isSent ? assurance : null,
 		readback: isSent ? (verdict ?? (unverifiable ? 'unverifiable' : 'unverified')) : null,
+		activity: contributionOf(row),
 	};
 }
 
 async function messageCounts(
 	{ store, mailbox }: MailboxRun,
 	since: number,
-): Promise<Pick<Tally, 'received' | keyof Keys>> {
-	const counts: Record<keyof Keys, Counts> = {
+	activity: ActivityCounts,
+): Promise<Pick<Tally, 'received' | Counted>> {
+	const counts: Record<Counted, Counts> = {
 		outcomes: {},
 		notices: {},
 		routes: {},
@@ -39,6 +46,7 @@ async function messageCounts(
 		readback: {},
 	};
 	const count = (keys: Keys, step: number): void => {
+		activity.count(keys.activity, step);
 		for (const name of COUNTED) {
 			const key = keys[name];
 			if (key === null) continue;
@@ -73,21 +81,25 @@ async function ruleCounts({ store, mailbox }: MailboxRun, since: number): Promis
 	return counts;
 }
 
-export function digest(run: MailboxRun, hours: number): Promise<Digest> {
+export function digest(run: MailboxRun, hours: number, timeZone = 'UTC'): Promise<Digest> {
 	const { store, mailbox } = run;
 	return viewed(run, 'replyLedger.digest', async () => {
 		const since = store.now - hours * HOUR;
 		const attention = await concernsOf(store, mailbox, since);
 		const open = (wanted: Concern['cause']): number =>
 			attention.find(({ cause }) => cause === wanted)?.count ?? 0;
+		const counts = new ActivityCounts(timeZone);
 		const tally: Tally = {
 			hours,
-			...(await messageCounts(run, since)),
+			...(await messageCounts(run, since, counts)),
 			rules: await ruleCounts(run, since),
 			open: { uncertain: open('uncertain'), failed: open('failed') },
 			paused: (await mailboxState(store.sql, mailbox)).paused_at !== null,
 			attention,
 		};
-		return { ...tally, ...digestText(tally) };
+		const activity = await counts.result(run);
+		const findings = attention.map((it) => ({ finding: findingOf(it), nextStep: it.nextStep }));
+		const html = digestHtml({ ...tally, ...activity, attention: findings });
+		return { ...tally, ...activity, ...digestText(tally), html };
 	});
 }
