@@ -1,7 +1,7 @@
 import type { AuditRecord } from '../../src/audit/export-format';
 import type { Verification } from '../../src/audit/verifier';
 import { verifyStore } from '../../src/flows/audit/verify';
-import type { DraftResult } from '../../src/flows/mailbox/file-draft';
+import type { DraftResult } from '../../src/flows/drafts/file-draft';
 import type { ReadbackResult } from '../../src/flows/readback/result';
 import type { ReceivedMail } from '../../src/flows/receive/inbox';
 import type { Decided } from '../../src/flows/reply/decide';

@@ -1,1 +1,0 @@
-export type { DraftResult } from '../drafts/file-draft';
