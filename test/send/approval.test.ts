@@ -54,7 +54,7 @@ describe('only the stored approval is sent', () => {
 		const executions = await office.activate(office.load(json), 1);
 
 		expect(outputOf(executions, 'Send', 1)).toMatchObject([{ send: { reason: 'noApproval' } }]);
-		expect(office.smtp.messages).toEqual([]);
+		expect(office.smtp.accepted).toBe(0);
 	});
 
 	test('a held draft is refused, also when its item claims to be approved', async () => {
@@ -179,7 +179,7 @@ describe('modes', () => {
 		const items = await office.receive();
 
 		const execution = await office.run('sendReply', {}, items);
-		expect(office.smtp.accepted).toBe(0);
+		expect(office.smtp.messages).toEqual([]);
 		await office.send(items);
 
 		const anonymous = (raw) =>

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { uidSet } from '../../../src/imap/fetch';
+import { numberSets } from '../../../src/imap/fetch';
 import { identityOf } from '../../../src/mail/identity';
 import { question, startMockImap } from '../../support';
 import { ascending, EVERYTHING, range, Watcher } from './watcher';
@@ -15,7 +15,14 @@ test('a UID set names exactly its UIDs', () => {
 	const uids = fc.uniqueArray(fc.integer({ min: 1, max: 40 }), { minLength: 1 }).map(ascending);
 
 	fc.assert(
-		fc.property(uids, (all) => expect(uidSet(all).split(',').flatMap(expanded)).toEqual(all)),
+		fc.property(uids, (all) =>
+			expect(
+				numberSets({ messageLimit: 7 } as never, all)
+					.join()
+					.split(',')
+					.flatMap(expanded),
+			).toEqual(all),
+		),
 		SEEDED,
 	);
 });
