@@ -23,6 +23,13 @@ const COLUMNS = {
 
 export const properties: INodeProperties[] = [
 	{
+		displayName:
+			'Holds what replies may say: your prices, hours and policies, as text, a file or rows. Put it after the Inbox Trigger and before Draft Reply.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
+	{
 		displayName: 'Operation',
 		name: 'operation',
 		type: 'options',

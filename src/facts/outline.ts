@@ -97,7 +97,7 @@ export function readOutline(blocks: Block[], today: string): Outline {
 			};
 			addEntry(outline.entries, entry, parent);
 		}
-		if (block.kind === 'bullet' && parent) parent.hasBullets = true;
+		if (block.kind === 'bullet' && parent) parent.bullet = block;
 		if (parent && block.kind === 'text' && !block.afterBlank && !introduces) parent.hasStack = true;
 		if (scopes.length < MAX_NESTING || scope.reason !== parent?.reason) {
 			if (above?.kind === 'heading' && above.depth > 1) scope.sectionRank = above.depth;

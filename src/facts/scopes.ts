@@ -12,7 +12,8 @@ export interface Scope {
 	reason?: string;
 	/** Of a note that may go on for several paragraphs. */
 	note?: Withheld;
-	hasBullets?: boolean;
+	/** The latest bullet right under it. */
+	bullet?: Block;
 	/** Lines of text stand right under it. */
 	hasStack?: boolean;
 	hasFact?: boolean;
@@ -65,9 +66,15 @@ function endsList(top: Scope, block: Block, rank: number): boolean {
 	}
 	if (top.rank !== LEAD_IN && top.rank !== QUESTION) return false;
 	const { line, lines, question } = top.block;
-	const startsAnew = block.afterBlank && (block.kind === 'row' || block.question);
-	if (top.rank === LEAD_IN && top.hasBullets && !top.reason && startsAnew) return true;
-	const hasItems = top.hasBullets || block.line > line + lines.length + 1;
+	const isNumbered = ({ sign = '' }: Block): boolean => /[.)]/.test(sign);
+	const isOtherList =
+		block.kind === 'bullet' &&
+		top.bullet &&
+		block.depth <= top.bullet.depth &&
+		isNumbered(block) !== isNumbered(top.bullet);
+	const startsAnew = block.afterBlank && (block.kind === 'row' || block.question || isOtherList);
+	if (top.rank === LEAD_IN && top.bullet && !top.reason && startsAnew) return true;
+	const hasItems = top.bullet !== undefined || block.line > line + lines.length + 1;
 	const isOver = block.kind === 'text' && block.afterBlank && hasItems && !block.isAnswer;
 	if (question && (isOver || rank === LEAD_IN)) top.isAnswered = true;
 	// An answer goes on in sentences. Terse lines are facts of their own.

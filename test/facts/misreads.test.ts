@@ -43,6 +43,17 @@ test.each([
 	],
 ])('reads %j', (source, facts) => expect(textsOf(`# Acme\n${source}`)).toEqual(facts));
 
+test('a list of another kind does not stand under the lead-in of the steps before it', () => {
+	const source =
+		'Here is how to import:\n1. Open the app.\n\n2. Tap on Import.\n\n- Parking is free.';
+
+	expect(sheetOf(source).facts.map(({ context }) => context)).toEqual([
+		'Here is how to import',
+		'Here is how to import',
+		'',
+	]);
+});
+
 test('an answer that gains its question keeps the id of its own words', () => {
 	const answer = 'Only for orders over $100.';
 
