@@ -29,7 +29,7 @@ export async function chatModel(
 				// A provider's error can quote the prompt, and n8n logs what a node throws.
 				throw new Problem(
 					'modelFailed',
-					"The chat model gave no answer. Open the model's node to see its error. Mail from a published Inbox Trigger comes again by itself.",
+					"The chat model gave no answer. Open the model's node to see its error. Nothing is lost: a published Inbox Trigger brings its mail again.",
 				);
 			});
 		const content = typeof answer === 'string' ? answer : answer.content;

@@ -51,6 +51,10 @@ export const REPLACED_NUMBER = new RegExp(
 	'iu',
 );
 export const APOLOGISES = anywhere(APOLOGIES);
+export const INNER_EXCEPTION_MARKER = new RegExp(
+	String.raw` ${anyOf(EXCEPTION.toUpperCase())} ?: ?`,
+	'u',
+);
 export const GIVES_THANKS = anywhere(THANKS);
 export const CONJUNCTION = new RegExp(String.raw`\s${anyOf(AND)}\s|[,&/]`, 'iu');
 export const ABBREVIATION = new Set(entriesOf(ABBREVIATIONS));

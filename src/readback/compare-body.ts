@@ -58,14 +58,23 @@ function compareLinks(approved: string, landed: string): Difference[] {
 	const before = linksIn(approved);
 	if (before.size === 0) return [];
 	const after = linksIn(landed);
-	const gone = [...before].filter((link) => !after.has(link));
-	const fresh = [...after].filter((link) => !before.has(link));
+	// In HTML a link stands twice, and a gateway rewrites only the one that is clicked.
+	const gone = [...before.keys()].filter(
+		(link) => (after.get(link) ?? 0) < (before.get(link) ?? 0),
+	);
+	const fresh = [...after.keys()].filter((link) => !before.has(link));
 	return gone.slice(0, MAX_NAMED_LINKS).map((link, index) => ({
 		kind: 'link',
 		detail: fresh[index] ? `The link ${link} became ${fresh[index]}` : `The link ${link} is gone.`,
 	}));
 }
 
-function linksIn(text: string): Set<string> {
-	return new Set(text.match(LINK)?.map((link) => link.replace(/[.,;:!?)\]]{1,3}$/, '')));
+/** Each link, with how often it stands in the text. */
+function linksIn(text: string): Map<string, number> {
+	const counts = new Map<string, number>();
+	for (const found of text.match(LINK) ?? []) {
+		const link = found.replace(/[.,;:!?)\]]{1,3}$/, '');
+		counts.set(link, (counts.get(link) ?? 0) + 1);
+	}
+	return counts;
 }

@@ -103,6 +103,15 @@ EXCEPTION: Earrings cannot be returned.
 		);
 	});
 
+	test.each(['  EXCEPTION: ', '  - EXCEPTION: ', '- EXCEPTION: '])(
+		'follows its rule as "%s"',
+		async (start) => {
+			expect(await quoted(FACTS.replace('EXCEPTION: ', start), ['30 days'])).toBe(
+				'You can return an item within 30 days. Earrings cannot be returned.',
+			);
+		},
+	);
+
 	test('leads where it applies', async () => {
 		expect(await quoted(FACTS, ['30 days', 'Earrings'])).toBe(
 			'Earrings cannot be returned. You can return an item within 30 days.',

@@ -1,5 +1,5 @@
 import type { Fact, Layout } from '../../facts/fact';
-import { type Cues, EXCEPTION_MARKER } from '../cues';
+import { type Cues, EXCEPTION_MARKER, INNER_EXCEPTION_MARKER } from '../cues';
 import { splitSentences } from '../sentences';
 import type { Heading, Passage } from './passage';
 import { cutRow } from './tables';
@@ -35,14 +35,17 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 	const at = Math.max(0, fact.text.lastIndexOf(layout.ownText));
 	const whole = !fact.text.includes(layout.ownText);
 	const leadIn = fact.text.slice(0, at).trim();
-	const rider = whole ? '' : fact.text.slice(at + layout.ownText.length).trim();
+	// An indented exception has become part of its rule's fact.
+	const [rule, ...exceptions] = (whole ? fact.text : layout.ownText).split(INNER_EXCEPTION_MARKER);
+	const behind = whole ? '' : fact.text.slice(at + layout.ownText.length);
+	const rider = [...exceptions, behind.trim().replace(EXCEPTION_MARKER, withoutCapitals)]
+		.join(' ')
+		.trim();
 	const pointsBack = leadIn !== '' && leadIn === place.previous?.text;
 	const headings = headingsOf(layout.headings, pointsBack ? '' : leadIn);
 
-	let own = whole ? fact.text : layout.ownText;
-	const marker = EXCEPTION_MARKER.exec(own)?.[0];
-	// In capitals it is a mark for us; otherwise it is the owner's wording.
-	if (marker && marker === marker.toUpperCase()) own = own.slice(marker.length);
+	let own = rule.replace(EXCEPTION_MARKER, withoutCapitals);
+	const marked = EXCEPTION_MARKER.test(rule);
 
 	const row = layout.cells && place.keys && !whole ? cutRow(layout.cells, place.keys) : null;
 	const question = row ? null : LEADING_QUESTION.exec(own);
@@ -53,7 +56,7 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 	const isProse = !layout.cells && (FULL_STOP.test(own) || own.length > TERSE_LENGTH);
 	const texts =
 		row?.cells.map(({ text }) => text) ??
-		(isProse && cues && !marker ? splitSentences(own) : [own]);
+		(isProse && cues && !marked ? splitSentences(own) : [own]);
 	if (rider && texts.length === 1) texts[0] += ` ${rider}`;
 	else if (rider) texts.push(rider);
 
@@ -73,8 +76,11 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 	const limits = passages.filter((_, part) => isLimit(part));
 	for (const passage of passages) passage.brings.push(...limits);
 	if (rider && !row && passages.length > 1) limits[0].leansOn = passages.at(-2);
-	return { fact, layout, passages, pointsBack, marked: marker !== undefined };
+	return { fact, layout, passages, pointsBack, marked };
 }
+
+/** In capitals a marker is for us; otherwise it is the owner's wording. */
+const withoutCapitals = (marker: string): string => (marker === marker.toUpperCase() ? '' : marker);
 
 /** What the lead-in has beyond the headings, such as a parent bullet, becomes the innermost one. */
 function headingsOf(names: string[], leadIn: string): Heading[] {
