@@ -1,7 +1,17 @@
 import { simpleParser } from 'mailparser';
+import type { Execution } from '../support/execution';
 import { FACTS, FAITHFUL, setModel, WITH_LINK, WRONG_PRICE } from '../support/set-model';
 import { addFooter, chain, connect, type CredentialRef, node, outputOf } from './support';
-import { buildMessage, PASSWORD, question, questions, rewriteLinks, sharedN8n, startMockSmtp } from './support';
+import {
+	buildMessage,
+	PASSWORD,
+	question,
+	questions,
+	rewriteLinks,
+	sharedN8n,
+	startMockSmtp,
+} from './support';
+import { until } from './support';
 import { PostOffice } from './support/mail/post-office';
 
 const n8n = sharedN8n();
@@ -131,24 +141,28 @@ test('the ledger pauses, resumes, resolves, replays, lists and sums up', async (
 		await account.deliverMany(questions(1, 2));
 		const live = { mode: 'live', options: { sentCopy: 'always' } };
 		const workflow = await office.activate(answering(live, FAITHFUL, WRONG_PRICE), credential);
-		const sends = async (count: number) =>
-			outputOf(await workflow.waitForExecutions(count), 'Send', 1);
-		expect(await sends(1)).toMatchObject([{ send: { reason: 'paused' } }]);
+		// The trigger's reports and its deferred reply are executions too, which reach no gate.
+		const drafted = (all: Execution[]) => all.filter((execution) => execution.ran('Gate'));
+		const drafts = async (count: number) =>
+			drafted(await workflow.waitForExecutions((all) => drafted(all).length >= count));
+		expect(outputOf(await drafts(1), 'Send', 1)).toMatchObject([{ send: { reason: 'paused' } }]);
 
 		smtp.fault('END', { drop: true, keep: false });
 		await run(credential, ledger('resume'));
-		expect((await sends(2))[1].send.status).toBe('uncertain');
+		const uncertain = ledger('list', { state: 'uncertain' });
+		await until(async () => (await run(credential, uncertain)).json('list').length, {
+			timeoutMs: 60_000,
+		});
 
 		const check = node('Check', 'sentReadback', { operation: 'unverified' });
-		const uncertain = ledger('list', { state: 'uncertain' });
 		const checked = await run(credential, check);
 		expect(checked.json('Check', 2)).toMatchObject([{ readback: { reason: 'notFound' } }]);
 		await run(credential, uncertain, ledger('resolve', { outcome: 'notSent' }));
-		await workflow.waitForExecutions(3);
+		await drafts(2);
 		expect(smtp.messages).toHaveLength(1);
 
 		await run(credential, ledger('list', { state: 'held' }), ledger('replay'));
-		const replayed = (await workflow.waitForExecutions(4))[3];
+		const replayed = (await drafts(3))[2];
 		expect(replayed.json('Inbox')).toMatchObject([{ mail: { subject: 'Question 2' } }]);
 
 		const views = await run(
@@ -200,8 +214,13 @@ test('the Mailbox node lists, searches, reads, downloads and drafts', async () =
 
 test('after a pause the trigger sends the kept replies, but not over a colleague, and a pinned run sends nothing', async () => {
 	const { account, credential } = await office.desk();
-	const ledger = (operation: string) => run(credential, node('Ledger', 'replyLedger', { operation }));
-	const json = connect(answering({ mode: 'live' }, FAITHFUL), 'Send', node('Readback', 'sentReadback'));
+	const ledger = (operation: string) =>
+		run(credential, node('Ledger', 'replyLedger', { operation }));
+	const json = connect(
+		answering({ mode: 'live' }, FAITHFUL),
+		'Send',
+		node('Readback', 'sentReadback'),
+	);
 	Object.assign(json.nodes[0].parameters, { options: { singleOutput: true } });
 	office.postfix.filesSentCopy = true;
 	await ledger('pause');
@@ -211,11 +230,16 @@ test('after a pause the trigger sends the kept replies, but not over a colleague
 
 	await workflow.pin({ Inbox: first.json('Inbox').map((json) => ({ json })) });
 	const pinned = await workflow.run();
-	const byHand = buildMessage({ to: 'c2@example.com', headers: { 'In-Reply-To': '<q2@example.com>' } });
+	const byHand = buildMessage({
+		to: 'c2@example.com',
+		headers: { 'In-Reply-To': '<q2@example.com>' },
+	});
 	await account.deliver(byHand, { folder: 'Sent' });
 	await account.addFlags(3, ['\\Deleted']);
 	await ledger('resume');
-	const executions = await workflow.waitForExecutions((all) => all.filter(({ status }) => status === 'success').length >= 5);
+	const executions = await workflow.waitForExecutions(
+		(all) => all.filter(({ status }) => status === 'success').length >= 5,
+	);
 
 	expect(pinned.json('Send', 1).map(({ send }) => send.reason)).toEqual(Array(3).fill('testItem'));
 	expect(executions.filter((execution) => execution.ran('Gate'))).toHaveLength(2);
