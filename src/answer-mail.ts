@@ -2,6 +2,7 @@ import { askForPlan, type Model } from './drafting/ask-model';
 import { letterFor } from './drafting/compose';
 import { FRAME_LANGUAGES } from './drafting/frames';
 import { offerFor } from './drafting/offer';
+import { prepareSheet } from './drafting/prepare';
 import { type Wording, WORDINGS } from './drafting/prompt';
 import type { Fallback } from './drafting/reasons';
 import type { Route } from './drafting/route';
@@ -46,7 +47,7 @@ export async function answerMail(input: AnswerInput): Promise<AnswerResult> {
 	refuseBadInput(input);
 	const { wording = 'quoted', instructions } = input;
 	const mail = { ...input.mail, subject: input.mail.subject ?? '' };
-	const sheet = await readFacts(input.facts, { fileName: input.fileName });
+	const sheet = await prepareSheet(await readFacts(input.facts, { fileName: input.fileName }));
 	const recipient = checkMail(mail, input).recipient ?? '';
 	const { language } = letterFor(sheet, input);
 	const records = input.records ? offeredRecords(input.records, recipient, language) : [];

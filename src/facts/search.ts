@@ -1,6 +1,7 @@
 import type MiniSearch from 'minisearch';
 import type { Language } from '../languages/language';
 import { loadLanguages } from '../languages/languages';
+import { finishAtOnce, type Steps } from '../steps';
 import { keysOf, tokenize } from '../text/tokens';
 import type { Fact, FactSheet } from './fact';
 import { sheetLanguage } from './sheet-language';
@@ -18,30 +19,46 @@ const WEIGHTS = { bm25: { k: 1.2, b: 1, d: 0 }, boost: { context: 2 } };
 /** Of two sections that match alike, the shorter leaves more room in a prompt. */
 const SECTION_LENGTH_COST = 0.25;
 
-type Passage = Pick<Fact, 'text' | 'context'>;
+type Searched = Pick<Fact, 'text' | 'context'>;
 
-/** Gives the places of the passages that match a question, the best first. */
-type Search = (question: string) => number[];
+/** A longer section is indexed in parts, each of which takes little time. */
+const PART_LENGTH = 10_000;
 
-const factSearches = new WeakMap<FactSheet, Search>();
-const sectionSearches = new WeakMap<FactSheet, Search>();
+/** Gives the passages that match a question, the best first. */
+type Search<Found> = (question: string) => Found[];
+
+const factSearches = new WeakMap<FactSheet, Search<Fact>>();
+const sectionSearches = new WeakMap<FactSheet, Search<Searched>>();
+
+/** Builds ahead what the two searches would build on first need. */
+export function* indexing(sheet: FactSheet): Steps {
+	yield* factSearch(sheet);
+	yield* sectionSearch(sheet);
+}
 
 /** Every context of the sheet: the best match first, and those with no match last, in file order. */
 export function rankSections(sheet: FactSheet, question: string): string[] {
-	const contexts = [...new Set(sheet.facts.map((fact) => fact.context))];
-	const search =
-		sectionSearches.get(sheet) ?? searchOver(sectionsOf(sheet), sheet, SECTION_LENGTH_COST);
-	sectionSearches.set(sheet, search);
-	return [...new Set([...search(question).map((at) => contexts[at]), ...contexts])];
+	const matches = finishAtOnce(sectionSearch(sheet))(question);
+	return [...new Set([...matches, ...sheet.facts].map(({ context }) => context))];
 }
 
 /** The facts that best match the question, the best first. Fewer than `count` if fewer match. */
 export function nearestFacts(sheet: FactSheet, question: string, count: number): Fact[] {
-	const search = factSearches.get(sheet) ?? searchOver(sheet.facts, sheet);
+	return finishAtOnce(factSearch(sheet))(question).slice(0, count);
+}
+
+function* factSearch(sheet: FactSheet): Steps<Search<Fact>> {
+	const search = factSearches.get(sheet) ?? (yield* searchOver(sheet.facts, sheet));
 	factSearches.set(sheet, search);
-	return search(question)
-		.slice(0, count)
-		.map((at) => sheet.facts[at]);
+	return search;
+}
+
+function* sectionSearch(sheet: FactSheet): Steps<Search<Searched>> {
+	const search =
+		sectionSearches.get(sheet) ??
+		(yield* searchOver(sectionsOf(sheet), sheet, SECTION_LENGTH_COST));
+	sectionSearches.set(sheet, search);
+	return search;
 }
 
 /** The stems of the content words, with synonyms folded together. */
@@ -55,13 +72,23 @@ export function searchWords(text: string, language: Language): string[] {
 		.map(({ key }) => language.stem(key));
 }
 
-function sectionsOf({ facts }: FactSheet): Passage[] {
-	const texts = new Map<string, string>();
-	for (const { context, text } of facts) texts.set(context, `${texts.get(context) ?? ''}${text}\n`);
-	return [...texts].map(([context, text]) => ({ context, text }));
+function sectionsOf({ facts }: FactSheet): Searched[] {
+	const parts: Searched[] = [];
+	const open = new Map<string, Searched>();
+	for (const { context, text } of facts) {
+		let part = open.get(context);
+		if (!part || part.text.length > PART_LENGTH) parts.push((part = { context, text: '' }));
+		open.set(context, part);
+		part.text += `${text}\n`;
+	}
+	return parts;
 }
 
-function searchOver(passages: Passage[], sheet: FactSheet, lengthCost = 0): Search {
+function* searchOver<Found extends Searched>(
+	passages: Found[],
+	sheet: FactSheet,
+	lengthCost = 0,
+): Steps<Search<Found>> {
 	const language = sheetLanguage(sheet, loadLanguages());
 	const termsOf = (text: string): string[] => [
 		...searchWords(text, language).flatMap(withGrams),
@@ -70,7 +97,7 @@ function searchOver(passages: Passage[], sheet: FactSheet, lengthCost = 0): Sear
 	];
 	const Index = require('minisearch') as typeof MiniSearch;
 	const index = new Index({ fields: ['text', 'context'], tokenize: termsOf });
-	index.addAll(passages.map(({ text, context }, id) => ({ id, text, context })));
+	for (const [id, { text, context }] of passages.entries()) yield index.add({ id, text, context });
 	return (question) => {
 		const terms = [...new Set(termsOf(question.slice(0, MAX_QUERY_LENGTH)))];
 		return (
@@ -82,7 +109,7 @@ function searchOver(passages: Passage[], sheet: FactSheet, lengthCost = 0): Sear
 					score: score / queryTerms.length / passages[id].text.length ** lengthCost,
 				}))
 				.sort((one, other) => other.score - one.score || one.id - other.id)
-				.map(({ id }) => id)
+				.map(({ id }) => passages[id])
 		);
 	};
 }

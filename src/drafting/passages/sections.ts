@@ -1,7 +1,8 @@
 import { layoutOf } from '../../facts/citations';
 import type { Cell, Fact, FactSheet } from '../../facts/fact';
+import { finishAtOnce, type Steps } from '../../steps';
 import { cuesFor, languageOfSheet } from '../cues';
-import { cutFact } from './cut';
+import { type CutFact, cutFact } from './cut';
 import type { Passage } from './passage';
 import { keyColumns } from './tables';
 import { tie } from './ties';
@@ -18,8 +19,13 @@ const sheets = new WeakMap<FactSheet, SheetPassages>();
 /** A fact at the size of an answer. A section is cut on first need, since a large file has many. */
 export function passagesOf(sheet: FactSheet, fact: Fact): Passage[] {
 	const known = sheets.get(sheet) ?? index(sheet);
-	if (!known.cut.has(fact)) cutSection(sheet, known.sections.get(fact) ?? [], known);
+	if (!known.cut.has(fact)) finishAtOnce(cutSection(sheet, known.sections.get(fact) ?? [], known));
 	return known.cut.get(fact) ?? [];
+}
+
+export function* cutting(sheet: FactSheet): Steps {
+	const known = sheets.get(sheet) ?? index(sheet);
+	for (const section of new Set(known.sections.values())) yield* cutSection(sheet, section, known);
 }
 
 function index(sheet: FactSheet): SheetPassages {
@@ -35,7 +41,7 @@ function index(sheet: FactSheet): SheetPassages {
 	return known;
 }
 
-function cutSection(sheet: FactSheet, facts: Fact[], { numbers, cut }: SheetPassages): void {
+function* cutSection(sheet: FactSheet, facts: Fact[], { numbers, cut }: SheetPassages): Steps {
 	const language = languageOfSheet(sheet);
 	const cues = language && cuesFor(language);
 	const layouts = facts.map((fact) => layoutOf(sheet, fact));
@@ -47,15 +53,19 @@ function cutSection(sheet: FactSheet, facts: Fact[], { numbers, cut }: SheetPass
 	}
 	const keys = new Map([...tables].map(([name, table]) => [name, keyColumns(table)]));
 
-	const section = facts.map((fact, at) => {
+	const section: CutFact[] = [];
+	for (const [at, fact] of facts.entries()) {
 		const { cells } = layouts[at];
 		const place = {
 			number: numbers.get(fact) ?? 0,
 			previous: facts[at - 1],
 			keys: cells && keys.get(tableOf(cells)),
 		};
-		return cutFact(fact, layouts[at], place, cues);
-	});
-	tie(section, cues);
+		section.push(cutFact(fact, layouts[at], place, cues));
+		yield;
+	}
+	yield* tie(section, cues);
+	// Passages are compared by identity, so those that are in use stay.
+	if (cut.has(facts[0])) return;
 	for (const { fact, passages } of section) cut.set(fact, passages);
 }

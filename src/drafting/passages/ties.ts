@@ -1,3 +1,4 @@
+import type { Steps } from '../../steps';
 import {
 	type Cues,
 	NAMES_EXCEPTION,
@@ -17,10 +18,10 @@ const NUMBERED = /^\(?\d{1,2}[.)]/;
 const SHORT_LIST_WORDS = 50;
 
 /** Ties together what must not be parted, among the facts of one section. */
-export function tie(section: CutFact[], cues: Cues | null): void {
+export function* tie(section: CutFact[], cues: Cues | null): Steps {
 	const byLine = new Map(section.map((cut) => [cut.fact.line, cut]));
 	let rules: CutFact[] = [];
-	section.forEach((cut, at) => {
+	for (const [at, cut] of section.entries()) {
 		const previous = section[at - 1];
 		const parent = byLine.get(cut.layout.parentLine ?? -1);
 		if (cues) tieSentences(cut.passages, cues);
@@ -32,7 +33,8 @@ export function tie(section: CutFact[], cues: Cues | null): void {
 			tieException(cut.passages[0], ruled, cut.marked ? null : cues);
 		} else if (cut.layout.cells && previous?.layout.cells) rules.push(cut);
 		else rules = [cut];
-	});
+		yield;
+	}
 	for (const list of numberedLists(section)) if (isHowTo(list, cues)) tieSteps(list);
 	tieAnswerWords(section);
 }
