@@ -135,6 +135,26 @@ describe('audit verify', () => {
 		expect(await verifyText(change)).toMatchObject(saying(1, finding));
 	});
 
+	describe.each([undefined, null, '', 0, 4])("with the export's anchor set to %j", (anchor) => {
+		test.each([4, 3, 0])('refuses it with %d of 4 rows', async (kept) => {
+			const cut = lines(([head, ...rows]) => [
+				JSON.stringify({ ...JSON.parse(head), anchor }),
+				...rows.slice(0, kept),
+			]);
+
+			expect(await verifyText(cut)).toMatchObject(saying(2, 'has no anchor'));
+		});
+	});
+
+	test('accepts an export that version 0.1.0 made', async () => {
+		const released = path.join(__dirname, '../store/fixtures/format-1');
+		process.env.SAFE_REPLY_SECRET = fs.readFileSync(`${released}/secret.key`, 'utf8').trim();
+
+		expect(await run('audit', 'verify', `${released}/audit.jsonl`)).toMatchObject(
+			saying(0, 'whole over 30 rows'),
+		);
+	});
+
 	test('needs only the export and the secret, and follows a rotation', async () => {
 		await run('store', 'rotate');
 		await run('audit', 'export', '--out', scratch('all.jsonl'));

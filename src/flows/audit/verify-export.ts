@@ -47,7 +47,13 @@ async function startCheck(header: ExportHeader, secret: string, anchor?: string)
 			'The secret does not fit this export. Set SAFE_REPLY_SECRET to the one that the store had when the export was made.',
 		);
 	}
-	const reach = header.anchor ? readAnchor(keys, header.anchor).seq : 0;
+	if (typeof header.anchor !== 'string' || !header.anchor) {
+		throw new Problem(
+			'noExportAnchor',
+			"The export's first line has no anchor, so rows may have been cut from its end. Either the anchor was removed, or the trail was empty. Make a new export.",
+		);
+	}
+	const reach = readAnchor(keys, header.anchor).seq;
 	return { keys, verifier: new Verifier(keys, anchor, reach) };
 }
 
