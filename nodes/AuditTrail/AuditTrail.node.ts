@@ -23,7 +23,8 @@ export class AuditTrail implements INodeType {
 		name: 'auditTrail',
 		icon: { light: 'file:auditTrail.svg', dark: 'file:auditTrail.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		version: [1, 2],
+		defaultVersion: 2,
 		subtitle: '={{ $parameter.operation }}',
 		description:
 			'Masks an item before it is logged, and records, verifies, exports or erases audit rows',
@@ -41,7 +42,7 @@ export class AuditTrail implements INodeType {
 		if (operation === 'mask') {
 			const { masked } = await import('./mask');
 			return await routeItems(this, { hidesInput: true }, async (index) => ({
-				json: masked(this, index),
+				json: masked(this, index).item,
 			}));
 		}
 

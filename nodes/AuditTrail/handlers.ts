@@ -17,7 +17,7 @@ const MIME_TYPES = { jsonl: 'application/x-ndjson', csv: 'text/csv' };
 
 export const HANDLERS: Record<string, Handler> = {
 	async record(context, run, index) {
-		const fields = masked(context, index);
+		const { fields, item } = masked(context, index);
 		const address = textOf(context.getNodeParameter('correspondent', index, ''));
 		const party = address
 			? { from: { address: oneAddressIn(address, 'Correspondent') } }
@@ -30,7 +30,7 @@ export const HANDLERS: Record<string, Handler> = {
 		}
 		await recordFields(run, fields, party);
 		// Without the pseudonym: logged beside the masked address, it would outlast an erasure.
-		return { json: fields };
+		return { json: item };
 	},
 
 	async verify(context, run, index) {

@@ -2,35 +2,73 @@ import type { INodeProperties } from 'n8n-workflow';
 import { EVENTS } from '../../src/audit/events';
 import { authenticationProperty, optionsProperty, shownFor } from '../shared/properties';
 
-const SCOPED = ['record', 'export', 'erase'];
+export const ON_MAILBOX = { operation: ['record', 'export', 'erase'], scope: ['mailbox'] };
 
-export const ON_MAILBOX = { operation: SCOPED, scope: ['mailbox'] };
+// n8n hides every field that the `show` of a credential's own fields names, so these two use `hide`.
+const UNSCOPED = { operation: ['mask', 'verify'] };
+
+const FIRST_VERSION = { '@version': [1] };
+const LATER_VERSIONS = { '@version': [{ _cnd: { gte: 2 } }] };
+
+const preset: INodeProperties = {
+	displayName: 'Item Comes From',
+	name: 'preset',
+	type: 'options',
+	default: 'safeReply',
+	options: [
+		{ name: 'Another Node (Only the Fields Below)', value: 'none' },
+		{ name: 'Email Trigger (IMAP)', value: 'imap' },
+		{ name: 'Gmail', value: 'gmail' },
+		{ name: 'Microsoft Outlook', value: 'outlook' },
+		{ name: 'Safe Reply Nodes', value: 'safeReply' },
+		{ name: 'Send Email', value: 'sendEmail' },
+	],
+	description: 'Chooses a ready list of fields. A field that is not listed never appears.',
+};
+
+const keepSubject: INodeProperties = {
+	displayName: 'Keep Subject',
+	name: 'keepSubject',
+	type: 'boolean',
+	default: false,
+	description:
+		'Whether to keep the subject. Addresses and numbers are removed from it; names are not.',
+	displayOptions: { hide: { preset: ['none'] } },
+};
+
+const treatment: INodeProperties = {
+	displayName: 'Treatment',
+	name: 'treatment',
+	type: 'options',
+	default: 'noText',
+	options: [
+		{ name: 'Byte Count', value: 'byteCount', description: 'Only its size' },
+		{ name: 'Keep', value: 'keep', description: 'As it is, up to a cap' },
+		{
+			name: 'Mask Address',
+			value: 'maskAddress',
+			description: 'The domain and at most one more character',
+		},
+		{ name: 'No Text', value: 'noText', description: 'Only an amount, a date, or true or false' },
+		{
+			name: 'Pseudonym',
+			value: 'pseudonym',
+			description: 'The same code for the same value; needs a Pseudonym Key',
+		},
+		{
+			name: 'Scrubbed Text',
+			value: 'scrub',
+			description:
+				'Without email addresses, long numbers or secrets. Names and all other words stay.',
+		},
+	],
+	description: 'What is left of the value',
+};
 
 const masking: INodeProperties[] = [
-	{
-		displayName: 'Item Comes From',
-		name: 'preset',
-		type: 'options',
-		default: 'safeReply',
-		options: [
-			{ name: 'Another Node (Only the Fields Below)', value: 'none' },
-			{ name: 'Email Trigger (IMAP)', value: 'imap' },
-			{ name: 'Gmail', value: 'gmail' },
-			{ name: 'Microsoft Outlook', value: 'outlook' },
-			{ name: 'Safe Reply Nodes', value: 'safeReply' },
-			{ name: 'Send Email', value: 'sendEmail' },
-		],
-		description: 'Chooses a ready list of fields. A field that is not listed never appears.',
-	},
-	{
-		displayName: 'Keep Subject',
-		name: 'keepSubject',
-		type: 'boolean',
-		default: true,
-		description:
-			'Whether to keep the subject. Addresses and numbers are removed from it; names are not.',
-		displayOptions: { hide: { preset: ['none'] } },
-	},
+	preset,
+	...shownFor(FIRST_VERSION, { ...keepSubject, default: true }),
+	...shownFor(LATER_VERSIONS, keepSubject),
 	{
 		displayName: 'Fields',
 		name: 'fields',
@@ -53,32 +91,8 @@ const masking: INodeProperties[] = [
 						requiresDataPath: 'single',
 						description: "The field's name, with dots between levels",
 					},
-					{
-						displayName: 'Treatment',
-						name: 'treatment',
-						type: 'options',
-						default: 'scrub',
-						options: [
-							{ name: 'Byte Count', value: 'byteCount', description: 'Only its size' },
-							{ name: 'Keep', value: 'keep', description: 'As it is, up to a cap' },
-							{
-								name: 'Mask Address',
-								value: 'maskAddress',
-								description: 'The domain and at most one more character',
-							},
-							{
-								name: 'Pseudonym',
-								value: 'pseudonym',
-								description: 'The same code for the same value; needs a Pseudonym Key',
-							},
-							{
-								name: 'Scrubbed Text',
-								value: 'scrub',
-								description: 'Without addresses, phone and card numbers or secrets',
-							},
-						],
-						description: 'What is left of the value',
-					},
+					...shownFor(FIRST_VERSION, { ...treatment, default: 'scrub' }),
+					...shownFor(LATER_VERSIONS, treatment),
 				],
 			},
 		],
@@ -160,6 +174,13 @@ const exporting: INodeProperties[] = [
 
 export const properties: INodeProperties[] = [
 	{
+		displayName:
+			'The other Safe Reply nodes keep an audit trail by themselves. This one masks an item for your own logs, adds to the trail, checks or exports it, or erases a person from it.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
+	{
 		displayName: 'Operation',
 		name: 'operation',
 		type: 'options',
@@ -217,9 +238,9 @@ export const properties: INodeProperties[] = [
 			},
 		],
 		description: 'Whose rows and correspondents the node works with',
-		displayOptions: { show: { operation: SCOPED } },
+		displayOptions: { hide: UNSCOPED },
 	},
-	...shownFor(ON_MAILBOX, authenticationProperty),
+	{ ...authenticationProperty, displayOptions: { hide: { ...UNSCOPED, scope: ['workflow'] } } },
 	{
 		displayName: 'Correspondent',
 		name: 'correspondent',
@@ -251,12 +272,20 @@ export const properties: INodeProperties[] = [
 	),
 	...shownFor({ operation: ['export'] }, ...exporting),
 	{
-		displayName: 'Address',
+		displayName:
+			"Running this erases the person's stored mail text, and every link from the audit trail to them. It cannot be undone. Their mail stays in the mailbox.",
+		name: 'eraseWarning',
+		type: 'notice',
+		default: '',
+		displayOptions: { show: { operation: ['erase'] } },
+	},
+	{
+		displayName: 'Address to Erase',
 		name: 'address',
 		type: 'string',
 		default: '',
 		placeholder: 'name@example.com',
-		description: 'The address of the person to erase. This cannot be undone.',
+		description: 'One email address, with or without a name',
 		displayOptions: { show: { operation: ['erase'] } },
 	},
 ];

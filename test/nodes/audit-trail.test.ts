@@ -60,6 +60,48 @@ describe('Mask', () => {
 		]);
 	});
 
+	describe('with its defaults', () => {
+		const note = 'Ana Berg, 12 Elm Street. My diagnosis is asthma';
+		const order = { note, amount: 1250000, paid: true, buyer: { name: 'Ana' } };
+		const mask = async (typeVersion: number, parameters: object, json: Json) =>
+			(await results(parameters, { items: [json], settings: { typeVersion } }))[0];
+		const asking = (...paths: string[]) => ({ fields: { field: paths.map((path) => ({ path })) } });
+
+		test('version 2 keeps amounts and no text, and says what it left out', async () => {
+			expect(await mask(2, asking('note', 'amount', 'paid', 'buyer', 'totl'), order)).toEqual({
+				amount: 1250000,
+				paid: true,
+				maskWarnings: [
+					expect.stringContaining('"note" was left out: it is text'),
+					expect.stringContaining('"buyer" was left out: it holds fields'),
+					expect.stringContaining('"totl" is not in the item'),
+				],
+			});
+		});
+
+		test('version 2 leaves the subject out', async () => {
+			expect(await mask(2, {}, { mail: { subject: note, size: 9 } })).toEqual({
+				mail: { size: 9 },
+				maskWarnings: [],
+			});
+		});
+
+		test('version 2 reports an empty result', async () => {
+			expect(await mask(2, {}, order)).toEqual({
+				maskWarnings: [expect.stringContaining('Nothing was kept')],
+			});
+		});
+
+		test('version 1 scrubs, keeps the subject and adds nothing', async () => {
+			const json = { ...order, mail: { subject: 'Hello' } };
+
+			expect(await mask(1, asking('note', 'buyer'), json)).toEqual({
+				note,
+				mail: { subject: 'Hello' },
+			});
+		});
+	});
+
 	describe.each([
 		['continueRegularOutput', 0],
 		['continueErrorOutput', 1],

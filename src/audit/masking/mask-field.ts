@@ -1,4 +1,11 @@
-export const TREATMENTS = ['keep', 'maskAddress', 'pseudonym', 'scrub', 'byteCount'] as const;
+export const TREATMENTS = [
+	'keep',
+	'maskAddress',
+	'pseudonym',
+	'scrub',
+	'byteCount',
+	'noText',
+] as const;
 
 export type Treatment = (typeof TREATMENTS)[number];
 

@@ -29,6 +29,30 @@ export function maskItem(json: unknown, fields: MaskField[], options: MaskOption
 	return masked;
 }
 
+/** Says which of `fields` the mask leaves out of `json`, wholly or in part, and never what they hold. */
+export function droppedFields(json: unknown, fields: MaskField[], options: MaskOptions): string[] {
+	return fields.flatMap(({ path, treatment }) => {
+		const value = read(json, steps(path));
+		if (value === undefined) return `"${path}" is not in the item. Check its spelling.`;
+		const left = treat(value, treatment, options.pseudonymKey ?? '');
+		const isShorter = Array.isArray(value) && Array.isArray(left) && left.length < value.length;
+		if (left !== undefined && !isShorter) return [];
+		const what = isShorter ? `Part of "${path}"` : `"${path}"`;
+		return `${what} was left out: ${whyDropped(value, treatment)}`;
+	});
+}
+
+function whyDropped(value: unknown, treatment: Treatment): string {
+	const list = [value].flat();
+	if (list.length > MAX_LIST) return `a list keeps at most ${MAX_LIST} members.`;
+	if (list.some((member) => typeof member === 'object' && member !== null)) {
+		return 'it holds fields of its own. List each of them, with a dot before its name.';
+	}
+	return treatment === 'noText'
+		? 'it is text or a long number. If it may be logged, choose another treatment.'
+		: 'its treatment needs text. Choose another.';
+}
+
 /** Looks at the list alone, so that a mistake shows on the first item and not on a rare one. */
 function checkFields(fields: MaskField[], key: string): void {
 	if (!Array.isArray(fields)) throw badField('The fields to keep must be a list.');

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { cutToBytes } from './cut-to-bytes';
+import { isAmountOrDate } from './amount-or-date';
 import { findAddresses, maskAddress } from './mask-address';
 import type { Treatment } from './mask-field';
 import { scrubLine } from './scrub-text';
@@ -13,6 +14,12 @@ export const TREAT: Record<Treatment, (value: unknown, key: string) => Scalar | 
 	keep(value) {
 		if (typeof value === 'boolean' || Number.isFinite(value)) return value as boolean | number;
 		return ifText(value, (text) => cutToBytes(text, VALUE_BYTES));
+	},
+	noText(value) {
+		if (typeof value === 'boolean') return value;
+		const text = asText(value);
+		if (text === undefined || !isAmountOrDate(text)) return undefined;
+		return typeof value === 'number' ? value : text;
 	},
 	maskAddress(value) {
 		return ifText(value, (text) => cutToBytes(maskAddress(text), VALUE_BYTES));
