@@ -3,7 +3,7 @@ import { PROVIDERS } from '../src/account/providers';
 import {
 	DOCUMENTATION,
 	fixedServerFields,
-	grantsField,
+	grantsFields,
 	hiddenField,
 	limitFields,
 	senderFields,
@@ -30,7 +30,7 @@ export class SafeReplyGoogleOAuth2Api implements ICredentialType {
 		hiddenField('authentication', 'body'),
 		...fixedServerFields(PROVIDERS.gmail),
 		userField,
-		grantsField,
+		...grantsFields,
 		...senderFields,
 		...limitFields,
 	];

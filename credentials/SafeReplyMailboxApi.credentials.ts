@@ -2,7 +2,7 @@ import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
 import {
 	certificateFields,
 	DOCUMENTATION,
-	grantsField,
+	grantsFields,
 	limitFields,
 	passwordField,
 	providerField,
@@ -24,7 +24,7 @@ export class SafeReplyMailboxApi implements ICredentialType {
 		providerField,
 		userField,
 		passwordField,
-		grantsField,
+		...grantsFields,
 		...serverFields('imap', 993),
 		...serverFields('smtp', 465),
 		...senderFields,

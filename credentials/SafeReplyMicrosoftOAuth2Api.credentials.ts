@@ -3,7 +3,7 @@ import { PROVIDERS } from '../src/account/providers';
 import {
 	DOCUMENTATION,
 	fixedServerFields,
-	grantsField,
+	grantsFields,
 	hiddenField,
 	limitFields,
 	senderFields,
@@ -55,7 +55,7 @@ export class SafeReplyMicrosoftOAuth2Api implements ICredentialType {
 			description:
 				'For a shared mailbox: the address of the account that signs in, which needs Full Access and Send As',
 		},
-		grantsField,
+		...grantsFields,
 		...senderFields,
 		...limitFields,
 	];

@@ -89,22 +89,33 @@ export function hiddenField(name: string, value: string | number): INodeProperti
 	return { displayName: name, name, type: 'hidden', default: value };
 }
 
-export const grantsField: INodeProperties = {
-	displayName: 'Allowed Operations',
-	name: 'grants',
-	type: 'multiOptions',
-	default: ['read'],
-	// n8n's dialog ignores the default of a list, so a new credential opens with none.
-	required: true,
-	hint: 'Choose Read to start. Add Draft and Send when you go live.',
-	options: [
-		{ name: 'Read', value: 'read', description: 'Receive, list, search and read back' },
-		{ name: 'Organize', value: 'organize', description: 'Mark read, flag and move' },
-		{ name: 'Draft', value: 'draft', description: 'File drafts and review notes' },
-		{ name: 'Send', value: 'send', description: 'Send approved replies and file them in Sent' },
-	],
-	description: 'What nodes may do with this credential. Everything else is refused.',
-};
+export const grantsFields: INodeProperties[] = [
+	// n8n draws a new credential before it fills in the defaults, and a list drawn without a value
+	// empties itself. So the list waits for this default.
+	hiddenField('defaultsLoaded', 'yes'),
+	{
+		displayName: 'Allowed Operations',
+		name: 'grants',
+		type: 'multiOptions',
+		default: ['read'],
+		required: true,
+		hint: 'Read is enough to start. Add Draft and Send when you go live.',
+		options: [
+			{ name: 'Read', value: 'read', description: 'Receive, list, search and read back' },
+			{ name: 'Organize', value: 'organize', description: 'Mark read, flag and move' },
+			{ name: 'Draft', value: 'draft', description: 'File drafts and review notes' },
+			{ name: 'Send', value: 'send', description: 'Send approved replies and file them in Sent' },
+			{ name: 'Review', value: 'review', description: 'Let a person approve or edit a held reply' },
+			{
+				name: 'Erase',
+				value: 'erase',
+				description: 'Erase a person from the audit trail, for good',
+			},
+		],
+		description: 'What nodes may do with this credential. Everything else is refused.',
+		displayOptions: { show: { defaultsLoaded: ['yes'] } },
+	},
+];
 
 export const senderFields: INodeProperties[] = [
 	{

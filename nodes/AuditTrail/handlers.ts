@@ -3,7 +3,8 @@ import { oneAddressIn } from '../../src/audit/one-address';
 import { entriesOf } from '../../src/entries';
 import { eraseOwn, exportFile, exportItems, recordFields } from '../../src/flows/audit/own-rows';
 import { verifyTrail } from '../../src/flows/audit/verify';
-import type { Run } from '../../src/flows/run';
+import type { MailboxRun, Run } from '../../src/flows/run';
+import { grantDenial } from '../../src/guard/grants';
 import { Problem } from '../../src/problem';
 import { timeIn } from '../../src/time';
 import type { Routed } from '../shared/execution';
@@ -14,6 +15,11 @@ import { masked } from './mask';
 type Handler = (context: IExecuteFunctions, run: Run, index: number) => Promise<Routed | Routed[]>;
 
 const MIME_TYPES = { jsonl: 'application/x-ndjson', csv: 'text/csv' };
+
+function assertMayErase(run: Run | MailboxRun): void {
+	const denied = 'account' in run && grantDenial(run.account.permissions, 'erase');
+	if (denied) throw denied;
+}
 
 export const HANDLERS: Record<string, Handler> = {
 	async record(context, run, index) {
@@ -65,6 +71,8 @@ export const HANDLERS: Record<string, Handler> = {
 	},
 
 	async erase(context, run, index) {
+		// Version 1 was released with Read alone.
+		if (context.getNode().typeVersion >= 2) assertMayErase(run);
 		return { json: await eraseOwn(run, textOf(context.getNodeParameter('address', index, ''))) };
 	},
 };

@@ -1,5 +1,5 @@
 import type { Account } from '../account/account';
-import { assertAllowed, denial, type Operation } from '../guard/grants';
+import { assertAllowed, denial, grantDenial, type Operation } from '../guard/grants';
 import { listFolders } from '../imap/folders';
 import { ImapSession } from '../imap/session';
 import { withImap } from '../imap/shared-session';
@@ -39,10 +39,9 @@ export async function allowedFolders(account: Account, operation: string): Promi
 
 /** Tries IMAP and, once Send is granted, SMTP. Nothing is sent. */
 export async function testAccount(account: Account): Promise<{ ok: boolean; message: string }> {
-	if (!account.permissions.grants.length) {
-		const message = 'The credential allows nothing. Choose Read under Allowed Operations.';
-		return { ok: false, message };
-	}
+	// No mail arrives without Read, so a login alone would be a false comfort.
+	const unread = grantDenial(account.permissions, 'read');
+	if (unread) return { ok: false, message: unread.message };
 	const attempt = async (
 		protocol: string,
 		open: () => Promise<{ close(): Promise<void> }>,

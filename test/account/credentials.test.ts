@@ -95,7 +95,8 @@ describe('the test button', () => {
 
 	test.each([
 		[{ user: ' ' }, /has no User/],
-		[{ grants: [] }, /^Error: The credential allows nothing/],
+		[{ grants: [] }, /^Error: .* may not read. Add Read under/],
+		[{ grants: ['draft', 'send'] }, /^Error: .* may not read. Add Read under/],
 		[{ imapPort: 0 }, /IMAP failed: .*no usable IMAP Host and Port/],
 		[{ smtpHost: '' }, /SMTP failed: .*no usable SMTP Host and Port/],
 		[{ imapHost: 'imaps://127.0.0.1' }, /IMAP Host .*name alone/],

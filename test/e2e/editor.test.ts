@@ -76,7 +76,7 @@ test('a new user adds the trigger, tests a credential, picks a folder and fetche
 	await editor.fill('imapHost', imap.host);
 	await editor.fill('imapPort', String(imap.port));
 	await editor.choose('imapSecurity', 'None (Unencrypted)');
-	await editor.choose('grants', 'Read');
+	expect(await editor.part('parameter-input-grants').innerText()).toContain('Read');
 	await dialog.getByText('Setup credential').click();
 	await editor.part('credential-save-button').click();
 	await dialog.getByText('More details').click();

@@ -3,7 +3,7 @@ import { allowedToolTypes } from '../../src/guard/agent-tools';
 import { assertAllowed, denial, OPERATIONS, type Permissions } from '../../src/guard/grants';
 import { CREDENTIALS, NODES } from '../support/package-classes';
 
-const GRANTS = ['read', 'organize', 'draft', 'send'];
+const GRANTS = ['read', 'organize', 'draft', 'send', 'review', 'erase'];
 const descriptions = NODES.map((Class) => (new Class() as INodeType).description);
 
 function permissions(changes: Partial<Permissions> = {}): Permissions {
@@ -52,7 +52,7 @@ describe('drift', () => {
 		expect(sending.filter(([name]) => name.startsWith('mailbox.'))).toEqual([]);
 	});
 
-	test('each mailbox credential offers the four grants, with only Read on', () => {
+	test('each mailbox credential offers every grant, with only Read on', () => {
 		const mailboxes = CREDENTIALS.map((Class) => new Class()).filter(
 			({ name }) => !name.includes('Witness'),
 		);

@@ -188,6 +188,22 @@ describe('Record, Export and Erase', () => {
 		},
 	);
 
+	test('version 2 erases from a mailbox only with the Erase grant', async () => {
+		await record('mailbox');
+		const erase = () =>
+			trail({ operation: 'erase', address: ADDRESS }, { settings: { typeVersion: 2 } });
+		desk.credential.grants = ['read', 'organize', 'draft', 'send'];
+
+		expect((await erase()).error?.message).toContain('may not erase. Add Erase under');
+		expect(await desk.audit()).toMatchObject([
+			{ address: expect.any(String) },
+			{ outcome: 'denied', details: { reason: 'noEraseGrant' } },
+		]);
+
+		desk.credential.grants = ['read', 'erase'];
+		expect((await erase()).json('Trail')).toEqual([{ erased: true, records: 1 }]);
+	});
+
 	test("erasing from a mailbox reaches what another workflow's manual test kept", async () => {
 		await desk.inbox.deliver(question(1));
 		const tried = chain(
