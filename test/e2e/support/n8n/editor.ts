@@ -6,6 +6,7 @@ import type { N8nClient } from './client';
 const PATIENCE_MS = 90_000;
 const LIST_WAIT_MS = 5000;
 const LIST_TRIES = 12;
+const LABEL_WAIT_MS = 15_000;
 
 const FLAGS = [
 	'--disable-gpu',
@@ -74,11 +75,32 @@ export class Editor {
 		return this.choose('folder', folder, () => this.reopen(node));
 	}
 
-	async reopen(node: string): Promise<void> {
+	async openNode(name: string): Promise<void> {
+		await this.node(name).dblclick();
+		await this.part('node-parameters').waitFor();
+	}
+
+	async closeNode(): Promise<void> {
 		const close = this.part('ndv-close-button');
 		await close.click();
 		await close.waitFor({ state: 'hidden' });
-		await this.node(node).dblclick();
+	}
+
+	async reopen(node: string): Promise<void> {
+		await this.closeNode();
+		await this.openNode(node);
+	}
+
+	/** Those that are no visible line of the open node's panel. n8n draws some fields late. */
+	async missingLabels(labels: string[]): Promise<string[]> {
+		const deadline = Date.now() + LABEL_WAIT_MS;
+		for (;;) {
+			const text = await this.part('node-parameters').innerText();
+			const lines = text.split('\n').map((line) => line.trim());
+			const missing = labels.filter((label) => !lines.includes(label));
+			if (!missing.length || Date.now() > deadline) return missing;
+			await this.page.waitForTimeout(100);
+		}
 	}
 
 	close(): Promise<void> {
