@@ -13,6 +13,7 @@ const PURE = [
 	'drafting',
 	'outgoing',
 	'report',
+	'review',
 	'proposals',
 	'mail',
 	'gate',

@@ -49,13 +49,13 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 
 		if (!fromPlan) {
 			const mail = 'mail' in inquiry ? inquiry.mail : undefined;
-			const gate = await approve(
+			const { card, ...gate } = await approve(
 				run,
 				{ sheet, item, draft, mail },
 				{ ...gateSettings(context, index, options, sheet), extras },
 			);
 			const output = gate.verdict === 'approved' ? APPROVED : FOR_A_PERSON;
-			const routed = withKey(context, index, { gate }, output);
+			const routed = withKey(context, index, { gate, ...(hasRoutes && card && { card }) }, output);
 			return hasRoutes
 				? { ...routed, json: Object.assign(routeOfDraft(gate), routed.json, routeOfDraft(gate)) }
 				: routed;
@@ -87,7 +87,7 @@ function routeOfDraft({ verdict, violations }: GateResult): IDataObject {
 
 /** The route, the reason and the reply come first, and what they were made from is dropped. */
 function decidedItem({ json, binary }: INodeExecutionData, result: Decided): Routed {
-	const { facts, plan, output, text, draft, asks, ...rest } = json;
+	const { facts, plan, output, text, draft, asks, card, ...rest } = json;
 	const isApproved = result.gate.verdict === 'approved';
 	return {
 		output: isApproved ? APPROVED : result.route === 'none' ? NO_REPLY_NEEDED : FOR_A_PERSON,

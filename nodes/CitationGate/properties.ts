@@ -166,6 +166,13 @@ const forDrafts = (option: INodeProperties): INodeProperties =>
 
 export const properties: INodeProperties[] = [
 	{
+		displayName:
+			'Checks a draft against your facts. A reply that says only what they say leaves by Approved, for Send Reply; the rest leaves for a person, with the reasons.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
+	{
 		displayName: 'Facts From',
 		name: 'factSource',
 		type: 'options',

@@ -42,6 +42,7 @@ export const FRAME_OPTIONS = FRAME_LINES.map(([name]) => name);
 const languageNames = new Intl.DisplayNames('en', { type: 'language' });
 
 export const quotedOptions: INodeProperties[] = [
+	// eslint-disable-next-line n8n-nodes-base/node-param-default-missing -- The rule sees only a literal default.
 	...FRAME_LINES.map(([name, displayName, description]): INodeProperties => ({
 		displayName,
 		name,
@@ -74,6 +75,16 @@ export const quotedOptions: INodeProperties[] = [
 			{ name: 'Hand It All to a Person', value: 'person' },
 		],
 		description: 'What to do when the facts answer only some of the questions',
+	},
+	{
+		displayName: 'Acknowledgement',
+		name: 'acknowledgement',
+		type: 'string',
+		typeOptions: { rows: 4 },
+		noDataExpression: true,
+		default: '',
+		description:
+			'Your own words for a customer whose whole mail goes to a person. They leave by Approved, once for a customer who waits.',
 	},
 	{
 		displayName: 'Words for a Person',

@@ -48,6 +48,7 @@ export function quotedSettings(options: IDataObject, sheet: FactSheet): DecideSe
 		signature: signatureOf(options, sheet),
 		personWords: entriesOf(options.personWords),
 		holdPartial: options.partial === 'person',
+		acknowledgement: fixedText(options.acknowledgement, 'Acknowledgement'),
 		additions: additionsOf(options),
 		validFor: validFor(options),
 	};

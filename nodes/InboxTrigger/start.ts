@@ -2,6 +2,8 @@ import type { IDataObject, ITriggerFunctions, ITriggerResponse } from 'n8n-workf
 import { asProblem, RecentFailures } from '../../src/flows/receive/failures';
 import { mayMend, type Running, startLater } from '../../src/flows/receive/late-start';
 import { PACE, Receiver } from '../../src/flows/receive/receiver';
+import { reviewsOneByOne } from '../../src/guard/person-steps';
+import { liveGraph } from '../../src/guard/workflow-graph';
 import { Problem } from '../../src/problem';
 import { nodeError, problemError } from '../shared/errors';
 import { openRun } from '../shared/execution';
@@ -54,6 +56,8 @@ async function startReceiving(
 	const settings = await auditedSettings(context, parameter);
 	const outlet = outletOf(context, options.handOff !== 'noWait');
 	const denied = toolDenial(context, options);
+	if (reviewsOneByOne(liveGraph(context).downstream(context.getNode().name)))
+		settings.batchSize = 1;
 
 	const attempt = async (): Promise<Running> => {
 		const run = await openRun(context, textOf(options.lostStoreId));

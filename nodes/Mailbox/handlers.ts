@@ -1,16 +1,22 @@
 import type { IDataObject, IExecuteFunctions } from 'n8n-workflow';
 import type { GateResult } from '../../src/flows/approve';
+import {
+	FLAG_CHANGES,
+	type FlagChange,
+	flagMessage,
+	moveMessage,
+} from '../../src/flows/mailbox/organize';
 import { getAttachment, readMessage } from '../../src/flows/mailbox/read';
 import { saveGateDraft, saveTextDraft } from '../../src/flows/mailbox/save-draft';
 import { type Filters, findMessages } from '../../src/flows/mailbox/search';
 import type { MailboxRun } from '../../src/flows/run';
-import { folderName } from '../../src/guard/grants';
+import { Denial, folderName } from '../../src/guard/grants';
 import { type Place, placeOf } from '../../src/imap/handle';
 import { REVIEW_FOLDER } from '../../src/mail/review-note';
 import { decodeText } from '../../src/text/decode';
 import { timeIn } from '../../src/time';
 import { type Routed, withKey } from '../shared/execution';
-import { numberIn, textOf, wholeNumberIn } from '../shared/parameters';
+import { badParameter, choiceOf, numberIn, textOf, wholeNumberIn } from '../shared/parameters';
 
 type Handler = (
 	context: IExecuteFunctions,
@@ -26,6 +32,19 @@ function place(context: IExecuteFunctions, index: number): Place {
 	return placeOf(textOf(context.getNodeParameter('handle', index, '')));
 }
 
+function isTool(context: IExecuteFunctions): boolean {
+	return context.getNode().type.endsWith('Tool');
+}
+
+/** An agent reads mail from strangers, who could have it hide other mail. */
+function assertNoTool(context: IExecuteFunctions): void {
+	if (!isTool(context)) return;
+	throw new Denial(
+		'notForAgents',
+		'An agent may not move or flag mail. Use a Mailbox node as a step of the workflow.',
+	);
+}
+
 async function find(
 	context: IExecuteFunctions,
 	run: MailboxRun,
@@ -39,7 +58,7 @@ async function find(
 		pageSize: wholeNumberIn(context.getNodeParameter('pageSize', index), 'Page Size', 1, 1_000_000),
 	});
 	// A workflow goes on with no items, but an agent needs words to act on.
-	if (!messages.length && context.getNode().type.endsWith('Tool')) {
+	if (!messages.length && isTool(context)) {
 		const note = paging.total ? 'This page is past the last one.' : 'No message was found.';
 		return [{ json: { paging: { ...paging, note } } }];
 	}
@@ -91,6 +110,27 @@ export const HANDLERS: Record<string, Handler> = {
 		);
 		const text = isText ? decodeText(content, attachment.charset) : null;
 		return { json: { attachment: { ...attachment, text } }, binary: { data } };
+	},
+
+	async flag(context, run, index) {
+		assertNoTool(context);
+		const change = choiceOf(
+			context.getNodeParameter('flag', index),
+			'Mark As',
+			Object.keys(FLAG_CHANGES) as FlagChange[],
+		);
+		return withKey(context, index, {
+			organized: await flagMessage(run, place(context, index), change),
+		});
+	},
+
+	async move(context, run, index) {
+		assertNoTool(context);
+		const folder = folderName(textOf(context.getNodeParameter('toFolder', index, '')));
+		if (!folder) throw badParameter('To Folder', 'set');
+		return withKey(context, index, {
+			organized: await moveMessage(run, place(context, index), folder),
+		});
 	},
 
 	async saveDraft(context, run, index) {

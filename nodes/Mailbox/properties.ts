@@ -68,6 +68,8 @@ const filters: INodeProperties = {
 	],
 };
 
+const NOT_FOR_AGENTS = { hide: { '@tool': [true] } };
+
 export const properties: INodeProperties[] = [
 	authenticationProperty,
 	{
@@ -77,6 +79,13 @@ export const properties: INodeProperties[] = [
 		noDataExpression: true,
 		default: 'list',
 		options: [
+			{
+				name: 'Flag',
+				value: 'flag',
+				action: 'Flag a message',
+				description: 'Flag a message, or mark it read or unread',
+				displayOptions: NOT_FOR_AGENTS,
+			},
 			{
 				name: 'Get Attachment',
 				value: 'getAttachment',
@@ -88,6 +97,13 @@ export const properties: INodeProperties[] = [
 				value: 'list',
 				action: 'List messages',
 				description: 'List the messages of a folder, the newest first',
+			},
+			{
+				name: 'Move',
+				value: 'move',
+				action: 'Move a message',
+				description: 'Move a message to another folder',
+				displayOptions: NOT_FOR_AGENTS,
 			},
 			{
 				name: 'Read',
@@ -135,7 +151,32 @@ export const properties: INodeProperties[] = [
 		},
 	),
 	...shownFor({ operation: ['search'] }, filters),
-	...shownFor({ operation: ['read', 'getAttachment'] }, handle),
+	...shownFor({ operation: ['read', 'getAttachment', 'flag', 'move'] }, handle),
+	...shownFor(
+		{ operation: ['flag'] },
+		{
+			displayName: 'Mark As',
+			name: 'flag',
+			type: 'options',
+			default: 'flagged',
+			options: [
+				{ name: 'Flagged', value: 'flagged' },
+				{ name: 'Not Flagged', value: 'unflagged' },
+				{ name: 'Read', value: 'read' },
+				{ name: 'Unread', value: 'unread' },
+			],
+			description: 'The mark that the message gets',
+		},
+	),
+	...shownFor(
+		{ operation: ['move'] },
+		folderProperty({
+			displayName: 'To Folder',
+			name: 'toFolder',
+			default: '',
+			description: 'The folder to move the message to',
+		}),
+	),
 	...shownFor(
 		{ operation: ['getAttachment'] },
 		{

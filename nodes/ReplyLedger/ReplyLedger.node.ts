@@ -36,8 +36,10 @@ export class ReplyLedger implements INodeType {
 
 		return await executeOnMailbox(this, job, async (run, index) => {
 			const handler = await handlerFor(HANDLERS, operation);
-			const result = await handler(await recogniseMailbox(run), (name) =>
-				this.getNodeParameter(name, index),
+			const result = await handler(
+				await recogniseMailbox(run),
+				(name) => this.getNodeParameter(name, index),
+				this.getTimezone(),
 			);
 			return [result].flat().map((json: object) => ({ json }));
 		});

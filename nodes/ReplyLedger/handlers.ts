@@ -10,6 +10,7 @@ import { STATES } from './properties';
 type Handler = (
 	run: MailboxRun,
 	parameter: (name: string) => unknown,
+	timeZone: string,
 ) => Promise<object | object[]>;
 
 /** The others run once, however many items come in. */
@@ -26,7 +27,13 @@ export const HANDLERS: Record<string, Handler> = {
 			),
 			wholeNumberIn(parameter('limit'), 'Limit', 1, 5000),
 		),
-	digest: (run, parameter) => digest(run, numberIn(parameter('hours'), 'Hours', 1, 8784)),
+	digest: (run, parameter, timeZone) =>
+		digest(
+			run,
+			numberIn(parameter('hours'), 'Hours', 1, 8784),
+			timeZone,
+			numberIn(parameter('maxWaitHours'), 'Max Wait', 0, 8784),
+		),
 	watermarks: listWatermarks,
 	resetWatermark: (run, parameter) =>
 		resetWatermark(

@@ -4,7 +4,17 @@ import { authenticationProperty, shownFor } from '../shared/properties';
 
 export const STATES: { name: string; value: LedgerFilter; description?: string }[] = [
 	{ name: 'All', value: 'all' },
+	{
+		name: 'Answered by Hand',
+		value: 'answered',
+		description: 'A person answered it in a mail program',
+	},
 	{ name: 'Approved', value: 'approved', description: 'Approved but not sent, as in a dry run' },
+	{
+		name: 'Approved Drafts',
+		value: 'approvedDrafts',
+		description: 'A whole reply waits in Drafts; the oldest first',
+	},
 	{ name: 'Dismissed', value: 'dismissed', description: 'You said that it needs nothing more' },
 	{ name: 'Drafted', value: 'drafted', description: 'A draft waits for a person' },
 	{ name: 'Failed', value: 'failed', description: 'Its attempts are used up' },
@@ -28,6 +38,11 @@ export const STATES: { name: string; value: LedgerFilter; description?: string }
 	{ name: 'Sent but Unverified', value: 'unverified', description: 'No readback has found it' },
 	{ name: 'Uncertain', value: 'uncertain', description: 'The reply may or may not have gone out' },
 	{ name: 'Waiting', value: 'waiting', description: 'In an execution, or due to come again' },
+	{
+		name: 'Waiting for a Person',
+		value: 'forPerson',
+		description: 'All that a person has yet to answer, the oldest first',
+	},
 ];
 
 export const properties: INodeProperties[] = [
@@ -134,6 +149,15 @@ export const properties: INodeProperties[] = [
 		typeOptions: { minValue: 1 },
 		default: 24,
 		description: 'How far back the digest looks',
+		displayOptions: { show: { operation: ['digest'] } },
+	},
+	{
+		displayName: 'Max Wait (Hours)',
+		name: 'maxWaitHours',
+		type: 'number',
+		typeOptions: { minValue: 0 },
+		default: 24,
+		description: 'The digest asks for attention when a mail has waited longer for a person',
 		displayOptions: { show: { operation: ['digest'] } },
 	},
 	{

@@ -50,6 +50,7 @@ export const EVENTS = {
 			'organized',
 			'replayed',
 			'dismissed',
+			'answered',
 			'handedOver',
 			'takenOver',
 			'pruned',
@@ -72,7 +73,19 @@ export const EVENTS = {
 			assurance: oneOf(ASSURANCES),
 			rules: listOf(oneOf(Object.keys({ ...RULES, ...PLAN_REASONS }))),
 			fallback: oneOf(Object.keys(FALLBACKS)),
+			acknowledged: flag,
 			digest,
+			bodyBytes: count,
+			test: flag,
+		},
+	},
+	review: {
+		outcomes: ['approved', 'dismissed', 'refused'],
+		details: {
+			reviewer: digest,
+			assurance: oneOf(ASSURANCES),
+			edited: flag,
+			reason: isCode,
 			bodyBytes: count,
 			test: flag,
 		},
@@ -84,7 +97,7 @@ export const EVENTS = {
 	sentCopy: { outcomes: ['appending', 'failed'], details: { reason: isCode } },
 	resolved: { outcomes: ['sent', 'notSent'], details: { by: oneOf(['person', 'evidence']) } },
 	draft: {
-		outcomes: ['filing', 'filed', 'skipped', 'failed'],
+		outcomes: ['filing', 'filed', 'skipped', 'failed', 'removed'],
 		details: { reason: isCode, bodyBytes: count },
 	},
 	readback: {

@@ -1,13 +1,15 @@
 import { checkReading, type GateInput, type GateResult as Check } from '../gate/check-draft';
-import { checkMail } from '../gate/check-mail';
+import { checkMail, senderToAnswer } from '../gate/check-mail';
 import type { Mode } from '../gate/draft';
 import type { FactSheet } from '../facts/fact-sheet';
 import { findDraft, readDraft } from '../gate/find-draft';
-import { type Additions, buildReply, isPlainAddress } from '../mail/compose';
+import { type Additions, buildReply } from '../mail/compose';
 import type { DecisionText } from '../ledger/decisions';
 import { type ExtrasSettings, withExtras } from '../outgoing/extras';
+import type { ReviewCard } from '../review/card';
 import { shortDigest } from './facts';
 import type { ReceivedMail } from './receive/inbox';
+import { cardFor } from './reply/card';
 import { knownMail, recordDecision } from './reply/decision';
 import { prepareExtras } from './reply/extras';
 import type { Run } from './run';
@@ -53,15 +55,16 @@ export async function approve(
 	run: Run,
 	request: GateRequest,
 	settings: GateSettings,
-): Promise<GateResult> {
+): Promise<GateResult & { card?: ReviewCard }> {
 	const known = request.mail && (await knownMail(run, request.mail));
 	const mail = known?.mail;
 	const { result, text, recipient } = judge({ ...request, mail }, settings);
 	const approved = result.verdict === 'approved';
 
 	let decided: DecisionText | undefined;
+	let card: ReviewCard | undefined;
 	if (mail) {
-		const to = recipient ?? (isPlainAddress(mail.from.address) ? mail.from.address : '');
+		const to = recipient ?? senderToAnswer(mail);
 		const offered = result.reply ?? result.repairedReply ?? '';
 		const additions = approved ? settings.additions : { signature: settings.additions.signature };
 		const { sheet } = request;
@@ -75,12 +78,33 @@ export async function approve(
 			signature: additions.signature ?? '',
 		};
 		const extras = await prepareExtras(run, settings.extras, source);
+		const reply = withExtras(
+			buildReply(mail, to, offered, additions),
+			approved ? extras : undefined,
+		);
+		const reasons = result.violations.map((it) => it.message);
+		const suggestion = offered ? reply.body : null;
+		const hold = {
+			mail,
+			known,
+			to,
+			sheet,
+			used: [],
+			reasons,
+			open: [],
+			approved: null,
+			suggestion,
+		};
+		const review = approved ? undefined : await cardFor(run, hold);
+		card = review?.card;
 		decided = {
-			reply: withExtras(buildReply(mail, to, offered, additions), approved ? extras : undefined),
+			reply,
 			...(extras && { extras }),
 			approved: result.reply,
 			draft: draftOn(request.item),
-			held: approved ? undefined : { text, reasons: result.violations.map((it) => it.message) },
+			held: approved ? undefined : { text, reasons },
+			isEmpty: !offered,
+			...review?.kept,
 		};
 	}
 	const stored = await recordDecision(run, {
@@ -97,7 +121,7 @@ export async function approve(
 		validFor: settings.validFor,
 	});
 	if (!stored || !decided) return result;
-	if (!approved) return { ...result, holdId: stored.id };
+	if (!approved) return { ...result, holdId: stored.id, card };
 	const { to, subject, body } = decided.reply;
 	return { ...result, approvalId: stored.id, to, subject, body, expiresAt: stored.expiresAt };
 }

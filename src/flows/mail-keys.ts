@@ -11,6 +11,10 @@ export function envelopeKey({ keys }: Reader, mail: Mail): string {
 	return keys.keyFor('envelope', people, subject, messageId, references, verdicts);
 }
 
+export function messageIdKey({ keys }: Reader, messageId: string): string {
+	return keys.keyFor('messageId', messageId);
+}
+
 /** Both rest on the bytes, and so need no parsing. */
 export function keysOfMessage(
 	{ keys }: Reader,

@@ -1,5 +1,5 @@
 import type { Account } from '../account/account';
-import { openFolder, specialFolder } from '../imap/folders';
+import { type FolderState, openFolder, specialFolder } from '../imap/folders';
 import { findSentMail, type SentMail, type SentQuery } from '../imap/sent-mail';
 import type { ImapSession } from '../imap/session';
 import { Problem } from '../problem';
@@ -7,24 +7,31 @@ import { envelopeAddress } from '../smtp/mime';
 
 const NO_FOLDER = ['noSentFolder', 'folderMissing'];
 
-/** Leaves Sent as the open folder. A mailbox without one has sent nothing. */
+/** Null for a mailbox without one, which has sent nothing. */
+export async function openSent(
+	session: ImapSession,
+	account: Account,
+): Promise<FolderState | null> {
+	try {
+		return await openFolder(session, await specialFolder(session, account, 'sent'));
+	} catch (error) {
+		if (error instanceof Problem && NO_FOLDER.includes(error.code)) return null;
+		throw error;
+	}
+}
+
+/** Leaves Sent as the open folder. */
 export async function searchSent(
 	session: ImapSession,
 	account: Account,
 	queries: SentQuery[],
 ): Promise<SentMail[]> {
-	try {
-		const { messages } = await openFolder(session, await specialFolder(session, account, 'sent'));
-		const found: SentMail[] = [];
-		for (const query of messages ? queries : []) {
-			const recipients = [...new Set(query.recipients.map(spelledInSent))];
-			found.push(...(await findSentMail(session, { ...query, recipients })));
-		}
-		return found;
-	} catch (error) {
-		if (error instanceof Problem && NO_FOLDER.includes(error.code)) return [];
-		throw error;
+	const found: SentMail[] = [];
+	for (const query of (await openSent(session, account))?.messages ? queries : []) {
+		const recipients = [...new Set(query.recipients.map(spelledInSent))];
+		found.push(...(await findSentMail(session, { ...query, recipients })));
 	}
+	return found;
 }
 
 export function spelledInSent(address: string): string {

@@ -1,4 +1,4 @@
-import { isAnswerableAddress } from '../mail/compose';
+import { isAnswerableAddress, isPlainAddress } from '../mail/compose';
 import type { Address, Authentication } from '../mail/message';
 import type { MailHold } from './rules';
 import { violation, type Violation } from './draft';
@@ -12,7 +12,9 @@ export interface GateMail {
 	text: string;
 	replyTo?: Address[];
 	authentication?: Authentication | null;
-	notice?: { reason: string } | null;
+	to?: Address[];
+	notice?: { reason: string; doubtful?: boolean } | null;
+	relayed?: 'forward' | 'webForm';
 	answered?: boolean;
 	/** Old mail that looks new after a migration. */
 	migrated?: boolean;
@@ -53,12 +55,22 @@ export function checkMail(mail: GateMail, options: MailOptions = {}): MailCheck 
 	return { recipient, violations: [...violations, ...checkSubject(mail.subject ?? '')] };
 }
 
+/** Whom a person's reply goes to where the gate has no recipient. Empty if the sender is a web server or a colleague. */
+export function senderToAnswer({ from: { address }, to = [], relayed }: GateMail): string {
+	const domainOf = (it: string): string => it.slice(it.lastIndexOf('@'));
+	const isColleague = to.some((own) => isSameAddress(domainOf(own.address), domainOf(address)));
+	const isRelay = relayed === 'webForm' || (relayed === 'forward' && isColleague);
+	return isPlainAddress(address) && !isRelay ? address : '';
+}
+
 function findRecipient(mail: GateMail, replyToSenders: string[]): MailCheck {
 	const sender = mail.from?.address ?? '';
 	if (!isAnswerableAddress(sender)) return { recipient: null, violations: [violation('noSender')] };
 	const replyTo = (mail.replyTo ?? []).map((entry) => entry.address);
 	if (replyTo.every((address) => isSameAddress(address, sender))) {
-		return { recipient: sender, violations: [] };
+		return mail.relayed
+			? { recipient: null, violations: [violation('relayed')] }
+			: { recipient: sender, violations: [] };
 	}
 
 	const domain = sender.slice(sender.lastIndexOf('@'));

@@ -14,6 +14,8 @@ import type { Plan } from '../drafting/plan';
 import { type CustomerMail, customerName } from '../drafting/prompt';
 import { PLAN_REASONS, type PlanReason } from '../drafting/reasons';
 import type { Route } from '../drafting/route';
+import { translateAnswers } from '../drafting/translations';
+import { isDoubtful } from '../mail/notice-reasons';
 import { checkMail, type GateMail, type MailOptions } from './check-mail';
 import { MAX_REPLY_LENGTH } from './draft';
 import type { Rule } from './rules';
@@ -67,7 +69,8 @@ export function routeWithoutPlan(mail: AnsweredMail, settings: QuotedSettings): 
 	const reasons: Reason[] = checkMail(mail, settings)
 		.violations.filter(({ rule }) => !(mail.unaddressed && rule === 'noSender'))
 		.map(({ rule, message }) => ({ code: rule, message }));
-	const settled = reasons.filter(({ code }) => NEEDS_NO_REPLY.includes(code));
+	const mayWait = isDoubtful(mail.notice) && !mail.answered;
+	const settled = mayWait ? [] : reasons.filter(({ code }) => NEEDS_NO_REPLY.includes(code));
 	if (settled.length) return { route: 'none', reasons: settled };
 	if (mail.truncated || mail.text.length > MAX_MAIL_LENGTH) reasons.push(reason('mailTooLong'));
 	const word = listedWord(mail, settings.personWords ?? []);
@@ -96,12 +99,13 @@ export function quoteReply(
 		else open.push({ ask, ...reason(cited.length ? 'unknownFact' : 'notCovered', ask) });
 	}
 
-	const letter = letterFor(offer.sheet, settings);
-	const { paragraphs, printed } = printAnswers(offer.sheet, answers);
+	const language = typeof plan === 'string' ? undefined : plan.language;
+	const translated = translateAnswers(offer.sheet, answers, language, settings);
+	const letter = translated?.letter ?? letterFor(offer.sheet, settings);
+	const { paragraphs, printed } = translated ?? printAnswers(offer.sheet, answers);
 	const planned =
 		typeof plan === 'string' ? forPerson(reason(plan)) : routeOf(plan, answers.length, open, mail);
 	const partial = planned.route === 'partial';
-	const language = typeof plan === 'string' ? undefined : plan.language;
 	const text = composeReply(letter, paragraphs, { name: customerName(mail), language, partial });
 	const fits = text.length <= MAX_REPLY_LENGTH;
 

@@ -28,6 +28,8 @@ export const RULES = {
 
 	noSender: 'The mail has no plain, usable sender address.',
 	replyToDiffers: 'The mail asks for replies at another address than its sender.',
+	relayed:
+		'The mail is a forward, or a web form with no Reply-To, so its sender is not its writer.',
 	notice: 'The mail is a bounce, an automatic reply or another notice.',
 	alreadyAnswered: 'The mail has been answered already.',
 	migrated: 'The mail may be old mail that looks new after a migration.',

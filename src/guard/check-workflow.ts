@@ -13,6 +13,7 @@ import { repeatNotes, senderFindings } from './senders';
 import { bringsMail, sendsMail } from './stock-mail-nodes';
 import { callsItself, callsSubWorkflow, inlineWorkflow, isEntry } from './sub-workflows';
 import { followUncheckedText, type Route } from './unchecked-text';
+import { unreviewedFindings } from './unreviewed-text';
 import { untrustedFactFindings } from './untrusted-facts';
 import { parameter, type GraphNode } from './workflow-graph';
 import type { Finding, Note } from './workflow-rules';
@@ -64,6 +65,7 @@ function check(workflow: ExportedWorkflow, call: Call): Finding[] {
 		...nodes.filter((node) => node.type === CITATION_GATE && node.disabled).map(gateFinding),
 		...untrustedFactFindings(workflow, models),
 		...senderFindings(workflow, routes, models),
+		...unreviewedFindings(workflow, models),
 		...subWorkflowFindings(workflow, mailSteps, routes, call),
 	];
 }

@@ -6,6 +6,7 @@ const GRANT_LABELS = {
 	organize: 'Organize',
 	draft: 'Draft',
 	send: 'Send',
+	review: 'Review',
 	erase: 'Erase',
 } as const;
 
@@ -28,6 +29,7 @@ export const OPERATIONS = {
 	'factSheet.preview': null,
 	'draftReply.plan': null,
 	'citationGate.check': null,
+	'reviewReply.decide': 'review',
 	'sendReply.dryRun': 'read',
 	'sendReply.draft': 'draft',
 	'sendReply.live': 'send',
@@ -60,6 +62,7 @@ export const OPERATIONS = {
 	'mailbox.getAttachment': 'read',
 	'mailbox.saveDraft': 'draft',
 	'mailbox.flag': 'organize',
+	'mailbox.move': 'organize',
 } as const satisfies Record<string, Grant | null>;
 
 export type Operation = keyof typeof OPERATIONS;

@@ -2,7 +2,8 @@ import { withSubNodes } from './agent-tools';
 import type { ExportedWorkflow } from './exported-workflow';
 import { readsInput, referencedNames, scriptsOf } from './expressions';
 import { INBOX_TRIGGER, OWN, shortType, TRIGGER } from './node-types';
-import { appendsAttribution, bringsMail, sendsMail } from './stock-mail-nodes';
+import { isReviewReply } from './person-steps';
+import { appendsAttribution, bringsMail, hasFixedRecipients, sendsMail } from './stock-mail-nodes';
 import { describeRoute, type Route } from './unchecked-text';
 import { type GraphNode, parameter } from './workflow-graph';
 import type { Finding, Note } from './workflow-rules';
@@ -28,7 +29,7 @@ export function senderFindings(
 		if (node !== owner) {
 			const message = `"${owner.name}" can send mail through its tool "${name}", which no gate checks. Remove the tool, and send from a Citation Gate's Approved output.`;
 			findings.push({ node: name, rule: 'ungated-send', message });
-		} else if (route && !hasOwnWords(node, holdsModelText)) {
+		} else if (route && !hasOwnWords(node, holdsModelText) && !goesToReviewer(workflow, node)) {
 			findings.push({ node: name, rule: 'ungated-send', message: describeRoute(name, route) });
 		}
 		if (appendsAttribution(node)) {
@@ -46,12 +47,17 @@ export function repeatNotes(workflow: ExportedWorkflow): Note[] {
 	);
 	const steps = workflow.downstream(triggers.map(({ name }) => name));
 	return steps
-		.filter((node) => !node.disabled && sendsMail(node))
+		.filter((node) => !node.disabled && sendsMail(node) && !goesToReviewer(workflow, node))
 		.map(({ name }) => ({
 			node: name,
 			rule: 'send-can-repeat',
 			message: `"${name}" sends its mail again if the execution fails later and is retried. For a reply, use Send Reply, which sends at most once.`,
 		}));
+}
+
+/** A reviewer has to be shown what the gate held. */
+function goesToReviewer(workflow: ExportedWorkflow, sender: GraphNode): boolean {
+	return hasFixedRecipients(sender) && [...workflow.nodes.values()].some(isReviewReply);
 }
 
 /** A newsletter or a report: only a clock starts it, and it reads no mail. */

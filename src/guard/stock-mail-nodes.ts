@@ -48,6 +48,21 @@ const MAIL_NODES: Record<string, MailNode> = {
 const MAIL_TRIGGER = /^emailReadImap|(?:inbox|imap|mail|outlook)\w{0,20}Trigger$/i;
 const MAILING_LIST_TRIGGER = /^mail(?:chimp|erLite|jet)/;
 
+/** In Send Email, Gmail and Outlook. */
+const RECIPIENTS = [
+	'toEmail',
+	'sendTo',
+	'toRecipients',
+	'ccEmail',
+	'bccEmail',
+	'options.ccEmail',
+	'options.bccEmail',
+	'options.ccList',
+	'options.bccList',
+	'additionalFields.ccRecipients',
+	'additionalFields.bccRecipients',
+];
+
 export function sendsMail(node: GraphNode): boolean {
 	const isDraft =
 		stockName(node) === 'microsoftOutlook' &&
@@ -63,6 +78,14 @@ export function bringsMail(node: GraphNode): boolean {
 	if (node.disabled) return false;
 	if (node.type === `${OWN}mailbox`) return parameter(node, 'operation') !== 'saveDraft';
 	return possibleActions(node, 'reads').length > 0;
+}
+
+/** Whether all its recipients are typed into the node, so that it can write to no customer. */
+export function hasFixedRecipients(node: GraphNode): boolean {
+	const recipients = RECIPIENTS.map((path) => parameter(node, path)).filter(Boolean);
+	const replies =
+		parameter(node, 'operation') === 'reply' || isExpression(parameter(node, 'operation'));
+	return !replies && recipients.length > 0 && !recipients.some(isExpression);
 }
 
 export function appendsAttribution(node: GraphNode): boolean {

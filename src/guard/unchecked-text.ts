@@ -63,7 +63,8 @@ function routeThrough(node: ExportedNode, output: number, route: Route): Route |
 
 /** Nodes that only choose a branch put nothing that they read into the item. */
 const ONLY_DECIDES = ['if', 'switch', 'filter'].map((name) => BASE + name);
-function readersByName(workflow: ExportedWorkflow): Map<string, Set<ExportedNode>> {
+
+export function readersByName(workflow: ExportedWorkflow): Map<string, Set<ExportedNode>> {
 	const readers = new Map<string, Set<ExportedNode>>();
 	for (const node of workflow.nodes.values()) {
 		if (node.disabled || ONLY_DECIDES.includes(node.type)) continue;

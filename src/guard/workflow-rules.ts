@@ -2,6 +2,7 @@
 export const WORKFLOW_RULES = {
 	'tool-not-allowed': 'A model that reads mail has a tool that is not on the allow-list.',
 	'ungated-send': 'Model output reaches a stock mail-sending node without passing the gate.',
+	'unreviewed-text': 'Model output reaches Review Reply with no step that waits for a person.',
 	'untrusted-facts': "A model's output or the mail's text is wired into facts or records.",
 	'attribution-appended': "A stock mail-sending node will append n8n's attribution.",
 	'gate-disabled': 'A Citation Gate is disabled, so it passes every draft to Approved.',

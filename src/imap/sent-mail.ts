@@ -15,7 +15,7 @@ export interface SentMail {
 	arrivedAt: number;
 	/** The id of a reply of ours. */
 	marker: string | null;
-	/** Ours, or an out-of-office reply. */
+	/** Ours unless a person wrote it, or an out-of-office reply. */
 	automatic: boolean;
 }
 
@@ -28,6 +28,7 @@ export interface SentQuery {
 const MARKER = REPLY_MARKER_HEADER.toLowerCase();
 const FIELDS = ['message-id', 'in-reply-to', 'references', 'to', 'cc', 'auto-submitted', MARKER];
 const NEWEST = 500;
+const NEWEST_OF_ALL = 5000;
 
 /** Searches the open folder by recipient, which servers do more reliably than by the thread's headers. */
 export async function findSentMail(
@@ -47,6 +48,19 @@ export async function findSentMail(
 	return (await fetchHeaders(session, { uids }, FIELDS)).map(sentMailOf);
 }
 
+/** What arrived in the open folder since that time, or from that UID on. */
+export async function sentMailSince(
+	session: ImapSession,
+	{ since, fromUid }: { since?: number; fromUid?: number },
+): Promise<SentMail[]> {
+	const uids = new Set([
+		...(since === undefined ? [] : await searchUids(session, { since: new Date(since - DAY) })),
+		...(fromUid === undefined ? [] : await searchUids(session, { uid: `${fromUid}:*` })),
+	]);
+	const newest = [...uids].sort((one, other) => one - other).slice(-NEWEST_OF_ALL);
+	return (await fetchHeaders(session, { uids: newest }, FIELDS)).map(sentMailOf);
+}
+
 function sentMailOf({ raw, arrivedAt }: Fetched): SentMail {
 	const fields = headerFields(raw, FIELDS);
 	const text = (...names: string[]): string =>
@@ -60,6 +74,8 @@ function sentMailOf({ raw, arrivedAt }: Fetched): SentMail {
 		recipients: addressed.split(/[\s<>,;:"]+/).filter((word) => word.includes('@')),
 		arrivedAt,
 		marker,
-		automatic: marker !== null || /^auto-/i.test(text('auto-submitted')),
+		automatic: marker
+			? !/^no\b/i.test(text('auto-submitted'))
+			: /^auto-/i.test(text('auto-submitted')),
 	};
 }

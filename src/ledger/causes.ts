@@ -6,7 +6,8 @@ const SETTLING = 2 * MINUTE;
 /** What can need the owner: the finding, the next step, and how long it must last to raise an alarm. */
 export const CAUSES = {
 	mailboxChanged: {
-		finding: 'An Inbox Trigger has stopped, since its credential leads to a mailbox that it cannot recognise',
+		finding:
+			'An Inbox Trigger has stopped, since its credential leads to a mailbox that it cannot recognise',
 		nextStep: 'Set its option Changed Mailbox.',
 		alarmAfter: 0,
 	},
@@ -23,7 +24,8 @@ export const CAUSES = {
 	},
 	overdue: {
 		finding: 'Messages that are overdue',
-		nextStep: 'Publish the workflow that received them, or list Overdue in the Reply Ledger and use Replay or Dismiss.',
+		nextStep:
+			'Publish the workflow that received them, or list Overdue in the Reply Ledger and use Replay or Dismiss.',
 		alarmAfter: SETTLING,
 	},
 	executionsFailing: {
@@ -49,12 +51,14 @@ export const CAUSES = {
 	},
 	pausedByServer: {
 		finding: 'Sending is paused, since the SMTP server does not accept the sender',
-		nextStep: "Check the credential's From Address and the account's right to send. Then use Resume Sending in the Reply Ledger.",
+		nextStep:
+			"Check the credential's From Address and the account's right to send. Then use Resume Sending in the Reply Ledger.",
 		alarmAfter: 0,
 	},
 	overallCap: {
 		finding: 'Replies that wait for Max Replies per Day',
-		nextStep: 'They go as the cap lifts. To send them now, raise it in Send Reply and use Resume Sending in the Reply Ledger.',
+		nextStep:
+			'They go as the cap lifts. To send them now, raise it in Send Reply and use Resume Sending in the Reply Ledger.',
 		alarmAfter: 0,
 	},
 	smtpQuota: {
@@ -69,7 +73,8 @@ export const CAUSES = {
 	},
 	sendsFailing: {
 		finding: 'Replies that could not be sent yet',
-		nextStep: 'They are tried for about 16 hours. Test the credential, and list Waiting in the Reply Ledger for the reason.',
+		nextStep:
+			'They are tried for about 16 hours. Test the credential, and list Waiting in the Reply Ledger for the reason.',
 		alarmAfter: SETTLING,
 	},
 	sentCopyFailed: {
@@ -79,7 +84,13 @@ export const CAUSES = {
 	},
 	migrated: {
 		finding: 'Messages that are held as migrated',
-		nextStep: 'List Held as Migrated in the Reply Ledger. Use Replay for new mail, and Dismiss for old.',
+		nextStep:
+			'List Held as Migrated in the Reply Ledger. Use Replay for new mail, and Dismiss for old.',
+		alarmAfter: 0,
+	},
+	waitingLong: {
+		finding: 'Messages that have waited for a person for longer than Max Wait',
+		nextStep: 'List Waiting for a Person in the Reply Ledger. Answer each, or use Dismiss.',
 		alarmAfter: 0,
 	},
 	uncertain: {

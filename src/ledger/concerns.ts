@@ -6,8 +6,9 @@ import { type Cause, CAUSES } from './causes';
 import { DEFERRALS, isDeferral, type MessageState, type Reason } from './lifecycle';
 import { mailboxState } from './mailboxes';
 import { UNSETTLED } from './messages';
-import { OVERDUE } from './rows';
+import { OVERDUE, shownAuthor } from './rows';
 import { hasMissedSweeps, replaces } from './triggers';
+import { countWaiting } from './waiting';
 
 /** Something that needs the owner. It is worked out from the state, and so ends with its cause. */
 export interface Concern {
@@ -24,18 +25,31 @@ type Found = Partial<Record<Cause, number | boolean>>;
 /** By this attempt a message has failed for some minutes. */
 const REPEATED_ATTEMPT = 4;
 
-const PAUSES = { person: 'paused', readback: 'pausedByReadback', server: 'pausedByServer' } as const;
+const PAUSES = {
+	person: 'paused',
+	readback: 'pausedByReadback',
+	server: 'pausedByServer',
+} as const;
 
 const UNCLAIMED = `NOT EXISTS (SELECT 1 FROM replies r
-	WHERE r.mailbox = messages.mailbox AND r.fingerprint = messages.fingerprint)`;
+	WHERE r.mailbox = messages.mailbox AND r.fingerprint = messages.fingerprint
+	AND r.author = ${shownAuthor('messages')})`;
 
 /** What has happened and needs no mending, such as a rejection, counts only from `since` on. */
-export async function concernsOf(reader: Reader, mailbox: string, since: number): Promise<Concern[]> {
+export async function concernsOf(
+	reader: Reader,
+	mailbox: string,
+	since: number,
+	maxWait?: number,
+): Promise<Concern[]> {
 	const state = await mailboxState(reader.sql, mailbox);
 	const found: Found = {
 		mailboxChanged: state.asked_at !== null,
 		[PAUSES[state.paused_by ?? 'person']]: state.paused_at !== null,
 		sentCopyFailed: state.copy_failed_at !== null && state.copy_failed_at >= since,
+		waitingLong:
+			maxWait !== undefined &&
+			(await countWaiting(reader.sql, mailbox, 'forPerson', reader.now - maxWait)).count,
 		...(await ofTriggers(reader, mailbox)),
 		...(await ofOpenMessages(reader, mailbox)),
 		...(await ofSettledMessages(reader, mailbox, since)),
@@ -114,7 +128,7 @@ async function ofReplies({ sql }: Reader, mailbox: string, since: number): Promi
 		`SELECT count(*) FILTER (WHERE state = 'uncertain') AS uncertain,
 		count(*) FILTER (WHERE state = 'rejected' AND claimed_at >= ?) AS rejected,
 		count(*) FILTER (WHERE verdict = 'differs' AND claimed_at >= ?) AS differs
-		FROM replies WHERE mailbox = ? AND dismissed = 0
+		FROM replies WHERE mailbox = ? AND dismissed = 0 AND author <> 'acknowledgement'
 		AND (state IN ('uncertain', 'rejected') OR verdict = 'differs')`,
 		[since, since, mailbox],
 	);

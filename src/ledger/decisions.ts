@@ -7,7 +7,7 @@ import { type Correspondent, openSealed } from '../store/correspondents';
 import { insert, one, type Sql, update } from '../store/database';
 import type { Reader, Transaction } from '../store/store';
 import type { About } from '../store/trail';
-import { type Author, isDeferral, type Outcome } from './lifecycle';
+import { type Author, isDeferral, type Outcome, REVIEW_TIME } from './lifecycle';
 import { aboutMessage, findMessage, type Message, type MessageRow } from './messages';
 
 export interface DecisionText {
@@ -18,6 +18,14 @@ export interface DecisionText {
 	draft: string | null;
 	/** For the owner's note on a held draft, or on what a partial answer leaves open. */
 	held?: Held;
+	/** What a reviewer is offered, to tell whether they edited it. */
+	suggestion?: string;
+	/** The reply holds nothing but the owner's signature. */
+	isEmpty?: boolean;
+	/** A person's own text. A later hold carries it on, for as long as it has not left. */
+	edit?: string;
+	/** That person's pseudonym. */
+	reviewer?: string;
 	/** What the owner adds to a reply besides its text. */
 	extras?: Extras;
 }
@@ -90,7 +98,9 @@ export async function decide(
 	},
 ): Promise<string> {
 	const { author, route, assurance, test } = decision;
-	const message = decision.message && !test ? await findMessage(sql, decision.message) : null;
+	// An acknowledgement is no word on the message, which goes on waiting.
+	const counts = !test && author !== 'acknowledgement';
+	const message = decision.message && counts ? await findMessage(sql, decision.message) : null;
 	const row: DecisionRow = {
 		id: newId(),
 		author,
@@ -106,9 +116,22 @@ export async function decide(
 		expires_at: decision.expiresAt,
 	};
 	await insert(sql, 'decisions', [row]);
+	if (message && author === 'person') {
+		// The route and the reasons stay the gate's, and the mail waits until the reply has left.
+		const reason = message.state === 'deferred' ? message.reason : null;
+		await update(sql, 'messages', message.id, {
+			outcome: 'approved',
+			reason,
+			decision: row.id,
+			assurance,
+		});
+		return row.id;
+	}
 	// A late execution must not displace the approval that waits to be sent, or rewrite one that was.
 	if (!message || message.state === 'deferred' || (await isClaimed(sql, message))) return row.id;
-	const forPerson = route === 'partial' || (route === 'person' && !message.notice);
+	const forPerson = message.notice
+		? message.waiting_since !== null
+		: route === 'partial' || route === 'person';
 	await update(sql, 'messages', message.id, {
 		outcome: OUTCOMES[route],
 		reason: isDeferral(message.reason) ? null : message.reason,
@@ -123,14 +146,20 @@ export async function decide(
 }
 
 async function isClaimed(sql: Sql, { mailbox, fingerprint, outcome }: Message): Promise<boolean> {
-	const claim = 'SELECT 1 FROM replies WHERE mailbox = ? AND fingerprint = ?';
+	const claim = `SELECT 1 FROM replies WHERE mailbox = ? AND fingerprint = ? AND author <> 'acknowledgement'`;
 	return outcome !== null && (await one(sql, claim, [mailbox, fingerprint])) !== null;
 }
 
-export async function findDecision(reader: Reader, id: string): Promise<Decision | null> {
+/** `kept` gives the text also after it has expired, while its mail waits for a person. */
+export async function findDecision(
+	reader: Reader,
+	id: string,
+	wanted: 'valid' | 'kept' = 'valid',
+): Promise<Decision | null> {
 	const row = await one<DecisionRow>(reader.sql, 'SELECT * FROM decisions WHERE id = ?', [id]);
 	if (!row) return null;
-	const [text] = row.expires_at > reader.now ? await openSealed<DecisionText>(reader, [row]) : [];
+	const until = row.expires_at + (wanted === 'kept' ? REVIEW_TIME : 0);
+	const [text] = until > reader.now ? await openSealed<DecisionText>(reader, [row]) : [];
 	return {
 		id,
 		author: row.author,

@@ -24,6 +24,7 @@ export type Content = Pick<
 	| 'header_key'
 	| 'copy_key'
 	| 'text_key'
+	| 'message_id_key'
 	| 'envelope_key'
 	| 'correspondent'
 	| 'label'
@@ -38,6 +39,8 @@ export interface Received {
 	uid: number;
 	content: Content;
 	bodyBytes: number;
+	/** A notice behind which a person may be waiting. */
+	doubtful?: boolean;
 }
 
 /** A message that is known only by its place, and is due after the first wait. */
@@ -55,6 +58,7 @@ export function newRow(
 		header_key: null,
 		copy_key: null,
 		text_key: null,
+		message_id_key: null,
 		envelope_key: null,
 		correspondent: null,
 		label: null,
@@ -101,8 +105,9 @@ export async function receive(
 	delivery: string,
 ): Promise<void> {
 	const running = { state: 'running', delivery, due_at: tx.now + LEASE } as const;
-	const rows = received.map(({ id, content, bodyBytes }) => {
+	const rows = received.map(({ id, content, bodyBytes, doubtful }) => {
 		const row = Object.assign(newRow(tx, watermark, id), content, running);
+		if (doubtful) row.waiting_since = tx.now;
 		auditReceived(tx, row, bodyBytes);
 		return row;
 	});
@@ -127,12 +132,13 @@ export async function setAside(
 export async function redeliver(
 	tx: Transaction,
 	message: Message,
-	{ content, bodyBytes }: Received,
+	{ content, bodyBytes, doubtful }: Received,
 	delivery: string,
 	reason: Reason | null,
 ): Promise<void> {
 	const attempt = message.attempt + 1;
-	const changes = { ...content, attempt, delivery, due_at: tx.now + LEASE, reason };
+	const waiting_since = message.waiting_since ?? (doubtful ? tx.now : null);
+	const changes = { ...content, attempt, delivery, due_at: tx.now + LEASE, reason, waiting_since };
 	await moveMessages(tx, 'deliver', byId(message.id), changes);
 	auditReceived(tx, { ...message, ...changes }, bodyBytes);
 }

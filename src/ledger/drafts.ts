@@ -1,10 +1,27 @@
 import { SECOND } from '../duration';
-import { insert, one, update } from '../store/database';
+import { insert, one, type Sql, update } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { About } from '../store/trail';
+import type { MessageRow } from './messages';
 
 /** No longer than a message's lease: after a crash a second draft does less harm than none. */
 const FILING_TIME = 15 * SECOND;
+
+/** A message gets one of each: its own draft, an empty one, one for the rest of a partial answer, and a reviewer's. */
+export type DraftKind = 'draft' | 'empty' | 'remainder' | 'reviewed';
+
+export interface FiledDraft {
+	kind: DraftKind;
+	mailbox: string;
+	/** Null for a test's draft, which is never removed. */
+	fingerprint: string | null;
+	/** Null where the server does not say where it put the draft. */
+	handle: string | null;
+}
+
+export async function hasDraft(sql: Sql, id: string): Promise<boolean> {
+	return (await one(sql, 'SELECT 1 FROM drafts WHERE id = ?', [id])) !== null;
+}
 
 /** False when this draft is filed, or someone is filing it. */
 export async function claimDraft(tx: Transaction, id: string, about: About): Promise<boolean> {
@@ -25,9 +42,12 @@ export async function claimDraft(tx: Transaction, id: string, about: About): Pro
 export async function markFiled(
 	tx: Transaction,
 	id: string,
+	draft: FiledDraft,
 	{ message, bodyBytes, about }: { message: string | null; bodyBytes: number; about: About },
 ): Promise<void> {
-	await update(tx.sql, 'drafts', id, { filing_since: null });
+	if (draft.kind === 'reviewed') await outdateDrafts(tx, draft);
+	if (draft.kind === 'draft') await outdateDrafts(tx, draft, `kind = 'empty'`);
+	await update(tx.sql, 'drafts', id, { ...draft, filing_since: null });
 	await tx.sql.run(
 		`UPDATE messages SET outcome = 'drafted', waiting_since = coalesce(waiting_since, ?) WHERE id = ?`,
 		[tx.now, message],
@@ -38,4 +58,32 @@ export async function markFiled(
 export async function releaseDraft(tx: Transaction, id: string, about: About): Promise<void> {
 	await tx.sql.run('DELETE FROM drafts WHERE id = ?', [id]);
 	tx.audit({ event: 'draft', outcome: 'failed', about });
+}
+
+export async function outdateDrafts(
+	{ sql }: Transaction,
+	{ mailbox, fingerprint }: Pick<MessageRow, 'mailbox' | 'fingerprint'>,
+	condition: string = '1 = 1',
+): Promise<void> {
+	await sql.run(
+		`UPDATE drafts SET outdated = 1
+		WHERE mailbox = ? AND outdated = 0 AND fingerprint = ? AND handle IS NOT NULL AND ${condition}`,
+		[mailbox, fingerprint],
+	);
+}
+
+export function outdatedDrafts(
+	sql: Sql,
+	mailbox: string,
+): Promise<{ id: string; handle: string }[]> {
+	return sql.all(
+		'SELECT id, handle FROM drafts WHERE mailbox = ? AND outdated = 1 AND handle IS NOT NULL',
+		[mailbox],
+	);
+}
+
+/** The row goes too, so that a replayed message can get a draft again. */
+export async function markRemoved(tx: Transaction, mailbox: string, id: string): Promise<void> {
+	if (await tx.sql.run('DELETE FROM drafts WHERE id = ?', [id]))
+		tx.audit({ event: 'draft', outcome: 'removed', about: { mailbox } });
 }

@@ -15,6 +15,7 @@ export async function eraseCorrespondent({ sql }: Transaction, id: string): Prom
 		const ids = [newId(), message.id];
 		await sql.run(
 			`UPDATE messages SET id = ?, correspondent = NULL, label = NULL, envelope_key = NULL,
+			message_id_key = NULL,
 			decision = NULL WHERE id = ?`,
 			ids,
 		);

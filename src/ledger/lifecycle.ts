@@ -1,7 +1,7 @@
 // A message's life: its states, the legal transitions, and every reason that steers them.
 // Only src/ledger writes this state, and each of its transitions writes its own audit row.
 
-import { HOUR, MINUTE, SECOND } from '../duration';
+import { DAY, HOUR, MINUTE, SECOND } from '../duration';
 import type { MailHold } from '../gate/rules';
 
 /** Where a message stands with its trigger. What became of it is its `Outcome` and its reply. */
@@ -54,10 +54,10 @@ export const REPLY_TRANSITIONS = {
 export const RELEASABLE: readonly ReplyState[] = ['claimed', 'uncertain', 'rejected'];
 
 /** A message gets at most one reply of each author. */
-export type Author = 'gate' | 'person';
+export type Author = 'gate' | 'person' | 'acknowledgement';
 
-/** The last thing that a node after the trigger did with a message. */
-export type Outcome = 'approved' | 'held' | 'noReply' | 'refused' | 'drafted';
+/** The last thing that a node after the trigger did with a message, or a person who `answered` by hand. */
+export type Outcome = 'approved' | 'held' | 'noReply' | 'refused' | 'drafted' | 'answered';
 
 /** Why the trigger left a message to a person. Only Replay lifts it. */
 export type Hold = MailHold | 'migrated';
@@ -102,9 +102,18 @@ export const REFUSALS = {
 	answeredMeanwhile: 'nobody',
 	gone: 'nobody',
 	dismissed: 'nobody',
+	reviewed: 'nobody',
+	alreadyAcknowledged: 'nobody',
 } as const;
 
 export type Refusal = keyof typeof REFUSALS;
+
+/** Why Review Reply does not take a person's decision. */
+export type ReviewRefusal =
+	'alreadyDecided' | 'alreadyAnswered' | 'answeredMeanwhile' | 'notice' | 'noRecipient' | 'expired';
+
+/** How long a person has for a review once the gate's result has expired, and how long their approval lasts. */
+export const REVIEW_TIME = 30 * DAY;
 
 export type Reason = Setback | Deferral | Refusal;
 
@@ -131,6 +140,9 @@ export const RETRY_DELAYS = [
 	4 * HOUR,
 	8 * HOUR,
 ];
+
+/** A person's reply cannot be drafted anew, so it goes back to this attempt's wait and never runs out. */
+export const HOURLY_ATTEMPT = RETRY_DELAYS.indexOf(HOUR) + 1;
 
 /** Undefined once the attempts are used up. */
 export function retryDelay(attempt: number): number | undefined {

@@ -24,6 +24,8 @@ export interface MessageRow {
 	copy_key: string | null;
 	/** What the mail says, whatever its encoding and subject tags. */
 	text_key: string | null;
+	/** By this a person's answer is known in Sent. Null from format 1. */
+	message_id_key: string | null;
 	/** Lets the gate check that the sender and thread on an item are the ones received. */
 	envelope_key: string | null;
 	correspondent: string | null;

@@ -1,3 +1,4 @@
+import type { Place } from '../imap/handle';
 import { insert, marks, type Sql } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { Watermark } from '../store/watermarks';
@@ -9,7 +10,7 @@ interface Position {
 	/** The UID holds only while the watermark has this `numbering`. */
 	numbering: number;
 	uid: number;
-	/** 1 once Afterwards has moved the message out of the folder. */
+	/** 1 once Afterwards or Mailbox has moved the message out of the folder. */
 	moved: number;
 }
 
@@ -44,20 +45,43 @@ export function messagesToOrganize(sql: Sql, { id, numbering }: Watermark): Prom
 	);
 }
 
-export async function noteOrganized(tx: Transaction, messages: Message[], moved: boolean): Promise<void> {
+export async function noteOrganized(
+	tx: Transaction,
+	messages: Message[],
+	moved: boolean,
+): Promise<void> {
 	const ids = messages.map(({ id }) => id);
 	await tx.sql.run(`UPDATE messages SET organize = NULL WHERE id IN (${marks(ids)})`, ids);
-	if (moved) await tx.sql.run(`UPDATE positions SET moved = 1 WHERE message IN (${marks(ids)})`, ids);
+	if (moved)
+		await tx.sql.run(`UPDATE positions SET moved = 1 WHERE message IN (${marks(ids)})`, ids);
 	const about = { mailbox: messages[0].mailbox };
 	tx.audit({ event: 'handled', outcome: 'organized', details: { messages: ids.length }, about });
 }
 
 /** Whether a trigger's Afterwards, and no person, has moved the message or is doing so now. */
-export async function movedByTrigger(sql: Sql, { mailbox, fingerprint }: Message): Promise<boolean> {
+export async function movedByTrigger(
+	sql: Sql,
+	{ mailbox, fingerprint }: Message,
+): Promise<boolean> {
 	const moved = await messagesWhere(
 		sql,
 		`fingerprint = ? AND m.mailbox = ? AND (moved = 1 OR (organize = 'handled' AND state = 'settled'))`,
 		[fingerprint, mailbox],
 	);
 	return moved.length > 0;
+}
+
+/** Mailbox has moved whatever lay there, which is then no sign that a person has dealt with it. */
+export async function noteMoved(
+	{ sql }: Transaction,
+	mailbox: string,
+	{ folder, uidValidity, uid }: Place,
+): Promise<void> {
+	await sql.run(
+		`UPDATE positions SET moved = 1 WHERE uid = ? AND EXISTS (
+			SELECT 1 FROM messages m JOIN watermarks w ON w.id = m.watermark
+			WHERE m.id = positions.message AND w.numbering = positions.numbering
+			AND m.mailbox = ? AND w.folder = ? AND w.uid_validity = ?)`,
+		[uid, mailbox, folder, uidValidity],
+	);
 }

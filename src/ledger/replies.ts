@@ -64,14 +64,29 @@ export function findReply(sql: Sql, mailbox: string, id: string): Promise<ReplyR
 	return one<ReplyRow>(sql, 'SELECT * FROM replies WHERE id = ? AND mailbox = ?', [id, mailbox]);
 }
 
-/** The claim that stands in the way of an automatic reply, if there is one. */
-export function replyTo(sql: Sql, { mailbox, fingerprint, copy_key }: Claimed): Promise<ReplyRow | null> {
-	return one<ReplyRow>(
-		sql,
+/** The gate's reply and a person's, as far as there are any. An acknowledgement answers nothing. */
+export async function repliesTo(
+	sql: Sql,
+	{ mailbox, fingerprint, copy_key }: Claimed,
+): Promise<ReplyRow[]> {
+	const rows = await sql.all<ReplyRow>(
 		`SELECT * FROM replies WHERE mailbox = ? AND fingerprint = ?
-		UNION ALL SELECT * FROM replies WHERE mailbox = ? AND copy_key = ? LIMIT 1`,
+		UNION ALL SELECT * FROM replies WHERE mailbox = ? AND copy_key = ?`,
 		[mailbox, fingerprint, mailbox, copy_key],
 	);
+	return rows.filter(({ author }) => author !== 'acknowledgement');
+}
+
+/** The claim that stands in the way of an automatic reply, if there is one. Of two, the one that may need the owner. */
+export async function replyTo(sql: Sql, message: Claimed): Promise<ReplyRow | null> {
+	const replies = await repliesTo(sql, message);
+	const isOpen = ({ state }: ReplyRow): boolean => state === 'claimed' || state === 'uncertain';
+	return replies.find(isOpen) ?? replies.find(mayHaveLeft) ?? replies[0] ?? null;
+}
+
+/** Nothing may follow it. */
+export function answersInFull({ route }: ReplyRow): boolean {
+	return route === 'answer';
 }
 
 /** A reply that the server rejected still holds the claim, but answered nobody. */
@@ -96,7 +111,8 @@ export async function answersAmong(
 ): Promise<Map<string, ReplyRow>> {
 	if (!fingerprints.length) return new Map();
 	const rows = await sql.all<ReplyRow>(
-		`SELECT * FROM replies WHERE mailbox = ? AND fingerprint IN (${marks(fingerprints)})`,
+		`SELECT * FROM replies WHERE mailbox = ? AND fingerprint IN (${marks(fingerprints)})
+		AND author <> 'acknowledgement' ORDER BY claimed_at`,
 		[mailbox, ...fingerprints],
 	);
 	return new Map(rows.filter(mayHaveLeft).map((row) => [row.fingerprint, row]));

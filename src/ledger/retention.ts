@@ -19,7 +19,8 @@ export async function pruneMessages(
 		`SELECT * FROM messages m
 		WHERE mailbox = ? AND received_at < ? AND state IN ('settled', 'dismissed', 'handedOver')
 		AND NOT EXISTS (SELECT 1 FROM replies r WHERE r.mailbox = m.mailbox
-			AND r.fingerprint = m.fingerprint AND r.state IN ('claimed', 'uncertain'))
+			AND r.fingerprint = m.fingerprint AND r.state IN ('claimed', 'uncertain')
+			AND r.author <> 'acknowledgement')
 		ORDER BY received_at LIMIT ${PAGE_ROWS}`,
 		[mailbox, before],
 	);

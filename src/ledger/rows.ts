@@ -5,6 +5,7 @@ import type { Reader } from '../store/store';
 import type { Outcome } from './lifecycle';
 import type { Message } from './messages';
 import type { ReplyRow } from './replies';
+import { WAITING_LISTS, type WaitingList } from './waiting';
 
 /** A message's state, outcome and reply in one word, for the owner. */
 export type LedgerState =
@@ -21,7 +22,7 @@ export type LedgerState =
 	| Outcome;
 
 export type LedgerFilter =
-	LedgerState | 'unverified' | 'differs' | 'partial' | 'migrated' | 'overdue' | 'all';
+	WaitingList | LedgerState | 'unverified' | 'differs' | 'partial' | 'migrated' | 'overdue' | 'all';
 
 /** A message together with its automatic reply, if it has one. */
 export interface LedgerRow extends Omit<Message, 'state'>, Pick<ReplyRow, 'verdict' | 'evidence'> {
@@ -42,14 +43,21 @@ export const OVERDUE = 15 * MINUTE;
 
 const PAGE_ROWS = 500;
 
+/** SQL for whose reply a message's row shows: a person's, from the moment that they have approved one. */
+export function shownAuthor(messages: string): string {
+	return `CASE WHEN ${messages}.assurance = 'person' THEN 'person' ELSE 'gate' END`;
+}
+
 const LEDGER = `SELECT m.id, m.correspondent, m.label, m.notice, m.hold, m.fingerprint, m.received_at,
 	m.attempt, m.due_at, m.reason, m.route, m.assurance, m.reasons, m.waiting_since,
 	m.arrived_at, m.cited, r.claimed_at AS sent_at,
+	CASE WHEN p.numbering = w.numbering THEN w.uid_validity END AS uid_validity,
 	p.uid, w.folder, w.workflow, r.id AS reply, r.verdict, r.evidence, r.correspondent AS recipient,
 	r.own_copy * (1 - r.witness) AS unverifiable,
 	CASE WHEN r.verdict = 'differs' THEN r.sealed END AS difference,
 	CASE
 		WHEN r.state = 'claimed' THEN 'sending'
+		WHEN m.outcome = 'answered' AND r.state IS NULL THEN 'answered'
 		WHEN r.state IS NOT NULL THEN r.state
 		WHEN m.state IN ('failed', 'dismissed', 'handedOver') THEN m.state
 		WHEN m.state <> 'settled' THEN 'waiting'
@@ -59,10 +67,14 @@ const LEDGER = `SELECT m.id, m.correspondent, m.label, m.notice, m.hold, m.finge
 	FROM messages m
 	JOIN positions p ON p.message = m.id
 	JOIN watermarks w ON w.id = m.watermark
-	LEFT JOIN replies r ON r.mailbox = m.mailbox AND r.fingerprint = m.fingerprint AND r.author = 'gate'
-	WHERE m.mailbox = ? AND m.received_at >= ? AND m.received_at < ?`;
+	LEFT JOIN replies r ON r.mailbox = m.mailbox AND r.fingerprint = m.fingerprint 
+		AND r.author = ${shownAuthor('m')}
+	WHERE m.mailbox = ?`;
 
-function conditionOf(filter: LedgerFilter, now: number): [string, ...Value[]] {
+function conditionOf(
+	filter: Exclude<LedgerFilter, WaitingList>,
+	now: number,
+): [string, ...Value[]] {
 	if (filter === 'all') return ['1 = 1'];
 	if (filter === 'unverified') return [`state = 'sent' AND verdict IS NULL`];
 	if (filter === 'differs') return [`verdict = 'differs'`];
@@ -76,7 +88,7 @@ function conditionOf(filter: LedgerFilter, now: number): [string, ...Value[]] {
 export async function* ledgerPages(
 	{ sql, now }: Reader,
 	mailbox: string,
-	filter: LedgerFilter,
+	filter: Exclude<LedgerFilter, WaitingList>,
 	since: number = 0,
 ): AsyncGenerator<LedgerRow[]> {
 	const [condition, ...values] = conditionOf(filter, now);
@@ -89,9 +101,25 @@ export async function* ledgerPages(
 		);
 		const from = last?.received_at ?? since;
 		yield await sql.all<LedgerRow>(
-			`SELECT * FROM (${LEDGER}) ledger WHERE ${condition} ORDER BY received_at DESC, uid DESC`,
+			`SELECT * FROM (${LEDGER} AND m.received_at >= ? AND m.received_at < ?) ledger
+			WHERE ${condition} ORDER BY received_at DESC, uid DESC`,
 			[mailbox, from, before, ...values],
 		);
 		before = from;
 	}
+}
+
+/** The oldest first, and each mail once, however many triggers have read it. */
+export async function waitingRows(
+	{ sql }: Reader,
+	mailbox: string,
+	list: WaitingList,
+	limit: number,
+): Promise<LedgerRow[]> {
+	return await sql.all<LedgerRow>(
+		`${LEDGER} AND m.id IN (SELECT min(m.id) FROM messages m
+			WHERE m.mailbox = ? AND ${WAITING_LISTS[list]} GROUP BY m.fingerprint)
+		ORDER BY m.waiting_since, m.arrived_at, p.uid LIMIT ?`,
+		[mailbox, mailbox, limit],
+	);
 }

@@ -8,10 +8,27 @@ import { insert, marks, update } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { About } from '../store/trail';
 import { type Decision, dropTerms, keepApproval } from './decisions';
-import { CLAIM_SILENCE, type Deferral, DEFERRALS, REFUSALS, type Refusal, RELEASABLE, retryDelay } from './lifecycle';
+import {
+	CLAIM_SILENCE,
+	type Deferral,
+	DEFERRALS,
+	HOURLY_ATTEMPT,
+	type Refusal,
+	REFUSALS,
+	RELEASABLE,
+	retryDelay,
+} from './lifecycle';
 import { aboutMessage, type Message } from './messages';
-import { aboutReply, findReply, type ReplyRow, type SentText, TEXT_KEPT } from './replies';
+import {
+	aboutReply,
+	answersInFull,
+	findReply,
+	type ReplyRow,
+	type SentText,
+	TEXT_KEPT,
+} from './replies';
 import { byId, moveMessages, moveReply } from './transition';
+import { endWait, noteAnsweredByHand } from './waiting';
 
 /** A server that is down is not back in two seconds. */
 const LEAST_WAIT = 30 * SECOND;
@@ -50,25 +67,29 @@ export async function claimReply(tx: Transaction, claim: Claim): Promise<void> {
 		dismissed: 0,
 	};
 	await insert(tx.sql, 'replies', [row]);
-	if (message.reason !== null) await dropTerms(tx, message.decision);
-	if (message.state === 'deferred') await moveMessages(tx, 'close', byId(message.id), { due_at: null });
+	if (message.reason !== null) await dropTerms(tx, decision.id);
+	const isLast = decision.route === 'answer' || decision.id === message.decision;
+	if (message.state === 'deferred' && isLast)
+		await moveMessages(tx, 'close', byId(message.id), { due_at: null });
 	const details = { bodyBytes: Buffer.byteLength(text.reply.body), witness: row.witness === 1 };
 	tx.audit({ event: 'send', outcome: 'claimed', details, about: aboutMessage(message) });
 }
 
 /** Mail that got only a partial answer stays in sight, for the person who has the rest. */
-async function markSent(tx: Transaction, reply: ReplyRow, changes: Partial<ReplyRow> = {}): Promise<void> {
+async function markSent(
+	tx: Transaction,
+	reply: ReplyRow,
+	changes: Partial<ReplyRow> = {},
+): Promise<void> {
 	await moveReply(tx, 'accept', reply.id, changes);
-	if (reply.route === 'partial') return;
-	await tx.sql.run(
-		`UPDATE messages SET waiting_since = NULL,
-		organize = CASE WHEN organize IS NOT NULL THEN 'handled' END
-		WHERE fingerprint = ? AND mailbox = ? AND (organize IS NOT NULL OR waiting_since IS NOT NULL)`,
-		[reply.fingerprint, reply.mailbox],
-	);
+	if (answersInFull(reply)) await endWait(tx, reply, true);
 }
 
-async function amendText(tx: Transaction, reply: ReplyRow, changes: Partial<SentText>): Promise<void> {
+async function amendText(
+	tx: Transaction,
+	reply: ReplyRow,
+	changes: Partial<SentText>,
+): Promise<void> {
 	const key = (await keysOf(tx, [reply.correspondent])).get(reply.correspondent ?? '');
 	if (!key || !reply.sealed) return;
 	const sealed = seal(key, { ...unseal<SentText>(key, reply.sealed), ...changes });
@@ -81,7 +102,12 @@ export type Answer =
 	| { status: 'uncertain' }
 	| { status: 'rejected'; smtpCode?: number };
 
-export async function recordAnswer(tx: Transaction, mailbox: string, id: string, answer: Answer): Promise<About> {
+export async function recordAnswer(
+	tx: Transaction,
+	mailbox: string,
+	id: string,
+	answer: Answer,
+): Promise<About> {
 	// Read again, since the correspondent may have been erased meanwhile.
 	const reply = await findReply(tx.sql, mailbox, id);
 	const about = reply ? aboutReply(reply) : { mailbox };
@@ -103,17 +129,29 @@ export async function recordAnswer(tx: Transaction, mailbox: string, id: string,
 
 /** Only for a reply that is known not to have left. What follows it writes the audit row. */
 export async function releaseClaim({ sql }: Transaction, id: string): Promise<void> {
-	await sql.run(`DELETE FROM replies WHERE id = ? AND state IN (${marks(RELEASABLE)})`, [id, ...RELEASABLE]);
+	await sql.run(`DELETE FROM replies WHERE id = ? AND state IN (${marks(RELEASABLE)})`, [
+		id,
+		...RELEASABLE,
+	]);
 }
 
-export async function resolveAsSent(tx: Transaction, reply: ReplyRow, by: 'person' | 'evidence'): Promise<void> {
+export async function resolveAsSent(
+	tx: Transaction,
+	reply: ReplyRow,
+	by: 'person' | 'evidence',
+): Promise<void> {
 	await markSent(tx, reply);
 	tx.audit({ event: 'resolved', outcome: 'sent', details: { by }, about: aboutReply(reply) });
 }
 
 export async function resolveAsNotSent(tx: Transaction, reply: ReplyRow): Promise<void> {
 	await releaseClaim(tx, reply.id);
-	tx.audit({ event: 'resolved', outcome: 'notSent', details: { by: 'person' }, about: aboutReply(reply) });
+	tx.audit({
+		event: 'resolved',
+		outcome: 'notSent',
+		details: { by: 'person' },
+		about: aboutReply(reply),
+	});
 }
 
 export async function doubtAbandonedClaims(tx: Transaction): Promise<void> {
@@ -152,11 +190,19 @@ export async function deferReply(
 	{ reason, wait = 0, smtpCode, terms, until }: Deferred,
 ): Promise<number | null> {
 	const waitsFor = DEFERRALS[reason];
-	const attempt = waitsFor === 'attempt' ? message.attempt : Math.min(message.attempt, 1);
+	const isReviewed = message.assurance === 'person';
+	const highest = waitsFor !== 'attempt' ? 1 : isReviewed ? HOURLY_ATTEMPT : Infinity;
+	const attempt = Math.min(message.attempt, highest);
 	const delay = retryDelay(attempt);
 	const next = delay === undefined ? null : tx.now + Math.max(delay, wait, LEAST_WAIT);
 	const due_at = waitsFor === 'resume' ? null : (next ?? tx.now);
-	const changes = { due_at, attempt, reason, decision: decision.id };
+	// A partial answer that waits with a person's reply is sent by way of that.
+	const changes = {
+		due_at,
+		attempt,
+		reason,
+		decision: isReviewed ? message.decision : decision.id,
+	};
 	const deferred = await moveMessages(tx, 'defer', byId(message.id), changes);
 	if (deferred) await keepApproval(tx, decision.id, terms, until);
 	const about = aboutMessage(message);
@@ -173,6 +219,8 @@ export async function refuseReply(
 ): Promise<void> {
 	tx.audit({ event: 'send', outcome: 'refused', details: { reason }, about });
 	if (message?.state !== 'running' && message?.state !== 'settled') return;
+	if (reason === 'answeredMeanwhile' && message.waiting_since !== null)
+		return await noteAnsweredByHand(tx, message);
 	await dropTerms(tx, message.decision);
 	const keeps = reason === 'alreadyAnswered' ? message.waiting_since : null;
 	const waiting_since = REFUSALS[reason] === 'person' ? (message.waiting_since ?? tx.now) : keeps;
@@ -192,7 +240,8 @@ export async function recordReadback(
 	tx.audit({ ...event, about: aboutReply(reply) });
 	if (!evidence) return;
 	if (evidence !== 'ownCopy' && reply.state !== 'sent') await resolveAsSent(tx, reply, 'evidence');
-	const changes: Partial<ReplyRow> = weight({ verdict, evidence }) > weight(reply) ? { verdict, evidence } : {};
+	const changes: Partial<ReplyRow> =
+		weight({ verdict, evidence }) > weight(reply) ? { verdict, evidence } : {};
 	if (verdict === 'differs' && added) await amendText(tx, reply, { added });
 	// The text is needed no longer once the best copy there will be has matched.
 	const matched = verdict === 'match' && reply.verdict !== 'differs';

@@ -1,11 +1,10 @@
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { DAY, MINUTE } from '../duration';
+import { MINUTE } from '../duration';
 import type { Store } from '../store/store';
+import { REVIEW_TIME } from './lifecycle';
 import { pruneMessages } from './retention';
 import { doubtAbandonedClaims } from './sending';
 
-/** An expired decision keeps its row this long, so that a late send is told why it is refused. */
-const EXPIRED_DECISIONS_KEPT = 30 * DAY;
 /** A node may be waiting for the upkeep, so a long history is deleted over many rounds. */
 const PRUNED_PAGES = 20;
 
@@ -29,10 +28,12 @@ export async function upkeep(store: Store): Promise<void> {
 	const limited = await store.transaction({}, async (tx) => {
 		const { sql, now } = tx;
 		await sql.run(
-			'UPDATE decisions SET sealed = NULL, terms = NULL WHERE expires_at <= ? AND sealed IS NOT NULL',
+			`UPDATE decisions SET sealed = NULL, terms = NULL WHERE expires_at <= ? AND sealed IS NOT NULL
+			AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.id = decisions.message AND m.waiting_since IS NOT NULL)`,
 			[now],
 		);
-		await sql.run('DELETE FROM decisions WHERE expires_at <= ?', [now - EXPIRED_DECISIONS_KEPT]);
+		// An expired decision keeps its row, so that a late send is told why it is refused.
+		await sql.run('DELETE FROM decisions WHERE expires_at <= ?', [now - REVIEW_TIME]);
 		await sql.run('UPDATE replies SET sealed = NULL, sealed_until = NULL WHERE sealed_until <= ?', [
 			now,
 		]);

@@ -63,7 +63,7 @@ const MESSAGES = [
 		FROM messages m LEFT JOIN watermarks w ON w.id = m.watermark`,
 	...added('messages', 'content_key TEXT', 'copy_key TEXT', 'text_key TEXT', 'hold TEXT'),
 	...added('messages', 'decision TEXT', 'route TEXT', 'assurance TEXT', 'reasons TEXT'),
-	...added('messages', 'cited TEXT', 'waiting_since BIGINT'),
+	...added('messages', 'cited TEXT', 'waiting_since BIGINT', 'message_id_key TEXT'),
 	`DROP INDEX messages_organize`,
 	// A draft could follow an approval or a hold, so its route is not known.
 	`UPDATE messages SET content_key = fingerprint,
@@ -99,6 +99,18 @@ const DECISIONS = [
 	`ALTER TABLE decisions DROP COLUMN approved`,
 ];
 
+const DRAFTS = [
+	...added(
+		'drafts',
+		'mailbox TEXT',
+		'fingerprint TEXT',
+		'handle TEXT',
+		'kind TEXT',
+		'outdated INTEGER NOT NULL DEFAULT 0',
+	),
+	`CREATE INDEX drafts_filed ON drafts (mailbox, outdated, fingerprint) WHERE handle IS NOT NULL`,
+];
+
 /** The same on both databases. */
 export const FORMAT_2 = [
 	...MAILBOXES,
@@ -106,6 +118,7 @@ export const FORMAT_2 = [
 	...REPLIES,
 	...MESSAGES,
 	...DECISIONS,
+	...DRAFTS,
 	`CREATE TABLE records (
 		id TEXT PRIMARY KEY, correspondent TEXT NOT NULL, sealed TEXT NOT NULL,
 		expires_at BIGINT NOT NULL)`,

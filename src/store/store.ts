@@ -2,14 +2,10 @@ import type { Database, Sql } from './database';
 import type { Keyring } from './keyring';
 import { assertKnownVersion } from './migrate';
 import { storeMoved, storeVanished } from './problems';
+import type { Reader } from './reader';
 import { type Actor, type AuditEntry, appendEntries } from './trail';
 
-/** What reading needs. A transaction is one too. */
-export interface Reader {
-	sql: Sql;
-	keys: Keyring;
-	now: number;
-}
+export type { Reader };
 
 export interface Transaction extends Reader {
 	/** The row commits with the rest of the transaction, or neither does. */

@@ -3,7 +3,7 @@ import { AUDIT_FORMAT, type AuditRow, macOf } from '../audit/chain';
 import { type AuditEvent, detailsOf } from '../audit/events';
 import { scrubSubject } from '../audit/masking/scrub-text';
 import { insert, marks, one, type Sql, type Value } from './database';
-import type { Reader } from './store';
+import type { Reader } from './reader';
 
 /** Who acts: a node in an execution, or nobody in particular for the command line and upkeep. */
 export interface Actor {
@@ -112,7 +112,9 @@ export async function* matchingRows(
 	};
 	if (filter.mailbox !== undefined) {
 		const { readers = [] } = filter;
-		const unbound = readers.length ? `OR (mailbox IS NULL AND workflow IN (${marks(readers)}))` : '';
+		const unbound = readers.length
+			? `OR (mailbox IS NULL AND workflow IN (${marks(readers)}))`
+			: '';
 		conditions.push(`(mailbox = ? ${unbound})`);
 		values.push(filter.mailbox, ...readers);
 	}
@@ -153,6 +155,7 @@ export async function workflowsOn(sql: Sql, mailbox: string): Promise<string[]> 
 	const rows = await sql.all<{ workflow: string }>(
 		`SELECT DISTINCT workflow FROM audit
 		WHERE mailbox = ? AND event IN ('operation', 'watermark') AND outcome IN ('done', 'started')
+		AND NOT (event = 'operation' AND outcome = 'started')
 		AND workflow IS NOT NULL`,
 		[mailbox],
 	);

@@ -15,10 +15,9 @@ describe('drift', () => {
 	const UNLISTED = [
 		'inboxTrigger.receive',
 		'inboxTrigger.organize',
-		'factSheet.load',
 		'draftReply.plan',
 		'citationGate.check',
-		'mailbox.flag',
+		'reviewReply.decide',
 	];
 
 	test('the operations that the nodes offer are exactly those with a declared grant', () => {

@@ -20,7 +20,9 @@ test('no operation sends or deletes', () => {
 	const operation = new Mailbox().description.properties.find(({ name }) => name === 'operation');
 
 	expect(operation?.options).toMatchObject(
-		['getAttachment', 'list', 'read', 'saveDraft', 'search'].map((value) => ({ value })),
+		['flag', 'getAttachment', 'list', 'move', 'read', 'saveDraft', 'search'].map((value) => ({
+			value,
+		})),
 	);
 });
 

@@ -16,7 +16,7 @@ export function mailboxCredential(
 		user,
 		password: PASSWORD,
 		fromAddress: user,
-		grants: ['read', 'organize', 'draft', ...(smtp ? ['send'] : [])],
+		grants: ['read', 'organize', 'draft', ...(smtp ? ['send', 'review'] : [])],
 		imapHost: imap.host,
 		imapPort: imap.port,
 		imapSecurity: imap.security,

@@ -101,6 +101,13 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'gate.subject': 'scrub',
 	'gate.body': 'byteCount',
 
+	card: 'drop',
+	'review.status': 'keep',
+	'review.reviewer': 'keep',
+	'review.edited': 'keep',
+	'review.reason': 'keep',
+	'review.detail': 'drop',
+
 	'send.status': 'keep',
 	'send.mode': 'keep',
 	'send.reason': 'scrub',
@@ -129,6 +136,34 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'readback.detail': 'drop',
 	'readback.replyId': 'drop',
 
+	'rehearsal.complete': 'keep',
+	'rehearsal.found': 'keep',
+	'rehearsal.mails': 'keep',
+	'rehearsal.notices': 'keep',
+	'rehearsal.answeredByPerson': 'keep',
+	'rehearsal.modelCalls': 'keep',
+	'rehearsal.routes': 'drop',
+	'rehearsal.reasons': 'drop',
+	'rehearsal.summary': 'drop',
+	'rehearsal.missing': 'drop',
+	'rehearsal.stale': 'drop',
+	'rehearsal.learnFrom': 'drop',
+	'proposals.proposed': 'keep',
+	'proposals.rejected': 'keep',
+	'proposals.text': 'drop',
+	'proposals.templates': 'drop',
+
+	// The flat rows of Fact Sheet's Preview and of Propose Facts.
+	status: 'drop',
+	text: 'drop',
+	place: 'drop',
+	kind: 'drop',
+	section: 'drop',
+	old: 'drop',
+	new: 'drop',
+	problem: 'drop',
+	mails: 'drop',
+
 	'paging.total': 'keep',
 	'paging.page': 'keep',
 	'paging.nextPage': 'keep',
@@ -145,6 +180,9 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'savedDraft.reason': 'scrub',
 	'savedDraft.detail': 'drop',
 	'savedDraft.folder': 'keep',
+
+	'organized.folder': 'keep',
+	'organized.handle': 'drop',
 
 	// Under Continue On Fail.
 	error: 'scrub',

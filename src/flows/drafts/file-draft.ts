@@ -1,10 +1,11 @@
 import { appendMessage } from '../../imap/change';
 import { specialFolder } from '../../imap/folders';
+import { handleOf } from '../../imap/handle';
 import type { ImapSession } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
 import type { Decision } from '../../ledger/decisions';
-import { claimDraft, markFiled, releaseDraft } from '../../ledger/drafts';
-import { isAnswered } from '../../ledger/replies';
+import { claimDraft, type DraftKind, hasDraft, markFiled, releaseDraft } from '../../ledger/drafts';
+import { answersInFull, isAnswered, mayHaveLeft, repliesTo } from '../../ledger/replies';
 import type { Reply } from '../../mail/compose';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
@@ -12,6 +13,7 @@ import { findFiles } from '../../store/files';
 import type { Transaction } from '../../store/store';
 import type { About } from '../../store/trail';
 import type { MailboxRun } from '../run';
+import { removeOutdatedDrafts } from './remove-drafts';
 
 export interface DraftRequest {
 	reply: Reply;
@@ -41,6 +43,7 @@ const SKIPS = {
 		"The recipient's domain is not among the credential's Allowed Recipient Domains, so no draft was filed.",
 	willRetry: 'The reply waits to be sent, so no draft was filed.',
 	noReplyNeeded: 'The mail needs no reply, so no draft was filed.',
+	acknowledgement: 'This is an acknowledgement, which is never filed as a draft.',
 	gone: 'The message was deleted, moved or dismissed, so no draft was filed.',
 };
 
@@ -51,7 +54,13 @@ export function skipDraft(tx: Transaction, reason: Skip, about: About): DraftRes
 	return { status: 'skipped', reason, detail: SKIPS[reason] };
 }
 
-/** Files a reply in Drafts, once for each message. */
+function kindOf({ reply, decision, remainder }: DraftRequest): DraftKind {
+	if (remainder) return 'remainder';
+	if (decision?.author === 'person') return 'reviewed';
+	return decision?.text?.isEmpty || !reply.body.trim() ? 'empty' : 'draft';
+}
+
+/** Files a reply in Drafts, once for each message and kind. */
 export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<DraftResult> {
 	const { store, actor, account, mailbox } = run;
 	const { reply, decision, remainder, about } = request;
@@ -59,36 +68,52 @@ export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<Draft
 	const fingerprint = message?.fingerprint ?? request.fingerprint ?? null;
 	// A test's draft does not use up the message's own.
 	const isTest = actor.manual || decision?.test;
-	const id = store.keys.keyFor(
-		remainder ? 'remainder' : 'draft',
-		mailbox,
-		(!isTest && fingerprint) || reply,
-	);
-	const answered = async ({ sql }: Transaction): Promise<boolean> =>
-		decision?.reasons.includes('alreadyAnswered') ||
-		(await isAnswered(sql, message ?? { mailbox, fingerprint, copy_key: null }));
+	const kind = kindOf(request);
+	const idOf = (wanted: DraftKind): string =>
+		store.keys.keyFor(wanted, mailbox, (!isTest && fingerprint) || reply);
+	const id = idOf(kind);
+	const claimed = message ?? { mailbox, fingerprint, copy_key: null };
+	const claim = async (tx: Transaction): Promise<Skip | null> => {
+		if (decision?.author === 'acknowledgement') return 'acknowledgement';
+		// These two stand beside a partial answer.
+		const answered =
+			kind === 'remainder' || kind === 'reviewed'
+				? message?.reason === 'answeredMeanwhile' ||
+					(await repliesTo(tx.sql, claimed)).filter(mayHaveLeft).some(answersInFull)
+				: decision?.reasons.includes('alreadyAnswered') || (await isAnswered(tx.sql, claimed));
+		if (answered) return 'alreadyAnswered';
+		if (kind === 'empty' && (await hasDraft(tx.sql, idOf('draft')))) return 'alreadyDrafted';
+		return (await claimDraft(tx, id, about)) ? null : 'alreadyDrafted';
+	};
 
 	return withImap(account, async (session) => {
 		const folder = await specialFolder(session, account, 'drafts');
 		const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: false };
 		const { raw } = await composeMessage(reply, origin, await findFiles(store, reply.files));
 		const skipped = await store.transaction(actor, async (tx) => {
-			const ownAnswer = remainder && message?.reason !== 'answeredMeanwhile';
-			if (!ownAnswer && (await answered(tx))) return skipDraft(tx, 'alreadyAnswered', about);
-			return (await claimDraft(tx, id, about)) ? null : skipDraft(tx, 'alreadyDrafted', about);
+			const skip = await claim(tx);
+			return skip && skipDraft(tx, skip, about);
 		});
 		if (skipped) return skipped;
 
+		let place;
 		try {
 			await request.beforehand?.(session);
-			await appendMessage(session, folder, raw, ['\\Draft', '\\Seen']);
+			place = await appendMessage(session, folder, raw, ['\\Draft', '\\Seen']);
 		} catch (error) {
 			await store.transaction(actor, (tx) => releaseDraft(tx, id, about));
 			throw error;
 		}
 		const drafted = isTest || remainder ? null : (message?.id ?? null);
 		const filed = { message: drafted, bodyBytes: Buffer.byteLength(reply.body), about };
-		await store.transaction(actor, (tx) => markFiled(tx, id, filed));
+		const draft = {
+			kind,
+			mailbox,
+			fingerprint: isTest ? null : fingerprint,
+			handle: place && handleOf(place),
+		};
+		await store.transaction(actor, (tx) => markFiled(tx, id, draft, filed));
+		if (!isTest) await removeOutdatedDrafts(run, session);
 		return { status: 'filed', folder, detail: `The reply waits in "${folder}" for a person.` };
 	});
 }

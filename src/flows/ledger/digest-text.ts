@@ -16,6 +16,8 @@ export interface Tally {
 	readback: Counts;
 	/** Whatever their age, since they wait for a person. */
 	open: { uncertain: number; failed: number };
+	/** Whatever their age too. `oldestHours` is of those for a person, and null with none. */
+	waiting: { forPerson: number; oldestHours: number | null; approvedDrafts: number };
 	paused: boolean;
 	attention: Concern[];
 }
@@ -31,6 +33,22 @@ function section(title: string, counts: Counts): string[] {
 	return rows.length ? ['', title, ...rows.map(([name, count]) => `  ${name}: ${count}`)] : [];
 }
 
+export function waitingLines({
+	forPerson,
+	oldestHours,
+	approvedDrafts,
+}: Tally['waiting']): string[] {
+	const age = !oldestHours
+		? 'under an hour'
+		: oldestHours === 1
+			? '1 hour'
+			: `${oldestHours} hours`;
+	return [
+		...(forPerson ? [`Waiting for a person: ${forPerson}, the oldest for ${age}`] : []),
+		...(approvedDrafts ? [`Approved drafts to send: ${approvedDrafts}`] : []),
+	];
+}
+
 /** The digest in words, ready to send to the owner. It holds counts only. */
 export function digestText(tally: Tally): Wording {
 	const { hours, received, outcomes, readback } = tally;
@@ -40,6 +58,7 @@ export function digestText(tally: Tally): Wording {
 	]);
 	const lines = [
 		`Messages received in the last ${hours} hours: ${received}`,
+		...waitingLines(tally.waiting),
 		...(attention.length ? ['', 'Needs attention', ...attention.map((line) => `  ${line}`)] : []),
 		...section('By outcome', outcomes),
 		...section('Notices, by reason', tally.notices),

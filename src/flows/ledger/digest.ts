@@ -2,12 +2,13 @@ import { HOUR } from '../../duration';
 import { type Concern, concernsOf, findingOf } from '../../ledger/concerns';
 import { mailboxState } from '../../ledger/mailboxes';
 import { ledgerPages, type LedgerRow, type LedgerState } from '../../ledger/rows';
+import { countWaiting } from '../../ledger/waiting';
 import { type Activity, digestHtml } from '../../report/digest-html';
 import { matchingRows, trailHead } from '../../store/trail';
 import type { MailboxRun } from '../run';
 import { ActivityCounts, type Contribution, contributionOf } from './activity';
 import { type Counts, digestText, type Tally, type Wording } from './digest-text';
-import { viewed } from './views';
+import { noteHandAnswers, viewed } from './views';
 
 export type Digest = Tally & Wording & Activity & { html: string };
 
@@ -81,11 +82,27 @@ async function ruleCounts({ store, mailbox }: MailboxRun, since: number): Promis
 	return counts;
 }
 
-export function digest(run: MailboxRun, hours: number, timeZone = 'UTC'): Promise<Digest> {
+async function waitingCounts({ store, mailbox }: MailboxRun): Promise<Tally['waiting']> {
+	const { count, since } = await countWaiting(store.sql, mailbox, 'forPerson', store.now);
+	const drafts = await countWaiting(store.sql, mailbox, 'approvedDrafts', store.now);
+	return {
+		forPerson: count,
+		oldestHours: since && Math.floor((store.now - since) / HOUR),
+		approvedDrafts: drafts.count,
+	};
+}
+
+export function digest(
+	run: MailboxRun,
+	hours: number,
+	timeZone: string = 'UTC',
+	maxWaitHours: number = 24,
+): Promise<Digest> {
 	const { store, mailbox } = run;
 	return viewed(run, 'replyLedger.digest', async () => {
 		const since = store.now - hours * HOUR;
-		const attention = await concernsOf(store, mailbox, since);
+		await noteHandAnswers(run);
+		const attention = await concernsOf(store, mailbox, since, maxWaitHours * HOUR);
 		const open = (wanted: Concern['cause']): number =>
 			attention.find(({ cause }) => cause === wanted)?.count ?? 0;
 		const counts = new ActivityCounts(timeZone);
@@ -94,6 +111,7 @@ export function digest(run: MailboxRun, hours: number, timeZone = 'UTC'): Promis
 			...(await messageCounts(run, since, counts)),
 			rules: await ruleCounts(run, since),
 			open: { uncertain: open('uncertain'), failed: open('failed') },
+			waiting: await waitingCounts(run),
 			paused: (await mailboxState(store.sql, mailbox)).paused_at !== null,
 			attention,
 		};

@@ -1,13 +1,19 @@
 import type { Label } from '../../audit/export-format';
 import type { Operation } from '../../guard/grants';
+import { handleOf } from '../../imap/handle';
+import { Refusal } from '../../imap/session';
+import { withImap } from '../../imap/shared-session';
 import { codesIn } from '../../ledger/decisions';
+import { REFUSALS } from '../../ledger/lifecycle';
 import type { SentText } from '../../ledger/replies';
-import { type LedgerFilter, ledgerPages, type LedgerRow } from '../../ledger/rows';
+import { type LedgerFilter, ledgerPages, type LedgerRow, waitingRows } from '../../ledger/rows';
 import { upkeep } from '../../ledger/upkeep';
+import { messagesAwaitingAnswer } from '../../ledger/waiting';
 import { openSealed } from '../../store/correspondents';
 import type { Reader } from '../../store/store';
 import { proveAccess } from '../access';
 import type { MailboxRun } from '../run';
+import { HandAnswers } from '../waiting/hand-answers';
 
 export interface LedgerEntry extends Pick<
 	LedgerRow,
@@ -33,6 +39,8 @@ export interface LedgerEntry extends Pick<
 	retryAt: string | null;
 	/** Since when it waits for a person. */
 	waitingSince: string | null;
+	/** For the Mailbox node. Null after a renumbering. */
+	handle: string | null;
 	migrated: boolean;
 	/** What was added to a reply that landed changed, while its text is kept. */
 	added: string | null;
@@ -53,12 +61,28 @@ export async function viewed<T>(
 	return result;
 }
 
+/** So that the waiting list is true also between two sweeps, and while no trigger runs. */
+export async function noteHandAnswers(run: MailboxRun): Promise<void> {
+	const waiting = await messagesAwaitingAnswer(run.store.sql, run.mailbox);
+	if (!waiting.length) return;
+	await withImap(run.account, (session) => new HandAnswers().note(run, session, waiting)).catch(
+		(error: unknown) => {
+			// The list is then as the last sweep left it.
+			if (!(error instanceof Refusal)) throw error;
+		},
+	);
+}
+
 export function listMessages(
 	run: MailboxRun,
 	filter: LedgerFilter,
 	limit: number,
 ): Promise<LedgerEntry[]> {
 	return viewed(run, 'replyLedger.list', async () => {
+		await noteHandAnswers(run);
+		if (filter === 'forPerson' || filter === 'approvedDrafts') {
+			return await entriesOf(run.store, await waitingRows(run.store, run.mailbox, filter, limit));
+		}
 		const entries: LedgerEntry[] = [];
 		for await (const page of ledgerPages(run.store, run.mailbox, filter)) {
 			entries.push(...(await entriesOf(run.store, page.slice(0, limit - entries.length))));
@@ -68,8 +92,17 @@ export function listMessages(
 	});
 }
 
-function reasonOf({ state, notice, reply, reason, reasons, route }: LedgerRow): string | null {
+function reasonOf(row: LedgerRow): string | null {
+	const { state, notice, reply, reason, reasons, route } = row;
 	if (state === 'notice') return notice;
+	if (row.waiting_since !== null && state !== 'failed') {
+		const refusal =
+			reason !== null &&
+			Object.hasOwn(REFUSALS, reason) &&
+			REFUSALS[reason as keyof typeof REFUSALS] === 'person';
+		const why = refusal ? reason : (notice ?? codesIn(reasons)[0]);
+		if (why) return why;
+	}
 	if (reply || state === 'approved' || state === 'handled') return null;
 	const gateDecided =
 		state === 'held' || state === 'noReply' || (state === 'drafted' && route === 'person');
@@ -103,6 +136,7 @@ async function entriesOf(reader: Reader, rows: LedgerRow[]): Promise<LedgerEntry
 		attempt: row.attempt,
 		retryAt: row.state === 'waiting' ? timeOf(row.due_at) : null,
 		waitingSince: timeOf(row.waiting_since),
+		handle: row.uid_validity && handleOf({ ...row, uidValidity: row.uid_validity }),
 		migrated: row.hold === 'migrated' || row.hold === 'oldMail',
 		verdict: row.verdict,
 		evidence: row.evidence,

@@ -108,10 +108,11 @@ export async function saveTextDraft(
 
 function reasonToSkip(
 	{ account }: MailboxRun,
-	{ route, approved, message, text }: Decision & { text: DecisionText },
+	{ author, route, approved, message, text }: Decision & { text: DecisionText },
 	remainder: boolean,
 ): Skip | null {
 	if (route === 'none') return 'noReplyNeeded';
+	if (author === 'acknowledgement') return 'acknowledgement';
 	if (message?.state === 'dismissed' || message?.reason === 'gone') return 'gone';
 	const waits = message?.state === 'deferred' || message?.state === 'pending';
 	if (approved && !remainder && waits && retryDelay(message.attempt)) return 'willRetry';

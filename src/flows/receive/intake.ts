@@ -3,12 +3,15 @@ import { Outage } from '../../account/connection-problem';
 import { fetchSources, type Source } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
 import { searchUids, uidsAfter } from '../../imap/search';
-import type { ImapSession } from '../../imap/session';
+import { type ImapSession, Refusal } from '../../imap/session';
 import { receive, setAside } from '../../ledger/deliveries';
 import { dueMessages } from '../../ledger/messages';
 import { noteStop, noteSweep } from '../../ledger/triggers';
+import { messagesAwaitingAnswer } from '../../ledger/waiting';
 import { newId } from '../../store/cipher';
 import { findWatermark, moveWatermark, type Watermark } from '../../store/watermarks';
+import { removeOutdatedDrafts } from '../drafts/remove-drafts';
+import { HandAnswers } from '../waiting/hand-answers';
 import { raiseAlarms } from './alarms';
 import { RecentFailures } from './failures';
 import type { Batch, Inbox, Outlet, Report } from './inbox';
@@ -43,6 +46,7 @@ export class Intake {
 	private swept = false;
 	private suspect = { uid: 0, strikes: 0 };
 	private readonly failures = new RecentFailures();
+	private readonly handAnswers = new HandAnswers();
 
 	constructor(
 		private readonly inbox: Inbox,
@@ -72,6 +76,22 @@ export class Intake {
 		this.window = windowReport(folder, placed.last_uid, waiting);
 		this.watermark = await checkForSurge(session, inbox, placed, waiting);
 		if (this.watermark) this.waiting = waiting;
+	}
+
+	/** Brings the waiting list and Drafts up to date. It opens other folders, so a `look` must follow. */
+	async followPeople(session: ImapSession): Promise<void> {
+		const { inbox } = this;
+		try {
+			await this.handAnswers.note(
+				inbox,
+				session,
+				await messagesAwaitingAnswer(inbox.store.sql, inbox.mailbox),
+			);
+		} catch (error) {
+			// Mail must arrive all the same.
+			if (!(error instanceof Refusal)) throw error;
+		}
+		await removeOutdatedDrafts(inbox, session);
 	}
 
 	/** Notes that the trigger is alive, and whether it found mail waiting. */

@@ -165,6 +165,7 @@ export class Receiver {
 	private async sweepFolder(session: ImapSession): Promise<void> {
 		this.hasNews = false;
 		this.mayOrganize = true;
+		await this.intake.followPeople(session);
 		await this.intake.look(session);
 		await this.intake.noteSweep();
 		this.sweptAt = now();

@@ -1,8 +1,9 @@
 import type { Received } from '../../ledger/deliveries';
 import { answersAmong } from '../../ledger/replies';
+import { isDoubtful } from '../../mail/notice-reasons';
 import { correspondentsFor, labelFor } from '../../store/correspondents';
 import type { Transaction } from '../../store/store';
-import { envelopeKey } from '../mail-keys';
+import { envelopeKey, messageIdKey } from '../mail-keys';
 import type { Inbox } from './inbox';
 import { markAnswered, markHeld, type Reading } from './reading';
 
@@ -34,12 +35,14 @@ export async function contentsOf(
 			id,
 			uid: mail.uid,
 			bodyBytes: Buffer.byteLength(mail.fullText),
+			doubtful: isDoubtful(mail.notice) && !mail.answered && !reading.hold,
 			content: {
 				fingerprint: reading.fingerprint,
 				content_key: reading.contentKey,
 				header_key: reading.headerKey,
 				copy_key: reading.copyKey,
 				text_key: reading.textKey,
+				message_id_key: mail.messageId && messageIdKey(tx, mail.messageId),
 				envelope_key: envelopeKey(tx, mail),
 				correspondent: correspondents[index].id,
 				label: labelFor(correspondents[index], mail),

@@ -3,16 +3,18 @@ import { offerFor } from '../../drafting/offer';
 import { type Plan, readPlan } from '../../drafting/plan';
 import { FALLBACKS, type PlanReason } from '../../drafting/reasons';
 import type { Route } from '../../drafting/route';
-import { checkMail } from '../../gate/check-mail';
+import { checkMail, senderToAnswer } from '../../gate/check-mail';
 import { type CheckedPlan, checkPlan, type PlanSettings } from '../../gate/check-plan';
 import type { AnsweredMail } from '../../gate/quoted';
-import { type Additions, buildReply, isPlainAddress } from '../../mail/compose';
+import { type Additions, buildReply, type Reply } from '../../mail/compose';
 import { mailDigest } from '../../drafting/mail-digest';
 import { type ExtrasSettings, withExtras } from '../../outgoing/extras';
 import { Problem } from '../../problem';
 import type { DecisionText } from '../../ledger/decisions';
+import type { ReviewCard } from '../../review/card';
 import { recordsFor, shortDigest } from '../facts';
 import type { Run } from '../run';
+import { cardFor } from './card';
 import { knownMail, recordDecision } from './decision';
 import { prepareExtras } from './extras';
 import { mailOfQuestion, type PlanRequest, type PlanResult, tagOf } from './plan';
@@ -27,6 +29,8 @@ export interface DecideRequest extends PlanRequest {
 export interface DecideSettings extends PlanSettings {
 	additions: Omit<Additions, 'signature'>;
 	extras?: ExtrasSettings;
+	/** The owner's words for a customer whose mail goes to a person. */
+	acknowledgement?: string;
 	/** Milliseconds for which the approval can be sent. */
 	validFor: number;
 }
@@ -54,9 +58,11 @@ export interface Decided {
 		subject?: string;
 		expiresAt?: string;
 	};
+	/** On what goes to a person. */
+	card?: ReviewCard;
 }
 
-/** One result for each output that the item leaves by: a partial answer has two. */
+/** One result for each output that the item leaves by: a partial answer has two, and so has mail that is acknowledged. */
 export async function decide(
 	run: Run,
 	request: DecideRequest,
@@ -66,7 +72,7 @@ export async function decide(
 	const known = 'mail' in inquiry ? await knownMail(run, inquiry.mail) : undefined;
 	const mail: AnsweredMail =
 		'mail' in inquiry ? (known?.mail ?? inquiry.mail) : mailOfQuestion(inquiry);
-	const { recipient } = checkMail(mail, settings);
+	const { recipient, violations } = checkMail(mail, settings);
 	const { language } = letterFor(sheet, settings);
 	const records = await recordsFor(
 		run,
@@ -84,9 +90,25 @@ export async function decide(
 	const facts = [...new Set(checked.printed.flatMap(({ fact }) => fact ?? []))];
 	const cited = facts.map(({ id }) => id);
 	const usesRecord = checked.printed.some(({ fact }) => !fact);
+	const to = recipient ?? senderToAnswer(mail);
+	const isHeld = route === 'person' || route === 'partial';
+	const [approved, suggestion] = assurance ? [checked.reply, null] : [null, checked.reply];
+	const hold = {
+		mail,
+		known,
+		to,
+		sheet,
+		used: facts,
+		reasons,
+		open: checked.open,
+		approved,
+		suggestion,
+	};
+	const review = isHeld ? await cardFor(run, hold) : undefined;
+
 	let text: DecisionText | undefined;
+	let acknowledgement: Reply | undefined;
 	if (known) {
-		const to = recipient ?? (isPlainAddress(mail.from.address) ? mail.from.address : '');
 		const { signature } = checked.letter;
 		const source = {
 			mail: known.mail,
@@ -104,22 +126,24 @@ export async function decide(
 			assurance ? settings.additions : {},
 		);
 		const reply = assurance ? withExtras(plain, extras) : plain;
-		const held =
-			route === 'person' || route === 'partial'
-				? { text: checked.reply ?? '', reasons }
-				: undefined;
+		const held = isHeld ? { text: checked.reply ?? '', reasons } : undefined;
 		text = {
 			reply,
 			...(extras && { extras }),
 			approved: assurance && checked.reply,
 			draft: reply.body || null,
 			held,
+			...review?.kept,
 		};
+		if (route === 'person' && settings.acknowledgement && !violations.length) {
+			acknowledgement = withExtras(buildReply(known.mail, to, settings.acknowledgement), extras);
+		}
 	}
 	const reply = (text ? text.reply.body : checked.reply) || null;
 	const stored = await recordDecision(run, {
 		known,
 		text,
+		acknowledgement,
 		route,
 		assurance,
 		fallback,
@@ -153,10 +177,19 @@ export async function decide(
 				}),
 		},
 	});
-	return [
-		...(assurance ? [resultFor('approved')] : []),
-		...(route === 'answer' ? [] : [resultFor('held')]),
-	];
+	const results = assurance ? [resultFor('approved')] : [];
+	if (acknowledgement) {
+		const { gate, ...result } = resultFor('approved');
+		const approval = {
+			assurance: 'quoted' as const,
+			cited: [],
+			approvalId: stored?.acknowledgementId,
+		};
+		results.push({ ...result, reply: acknowledgement.body, gate: { ...gate, ...approval } });
+	}
+	if (route !== 'answer')
+		results.push({ ...resultFor('held'), ...(review && { card: review.card }) });
+	return results;
 }
 
 function findPlan({ item, plan: given }: DecideRequest, mail: AnsweredMail): Plan | PlanReason {

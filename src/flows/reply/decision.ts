@@ -2,6 +2,7 @@ import type { Assurance, Route } from '../../drafting/route';
 import { decide, type DecisionText, isApproval } from '../../ledger/decisions';
 import { aboutMessage, findMessage, type Message } from '../../ledger/messages';
 import { isAnswered } from '../../ledger/replies';
+import type { Reply } from '../../mail/compose';
 import { Problem } from '../../problem';
 import { correspondentsFor, labelFor } from '../../store/correspondents';
 import type { About } from '../../store/trail';
@@ -34,6 +35,8 @@ export interface GateDecision {
 	fallback?: string;
 	digest: string;
 	bodyBytes: number;
+	/** The owner's fixed words for a customer who has to wait. */
+	acknowledgement?: Reply;
 	/** Milliseconds for which the text is kept. */
 	validFor: number;
 }
@@ -46,7 +49,7 @@ export async function knownMail(run: Run, mail: ReceivedMail): Promise<KnownMail
 export function recordDecision(
 	run: Run,
 	decision: GateDecision,
-): Promise<{ id: string; expiresAt: string } | null> {
+): Promise<{ id: string; expiresAt: string; acknowledgementId?: string } | null> {
 	const { known, text, route, assurance, reasons, mode, digest, bodyBytes } = decision;
 	const verdict = isApproval(route) ? 'approved' : 'held';
 	const test = known !== undefined && (known.message === null || run.actor.manual === true);
@@ -57,7 +60,7 @@ export function recordDecision(
 			const { mail, message } = known;
 			const [correspondent] = await correspondentsFor(tx, message?.mailbox ?? scopeOf(run), [mail]);
 			const expiresAt = tx.now + decision.validFor;
-			const id = await decide(tx, {
+			const made: Parameters<typeof decide>[1] = {
 				author: 'gate',
 				route,
 				assurance,
@@ -68,8 +71,20 @@ export function recordDecision(
 				correspondent,
 				text,
 				expiresAt,
-			});
-			stored = { id, expiresAt: new Date(expiresAt).toISOString() };
+			};
+			const id = await decide(tx, made);
+			const { acknowledgement: reply } = decision;
+			// Like a partial answer, it leaves the mail to a person.
+			const acknowledgementId =
+				reply &&
+				(await decide(tx, {
+					...made,
+					author: 'acknowledgement',
+					route: 'partial',
+					assurance: 'quoted',
+					text: { reply, approved: reply.body, draft: reply.body },
+				}));
+			stored = { id, acknowledgementId, expiresAt: new Date(expiresAt).toISOString() };
 			about = message
 				? aboutMessage(message)
 				: { correspondent: correspondent.id, label: labelFor(correspondent, mail) };
@@ -81,6 +96,7 @@ export function recordDecision(
 				mode,
 				rules: reasons,
 				fallback: decision.fallback,
+				acknowledged: decision.acknowledgement && true,
 				digest,
 				bodyBytes,
 				test: test || undefined,
@@ -118,7 +134,7 @@ async function asRecorded(
 	if (!message) return mail;
 	return {
 		...mail,
-		notice: message.notice && { reason: message.notice },
+		notice: message.notice && { reason: message.notice, doubtful: message.waiting_since !== null },
 		...markHeld(message.hold),
 		answered: mail.answered || (await isAnswered(store.sql, message)),
 	};

@@ -1,4 +1,6 @@
 import type { Outage } from '../../account/connection-problem';
+import { removeOutdatedDrafts } from '../drafts/remove-drafts';
+import type { MailboxRun } from '../run';
 import { Originals } from './originals';
 
 /** What the items of one run of Send Reply share. */
@@ -6,13 +8,16 @@ export interface SendBatch {
 	/** The failures to connect since the last success. */
 	outages: Outage[];
 	originals: Originals;
+	/** Set once a mail has its full answer, and so may have a draft to remove. */
+	answeredOn?: MailboxRun;
 }
 
 export async function withSendBatch<T>(work: (batch: SendBatch) => Promise<T>): Promise<T> {
-	const originals = new Originals();
+	const batch: SendBatch = { outages: [], originals: new Originals() };
 	try {
-		return await work({ outages: [], originals });
+		return await work(batch);
 	} finally {
-		await originals.markAnswered();
+		await batch.originals.markAnswered();
+		if (batch.answeredOn) await removeOutdatedDrafts(batch.answeredOn);
 	}
 }

@@ -2,7 +2,8 @@ import { Outage } from '../../account/connection-problem';
 import { isDeferral } from '../../ledger/lifecycle';
 import { mailboxState, noteCopyFailure } from '../../ledger/mailboxes';
 import { aboutMessage, findMessage } from '../../ledger/messages';
-import { replyTo, type SentText } from '../../ledger/replies';
+import { repliesTo, type SentText } from '../../ledger/replies';
+import { deferredPartial } from '../../ledger/reviews';
 import { claimReply } from '../../ledger/sending';
 import { composeMessage, envelopeAddress } from '../../smtp/mime';
 import type { Submission } from '../../smtp/session';
@@ -22,8 +23,31 @@ import { turnDown } from './turn-down';
 /** A server that is down can take half a minute to say so, for each item of a batch. */
 const MAX_OUTAGES = 3;
 
-/** Connects, looks at the original, claims, submits once, and records the answer, in that order. */
 export async function sendLive(
+	run: MailboxRun,
+	approved: Approved,
+	batch: SendBatch,
+): Promise<SendResult> {
+	const { decision, message } = approved;
+	// The person wrote the rest of a partial answer, so that goes first.
+	const partial = decision.author === 'person' ? await deferredPartial(run.store, decision) : null;
+	if (partial?.text) {
+		await sendOne(
+			run,
+			{ ...approved, decision: partial, reply: partial.text.reply, claimant: undefined },
+			batch,
+		);
+	}
+	const result = await sendOne(run, approved, batch);
+	if (result.status === 'sent' && decision.route === 'answer') {
+		batch.originals.noteAnswered(run.account, message);
+		batch.answeredOn = run;
+	}
+	return result;
+}
+
+/** Connects, looks at the original, claims, submits once, and records the answer, in that order. */
+async function sendOne(
 	run: MailboxRun,
 	approved: Approved,
 	{ outages, originals }: SendBatch,
@@ -34,7 +58,7 @@ export async function sendLive(
 		store.transaction(actor, (tx) => turnDown(tx, run, approved, why));
 
 	// Checked again with the claim; this spares a connection for a reply that cannot go.
-	const blocked = await ledgerObstacle(store, message, settings);
+	const blocked = await ledgerObstacle(store, message, settings, decision);
 	if (blocked) return (await earlierResult(run, approved)) ?? (await refuse(blocked));
 	if (outages.length >= MAX_OUTAGES) return await refuse(obstacleOf(outages[0]));
 
@@ -61,7 +85,6 @@ export async function sendLive(
 	if (named) attempt.text.messageIds.push(named[0]);
 	const result = await recordSubmission(run, attempt, outcome);
 	if (result.status !== 'sent') return result;
-	if (decision.route === 'answer') originals.noteAnswered(account, message);
 	const refused = outcome.status === 'accepted' && outcome.refusedCopies.length;
 	return {
 		...result,
@@ -77,9 +100,11 @@ function obstacleOf({ code, message, wait }: Outage): Obstacle {
 /** Retry On Fail throws away what the node had put out, so an item that it had sent says so again. */
 async function earlierResult(
 	{ store }: MailboxRun,
-	{ message, claimant }: Approved,
+	{ decision, message, claimant }: Approved,
 ): Promise<SendResult | null> {
-	const row = claimant ? await replyTo(store.sql, message) : null;
+	const row =
+		claimant &&
+		(await repliesTo(store.sql, message)).find(({ author }) => author === decision.author);
 	const [text] = row ? await openSealed<SentText>(store, [row]) : [];
 	if (!row || !text || text.claimant !== claimant) return null;
 	const known = { mode: 'live', replyId: row.id, messageId: text.messageIds[0] } as const;
@@ -92,7 +117,13 @@ async function prepare(run: MailboxRun, approved: Approved): Promise<Attempt> {
 	const { store, account } = run;
 	const { reply, claimant, settings } = approved;
 	const id = newId();
-	const origin = { from: account.from, id, date: new Date(store.now), automatic: true };
+	const origin = {
+		from: account.from,
+		id,
+		date: new Date(store.now),
+		automatic: true,
+		byPerson: approved.decision.author === 'person',
+	};
 	const composed = await composeMessage(reply, origin, await findFiles(store, reply.files));
 	const text: SentText = {
 		reply,
@@ -115,7 +146,7 @@ async function claim(
 	const message = await findMessage(tx.sql, attempt.message.id);
 	const key = (await keysOf(tx, [decision.correspondent])).get(decision.correspondent);
 	if (!message || !key) return await turnDown(tx, run, attempt, obstacle('unknownApproval'));
-	const blocked = await liveObstacle(tx, message, reply.to, settings, taken);
+	const blocked = await liveObstacle(tx, message, reply.to, settings, decision, taken);
 	if (blocked) return await turnDown(tx, run, attempt, blocked);
 	await claimReply(tx, {
 		id,

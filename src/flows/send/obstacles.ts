@@ -3,7 +3,8 @@ import { capReached } from '../../ledger/caps';
 import type { Decision } from '../../ledger/decisions';
 import { mailboxState } from '../../ledger/mailboxes';
 import type { Message } from '../../ledger/messages';
-import { mayHaveLeft, replyTo } from '../../ledger/replies';
+import { answersInFull, mayHaveLeft, repliesTo } from '../../ledger/replies';
+import { isAcknowledged } from '../../ledger/waiting';
 import { recipientsOf } from '../../mail/compose';
 import { addressKey } from '../../store/correspondents';
 import type { Reader } from '../../store/store';
@@ -27,7 +28,7 @@ const DETAILS = {
 		'The message came to another mailbox. Use a credential with the same IMAP host and user as the Inbox Trigger.',
 	expired: 'The approval has expired. Replay the message in the Reply Ledger to draft it again.',
 	edited:
-		'The reply was edited after the Citation Gate. Make changes before the gate, so that they are checked.',
+		'The reply was edited after the Citation Gate. Make changes before the gate, so that they are checked, or have a person approve them with Review Reply.',
 	testItem:
 		'This is a manual run, or an item from one, and those are never sent live. Publish the workflow, and send the mailbox a new message.',
 	alreadyAnswered: 'A reply to this message has been sent, or may have been. See the Reply Ledger.',
@@ -37,6 +38,9 @@ const DETAILS = {
 		'A person has written in this thread since the message came, so it stays with them.',
 	gone: 'The message has been deleted or moved out of its folder meanwhile.',
 	dismissed: 'The message was dismissed in the Reply Ledger. Replay it there to have it answered.',
+	reviewed: 'A person has approved a reply of their own to this message.',
+	alreadyAcknowledged:
+		'This customer has had an acknowledgement, and still waits for their answer.',
 	rejectedBefore:
 		'The server rejected an earlier reply to this message. Replay it in the Reply Ledger to try again.',
 	tooOld: 'The message is older than Max Message Age. Answer it yourself, or raise that option.',
@@ -87,16 +91,33 @@ export function recipientKey(reader: Reader, mailbox: string, address: string): 
 	return addressKey(reader, mailbox, address.replace(/\+[^@]*@/, '@'));
 }
 
+type Verdict = Pick<Decision, 'author' | 'route'>;
+
+/** These leave a mail to a person, or take it that one has dealt with it. A reviewer is that person. */
+const NOT_FOR_PEOPLE: Obstacle['reason'][] = ['colleagueInThread', 'gone'];
+
 /** All that the ledger has against a reply, but for the caps, which cost a count. */
 export async function ledgerObstacle(
 	{ sql, now }: Reader,
 	message: Message,
 	{ maxAge }: SendSettings,
+	{ author, route }: Verdict,
 ): Promise<Obstacle | null> {
-	const earlier = await replyTo(sql, message);
-	if (earlier) return obstacle(mayHaveLeft(earlier) ? 'alreadyAnswered' : 'rejectedBefore');
+	const byPerson = author === 'person';
+	// A person may follow a partial answer, and one that never left.
+	const earlier = (await repliesTo(sql, message)).filter(
+		(reply) =>
+			!byPerson || reply.author === 'person' || (answersInFull(reply) && mayHaveLeft(reply)),
+	);
+	if (earlier.length)
+		return obstacle(earlier.some(mayHaveLeft) ? 'alreadyAnswered' : 'rejectedBefore');
 	if (message.state === 'dismissed') return obstacle('dismissed');
-	if (now - message.arrived_at > maxAge) return obstacle('tooOld');
+	if (message.outcome === 'answered') return obstacle('answeredMeanwhile');
+	if (!byPerson && route === 'answer' && message.assurance === 'person')
+		return obstacle('reviewed');
+	if (author === 'acknowledgement' && (await isAcknowledged(sql, message)))
+		return obstacle('alreadyAcknowledged');
+	if (!byPerson && now - message.arrived_at > maxAge) return obstacle('tooOld');
 	return (await mailboxState(sql, message.mailbox)).paused_at === null ? null : obstacle('paused');
 }
 
@@ -106,11 +127,16 @@ export async function liveObstacle(
 	message: Message,
 	recipient: string,
 	settings: SendSettings,
+	decision: Verdict,
 	taken: Obstacle | null = null,
 ): Promise<Obstacle | null> {
-	const blocked = (await ledgerObstacle(reader, message, settings)) ?? taken;
+	const byPerson = decision.author === 'person';
+	const blocked = await ledgerObstacle(reader, message, settings, decision);
 	if (blocked) return blocked;
+	if (taken && !(byPerson && NOT_FOR_PEOPLE.includes(taken.reason))) return taken;
 	const key = recipientKey(reader, message.mailbox, recipient);
-	const cap = await capReached(reader, message, key, settings.caps);
+	// That cap ends a loop with a robot.
+	const caps = byPerson ? { ...settings.caps, perCorrespondent: Infinity } : settings.caps;
+	const cap = await capReached(reader, message, key, caps);
 	return cap && { ...obstacle(cap.reason), wait: cap.wait };
 }

@@ -69,10 +69,16 @@ async function dryRun(
 ): Promise<SendResult> {
 	const { store, actor, account } = run;
 	await proveAccess(account, 'sendReply.dryRun');
-	const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: true };
+	const origin = {
+		from: account.from,
+		id: newId(),
+		date: new Date(store.now),
+		automatic: true,
+		byPerson: decision.author === 'person',
+	};
 	const { raw } = await composeMessage(reply, origin, await findFiles(store, reply.files));
 	const blocked =
-		decision.message && (await liveObstacle(store, decision.message, reply.to, settings));
+		decision.message && (await liveObstacle(store, decision.message, reply.to, settings, decision));
 	const details = { bodyBytes: Buffer.byteLength(reply.body) };
 	const about = aboutDecision(run.mailbox, decision);
 	const hindrances = [(await trySmtpLogin(account))?.message, blocked?.detail].filter(Boolean);

@@ -43,6 +43,13 @@ export async function turnDown(
 	const about = aboutDecision(mailbox, decision);
 	const isTest = actor.manual || decision?.test;
 	const message = about.message && !isTest ? await findMessage(tx.sql, about.message) : null;
+	const isOverruled =
+		message?.assurance === 'person' && decision?.author !== 'person' && !isDeferral(reason);
+	// Neither decides what becomes of the message, so only the trail hears of them.
+	if (decision?.author === 'acknowledgement' || isOverruled) {
+		tx.audit({ event: 'send', outcome: 'refused', details: { reason }, about });
+		return { status: 'refused', mode, reason, detail };
+	}
 	if (!isDeferral(reason) || !message || !decision) {
 		// A passing obstacle has no message to defer when its correspondent was erased just now.
 		const refusal = isDeferral(reason) ? 'unknownApproval' : reason;

@@ -7,6 +7,9 @@ export interface Call {
 	good: object;
 	/** Changes that make it bad input. Where it has no parameter, its credential is made bad. */
 	bad?: object;
+	version?: number;
+	/** It needs a Fact Sheet node before it. */
+	afterFacts?: boolean;
 }
 
 const quick = { waitSeconds: 0 };
@@ -16,6 +19,20 @@ export const CALLS: Record<Operation, Call> = {
 	'inboxTrigger.receive': { good: {}, bad: { startFrom: 'date', startDate: ALL_OF_IT } },
 	'inboxTrigger.organize': { good: { afterwards: 'flag' }, bad: { afterwards: 'move' } },
 	'factSheet.load': { good: { factsText: FACTS }, bad: { options: { maxFacts: ALL_OF_IT } } },
+	'factSheet.preview': {
+		good: { operation: 'preview', factsText: FACTS },
+		bad: { factsText: ' ' },
+		version: 2,
+	},
+	'draftReply.plan': {
+		good: { planFrom: 'otherNode' },
+		bad: { options: { factBudget: ALL_OF_IT } },
+		afterFacts: true,
+	},
+	'reviewReply.decide': {
+		good: { text: ALL_OF_IT, reviewer: NAME },
+		bad: { decision: `={{ ${JSON.stringify(NAME)} }}` },
+	},
 	'citationGate.check': {
 		good: { factSource: 'text', factsText: FACTS },
 		bad: { options: { validHours: ALL_OF_IT } },
@@ -67,6 +84,11 @@ export const CALLS: Record<Operation, Call> = {
 		bad: { watermarkId: ALL_OF_IT },
 	},
 	'replyLedger.replay': { good: { operation: 'replay' }, bad: { messageId: ALL_OF_IT } },
+	'replyLedger.dismiss': { good: { operation: 'dismiss' }, bad: { messageId: ALL_OF_IT } },
+	'replyLedger.setRetention': {
+		good: { operation: 'setRetention' },
+		bad: { retentionDays: ALL_OF_IT },
+	},
 	'replyLedger.resolve': { good: { operation: 'resolve' }, bad: { messageId: ALL_OF_IT } },
 	'replyLedger.pause': { good: { operation: 'pause' } },
 	'replyLedger.resume': { good: { operation: 'resume' } },
@@ -84,8 +106,6 @@ export const CALLS: Record<Operation, Call> = {
 		good: { operation: 'saveDraft' },
 		bad: { draftSource: 'text', handle: ALL_OF_IT, text: ALL_OF_IT },
 	},
-	'mailbox.flag': {
-		good: { operation: 'saveDraft', options: { flagOriginal: true } },
-		bad: { draftSource: 'text', handle: ALL_OF_IT, text: ALL_OF_IT },
-	},
+	'mailbox.flag': { good: { operation: 'flag' }, bad: { handle: ALL_OF_IT } },
+	'mailbox.move': { good: { operation: 'move', toFolder: 'Drafts' }, bad: { handle: ALL_OF_IT } },
 };

@@ -17,9 +17,23 @@ import { SHOWN_UNTIL_ERASED, traces } from './canary';
 import { undeclaredFields } from './item-fields';
 import { kindOf, Visitor } from './visitor';
 
-const TOPICS = ['match', 'differs', 'own', 'lost', 'found', 'bounced', 'held', 'draft', 'spare'];
+const TOPICS = [
+	'match',
+	'differs',
+	'own',
+	'lost',
+	'found',
+	'bounced',
+	'held',
+	'draft',
+	'spare',
+	'reviewed',
+	'dismissed',
+];
 const ALL = Object.keys(OPERATIONS) as Operation[];
-const WITH_A_STORE = ALL.filter((operation) => operation !== 'auditTrail.mask');
+const WITH_A_STORE = ALL.filter(
+	(operation) => !['auditTrail.mask', 'factSheet.preview'].includes(operation),
+);
 
 let desk: Desk;
 let visitor: Visitor;
@@ -81,6 +95,7 @@ describe('each outcome leaves its row', () => {
 		const quote = { drafter: 'quote' };
 		const asks = (question: string) => ({ ...quote, options: { question } });
 		await visitor.leaves(['facts loaded'], 'factSheet.load', mails.spare);
+		await visitor.leaves([], 'factSheet.preview');
 		await visitor.leaves(['facts quoted'], 'factSheet.load', mails.spare, asks('Open on Monday?'));
 		await visitor.leaves(['facts declined'], 'factSheet.load', mails.spare, asks(BODY));
 
@@ -141,6 +156,8 @@ describe('each outcome leaves its row', () => {
 		await visitor.leaves(['watermark moved'], 'replyLedger.resetWatermark', watermark);
 		await visitor.leaves(['sending paused'], 'replyLedger.pause');
 		await visitor.leaves(['sending resumed'], 'replyLedger.resume');
+		await visitor.leaves(['handled dismissed'], 'replyLedger.dismiss', mails.dismissed.mail);
+		await visitor.leaves(['mailbox retention'], 'replyLedger.setRetention');
 	});
 
 	test('Mailbox and drafts', async () => {
@@ -163,11 +180,28 @@ describe('each outcome leaves its row', () => {
 		desk.imap.fault('APPEND', { refuse: `No room for ${ADDRESS}` });
 		const failed = await visitor.call('mailbox.saveDraft', held);
 		expect(failed.rows.map(kindOf)).toEqual(['draft filing', 'draft failed', 'operation refused']);
-		await visitor.leaves(FILED, 'mailbox.flag', held);
+		await visitor.leaves(FILED, 'mailbox.saveDraft', held, { options: { flagOriginal: true } });
+		await visitor.leaves(DONE, 'mailbox.flag', held);
+		await visitor.leaves(DONE, 'mailbox.move', mails.match);
 		await visitor.leaves(['draft skipped'], 'mailbox.saveDraft', held);
 		await visitor.leaves(FILED, 'sendReply.draft', await approved('draft'));
 		const typed = { draftSource: 'text', text: ALL_OF_IT };
 		await visitor.leaves(FILED, 'mailbox.saveDraft', mails.offers, typed);
+	});
+
+	test('Draft Reply, and the review of what the gate holds', async () => {
+		const planned = await visitor.leaves(['plan prompted'], 'draftReply.plan', mails.reviewed);
+		const output = { route: 'person', asks: [{ ask: ALL_OF_IT, facts: [] }] };
+		const held = await visitor.leaves(
+			['gate held'],
+			'citationGate.check',
+			{ mail: planned.mail, output },
+			{ mode: 'quoted' },
+			2,
+		);
+		const reviewed = await visitor.leaves(['review approved'], 'reviewReply.decide', held);
+		await visitor.leaves(['review refused'], 'reviewReply.decide', held, { text: BODY });
+		await visitor.leaves(['send claimed', 'send sent'], 'sendReply.live', reviewed);
 	});
 
 	test('Audit Trail', async () => {
@@ -188,7 +222,7 @@ describe('each failure leaves its row', () => {
 	}
 
 	test.each(ALL.filter((operation) => OPERATIONS[operation]))('%s, denied', async (operation) => {
-		const grants = ['read', 'organize', 'draft', 'send'].filter(
+		const grants = ['read', 'organize', 'draft', 'send', 'review'].filter(
 			(it) => it !== OPERATIONS[operation],
 		);
 
@@ -206,7 +240,7 @@ describe('each failure leaves its row', () => {
 		);
 
 		expect(error).toBeDefined();
-		expect(rows.map(kindOf)).toEqual(operation === 'auditTrail.mask' ? [] : ['operation refused']);
+		expect(rows.map(kindOf)).toEqual(WITH_A_STORE.includes(operation) ? ['operation refused'] : []);
 	});
 
 	test.each(WITH_A_STORE)('%s, an unexpected exception', async (operation) => {
@@ -276,8 +310,9 @@ describe('afterwards', () => {
 			expect(JSON.stringify(masked)).not.toMatch(/\b[0-9a-f]{32}\b/);
 			const withoutSubject = maskItem(json, presetFields('safeReply', { subject: false }));
 			expect(traces(withoutSubject, ['perpetua'])).toEqual([]);
+			// The ledger shows the owner what a gateway added to a reply, whatever that is.
 			if (['replyLedger', 'auditTrail'].includes(type))
-				expect(traces(json, NEVER_SHOWN)).toEqual([]);
+				expect(traces({ ...json, added: null }, NEVER_SHOWN)).toEqual([]);
 		}
 	});
 

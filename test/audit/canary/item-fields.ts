@@ -5,7 +5,9 @@ import type { Json } from '../../support/engine';
 const ALREADY_MASKED: Record<string, string> = {
 	replyLedger: `id state reason address subject receivedAt folder uid workflow attempt retryAt
 		migrated verdict evidence node uidValidity lastUid startedAt sweptAt paused replayed hours
-		received outcomes notices rules readback open needsAttention text`,
+		received outcomes notices rules readback open needsAttention text route assurance reasons
+		waitingSince handle added routes assurances waiting attention days secondsToReply mostUsedFacts html
+		running triggerRunning detail dismissed retentionDays`,
 	auditTrail: `seq at event outcome workflow node execution mailbox message correspondent address
 		subject fields details ok rows firstBreak tail anchor summary format erased records
 		mail facts gate send readback`,

@@ -21,20 +21,34 @@ export class Visitor {
 
 	constructor(private readonly desk: Desk) {}
 
-	async call(operation: Operation, item: Json = {}, changes: object = {}): Promise<Visit> {
+	async call(
+		operation: Operation,
+		item: Json = {},
+		changes: object = {},
+		typeVersion = CALLS[operation].version ?? 1,
+	): Promise<Visit> {
 		const [type] = operation.split('.');
-		const visited = node('Node', type, { ...CALLS[operation].good, ...changes });
-		const workflow = this.desk.load({ id: 'tour', ...chain(visited) });
+		const { good, afterFacts } = CALLS[operation];
+		const facts = afterFacts ? [node('Facts', 'factSheet', CALLS['factSheet.load'].good)] : [];
+		const visited = node('Node', type, { ...good, ...changes }, { typeVersion });
+		const workflow = this.desk.load({ id: 'tour', ...chain(...facts, visited) });
 		const before = (await this.desk.audit()).length;
 
-		const execution = await workflow.run({ items: [item] });
+		const execution = await workflow.run({
+			items: [item],
+			mode: type === 'inboxTrigger' ? 'manual' : 'webhook',
+		});
 
 		const items = [0, 1, 2].flatMap((output) => execution.json('Node', output));
 		this.items.push(...items.map((json) => ({ type, json })));
 		const error = execution.error;
 		if (error) this.errors.push(JSON.stringify({ ...error, node: null, text: error.message }));
 		else this.succeeded.add(operation);
-		return { items, error: error?.message, rows: (await this.desk.audit()).slice(before) };
+		const rows = (await this.desk.audit())
+			.slice(before)
+			.filter((row) => kindOf(row) !== 'operation started')
+			.filter(({ event }) => !afterFacts || event !== 'facts');
+		return { items, error: error?.message, rows };
 	}
 
 	/** The first item, of a call that must work and leave exactly these rows. */
