@@ -18,7 +18,8 @@ export class Mailbox implements INodeType {
 		name: 'mailbox',
 		icon: { light: 'file:mailbox.svg', dark: 'file:mailbox.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		version: [1, 2],
+		defaultVersion: 2,
 		subtitle: '={{ $parameter.operation.replace(/[A-Z]/g, " $&").toLowerCase() }}',
 		description:
 			'Lists, searches and reads email over IMAP, and saves drafts. It cannot send or delete.',
@@ -41,6 +42,7 @@ export class Mailbox implements INodeType {
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 		const { HANDLERS } = await import('./handlers');
+		const { auditStart } = await import('../../src/flows/mailbox/audit-start');
 		const operation = this.getNodeParameter('operation', 0);
 
 		return await executeOnMailbox(
@@ -48,6 +50,7 @@ export class Mailbox implements INodeType {
 			{ operation: `mailbox.${operation}` },
 			async (run, index) => {
 				const handler = await handlerFor(HANDLERS, operation);
+				await auditStart(run, `mailbox.${operation}`);
 				return await handler(this, run, index);
 			},
 		);

@@ -6,6 +6,7 @@ import {
 	optionsProperty,
 	shownFor,
 } from '../shared/properties';
+import { toolDescriptions, withToolDefaults } from './tool';
 
 const handle: INodeProperties = {
 	displayName: 'Message Handle',
@@ -70,7 +71,14 @@ const filters: INodeProperties = {
 
 const NOT_FOR_AGENTS = { hide: { '@tool': [true] } };
 
-export const properties: INodeProperties[] = [
+const fields: INodeProperties[] = [
+	{
+		displayName:
+			'Looks into the mailbox, or saves a draft for a person to send. It cannot send or delete, and reading leaves a message unread.',
+		name: 'about',
+		type: 'notice',
+		default: '',
+	},
 	authenticationProperty,
 	{
 		displayName: 'Operation',
@@ -125,6 +133,7 @@ export const properties: INodeProperties[] = [
 			},
 		],
 	},
+	...toolDescriptions,
 	...shownFor(
 		{ operation: ['list', 'search'] },
 		folderProperty({
@@ -242,3 +251,5 @@ export const properties: INodeProperties[] = [
 		]),
 	),
 ];
+
+export const properties = fields.flatMap(withToolDefaults);

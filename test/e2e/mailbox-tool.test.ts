@@ -83,7 +83,8 @@ test('an agent searches and reads, is refused a draft, and the trail shows each 
 		node('Rows', 'auditTrail', { operation: 'export', filters: { events: ['operation'] } }),
 	);
 	const rows = (await (await n8n.createWorkflow(exporter, credential)).run()).json('Rows');
-	expect(rows).toMatchObject([
+	expect(rows.filter(({ outcome }) => outcome === 'started')).toHaveLength(4);
+	expect(rows.filter(({ outcome }) => outcome !== 'started')).toMatchObject([
 		{ node: 'Search', outcome: 'done', details: { results: 0 } },
 		{
 			node: 'Search',
@@ -95,6 +96,44 @@ test('an agent searches and reads, is refused a draft, and the trail shows each 
 		{ node: 'Draft', outcome: 'denied', details: { reason: 'noDraftGrant' } },
 	]);
 	expect(JSON.stringify(rows)).not.toMatch(/annabel|nobody@|shop@|Your order|secret draft/);
+});
+
+test('version 2 tools need only their operation: each describes itself, and the model fills it', async () => {
+	const { account, credential } = await office.desk({ grants: ['read', 'draft'] });
+	const openAi = await n8n.createCredential('openAiApi', model.credential);
+	const attachments = [{ name: 'order.txt', contentType: 'text/plain', content: 'Order 7731' }];
+	await account.deliver(question(1, { attachments }));
+	const prompt = { promptType: 'define', text: 'Draft a reply to the newest mail.' };
+	const agent = node('Agent', '@n8n/n8n-nodes-langchain.agent', prompt, { typeVersion: 3 });
+	const json = chain(node('Start', 'n8n-nodes-base.manualTrigger'), agent);
+	connect(json, chatModelNode(), agent, 'ai_languageModel');
+	const operations = ['list', 'search', 'read', 'getAttachment', 'saveDraft'];
+	for (const operation of operations) {
+		connect(
+			json,
+			node(operation, 'mailboxTool', { operation }, { typeVersion: 2 }),
+			agent,
+			'ai_tool',
+		);
+	}
+	model.script = ({ toolResults }) => {
+		const handle = /\d+:\d+:INBOX/.exec(toolResults.join())?.[0];
+		const inputs = [{}, { from: 'c1@' }, { handle }, { handle }, { handle, text: 'We are open.' }];
+		const tool = operations[toolResults.length];
+		return tool ? { tool, input: inputs[toolResults.length] } : 'Done.';
+	};
+
+	const execution = await (await n8n.createWorkflow(json, { ...credential, ...openAi })).run();
+
+	expect(execution.error).toBeUndefined();
+	const { toolResults, toolDescriptions } = model.requests.at(-1)!;
+	expect(toolResults).toEqual(
+		['Question 1', 'Question 1', 'order.txt', 'Order 7731', 'filed'].map((text) =>
+			expect.stringContaining(text),
+		),
+	);
+	expect(new Set(toolDescriptions).size).toBe(5);
+	expect(await account.messages('Drafts')).toHaveLength(1);
 });
 
 test('an HTTP Request tool on that agent stops the trigger, and the message names it', async () => {

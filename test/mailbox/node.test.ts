@@ -2,7 +2,7 @@ import { simpleParser } from 'mailparser';
 import { Mailbox } from '../../nodes/Mailbox/Mailbox.node';
 import { DAY, HOUR } from '../../src/duration';
 import { RETRY_DELAYS } from '../../src/ledger/lifecycle';
-import { question, questions, startMockImap } from '../support';
+import { question, questions, startMockImap, until } from '../support';
 import { chain, node } from '../support/engine';
 import { Office } from '../support/office';
 import { WRONG_PRICE } from '../support/set-model';
@@ -96,6 +96,7 @@ describe('grants', () => {
 
 			expect(office.imap.accepted).toBe(accepted);
 			expect(await office.audit('operation')).toMatchObject([
+				{ outcome: 'started' },
 				{
 					outcome: 'denied',
 					details: { operation: `mailbox.${operation}`, reason: `no${grant}Grant` },
@@ -245,11 +246,29 @@ test('each call leaves a row, with the filters masked', async () => {
 	await office.mailbox('search', { filters: { text: 'Diagnosis of Annabel' } });
 	await office.mailbox('read', {}, await office.mailbox('list'));
 
-	const rows = await office.audit('operation');
+	const rows = (await office.audit('operation')).filter(({ outcome }) => outcome === 'done');
 	expect(rows.map(({ details }) => details.operation)).toEqual(
 		['search', 'search', 'list', 'read'].map((operation) => `mailbox.${operation}`),
 	);
 	expect(Object.keys(rows[0].fields!)).toEqual(Object.keys(filters));
 	expect(rows[0].fields?.from).toBe('a***@example.com');
 	expect(JSON.stringify(rows)).not.toMatch(/annabel|harriet|divorce|diagnosis|are you open/i);
+});
+
+test('a call has left a row before the server answers, so also if n8n is killed then', async () => {
+	await office.account.deliver(question(1));
+	const items = await office.mailbox('list');
+	const asked = office.imap.commands.length;
+	office.imap.fault('FETCH', { stall: true });
+
+	const reading = office.mailbox('read', {}, items).catch(() => undefined);
+	await until(() => office.imap.commands.slice(asked).some(({ name }) => name === 'FETCH'));
+
+	expect((await office.audit('operation')).at(-1)).toMatchObject({
+		outcome: 'started',
+		details: { operation: 'mailbox.read' },
+	});
+	office.imap.clearFaults();
+	office.imap.dropConnections();
+	await reading;
 });

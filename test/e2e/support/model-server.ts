@@ -10,6 +10,7 @@ export interface ModelRequest {
 	prompt: string;
 	/** The names of the tools on offer. */
 	tools: string[];
+	toolDescriptions: string[];
 	/** What the tools have answered so far, oldest first. */
 	toolResults: string[];
 }
@@ -62,6 +63,7 @@ export class ModelServer extends LoopbackHttp {
 			messages,
 			prompt: messages.map(textOf).join('\n'),
 			tools: tools.map((tool: Json) => tool.function.name),
+			toolDescriptions: tools.map((tool: Json) => tool.function.description),
 			toolResults: messages.filter(({ role }: Json) => role === 'tool').map(textOf),
 		};
 		this.requests.push(request);
