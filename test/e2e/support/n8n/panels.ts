@@ -15,6 +15,9 @@ export interface Panel {
 /** n8n moves Authentication into the credential's dialog. */
 const isField = ({ name, type }: INodeProperties) => type !== 'hidden' && name !== 'authentication';
 
+/** An operation that n8n adds to some nodes that take an OAuth2 credential. */
+const CUSTOM_API_CALL = '__CUSTOM_API_CALL__';
+
 export const newestVersion = ({ version }: INodeTypeDescription) => Math.max(...[version].flat());
 
 function choicesOf({ type, options = [] }: INodeProperties, offered): unknown[] {
@@ -73,7 +76,9 @@ export function panelsOf(type: INodeTypeDescription): Panel[] {
 			panels.push({ title, parameters, labels: fields.map(({ displayName }) => displayName) });
 		}
 		for (const sight of sights) covered.add(sight);
-		const offered = (option) => NodeHelpers.displayParameter(parameters, option, node, type);
+		const offered = (option) =>
+			option.value !== CUSTOM_API_CALL &&
+			NodeHelpers.displayParameter(parameters, option, node, type);
 		for (const field of fields.filter((it) => type.properties.includes(it) && decides(it))) {
 			waiting.push(
 				...choicesOf(field, offered).map((it) => ({ ...choices, [field.name]: it as string })),
