@@ -38,7 +38,9 @@ export const HTML: Markup = {
 	limit: 20_000,
 	gap: '<br/><br/>',
 	section(heading, content, quoted) {
-		const text = escapeHtml(content).replaceAll('\n', '<br/>');
+		// A long link would make n8n's form wider than a phone.
+		const breakable = quoted ? content.replace(/\S{30}(?=\S{3})/gu, '$&\u200b') : content;
+		const text = escapeHtml(breakable).replaceAll('\n', '<br/>');
 		return `<b>${heading}</b><br/>${quoted ? `<i>${text}</i>` : text}`;
 	},
 };

@@ -2,20 +2,22 @@ import { ImapFlow } from 'imapflow';
 import { simpleParser } from 'mailparser';
 import { createTransport } from 'nodemailer';
 import { example } from '../../scripts/examples';
-import { buildMessage, chain, node, outputOf, question, sharedN8n, until } from './support';
+import { buildMessage, chain, node, outputOf, question, until } from './support';
 import { type Desk, PostOffice } from './support/mail/post-office';
 import { type ModelServer, startModelServer } from './support/model-server';
 import { Editor } from './support/n8n/editor';
+import { type N8n, startN8n } from './support/n8n/server';
 
-const n8n = sharedN8n();
 const EDIT = 'Dear Zoë,\n\nWe are sorry. Bring it in on Tuesday & we will mend it <free>.\n\nSam';
 const WRITTEN = 'It broke <b>again</b> &lt;i&gt; {{ 6 * 7 }}. When are you open?';
 const PATIENCE = { timeoutMs: 90_000, everyMs: 300 };
+let n8n: N8n;
 let office: PostOffice;
 let model: ModelServer;
 let browser: Editor;
 
 beforeAll(async () => {
+	n8n = await startN8n();
 	office = await PostOffice.open(n8n);
 	const asks = [
 		{ ask: 'opening hours', facts: ['The shop is open Tuesday to Saturday, 9am to 6pm.'] },
@@ -25,9 +27,12 @@ beforeAll(async () => {
 	);
 	browser = await Editor.open(n8n);
 	await browser.page.setViewportSize({ width: 375, height: 740 });
-});
+}, 180_000);
 afterEach(() => office.reset());
-afterAll(() => Promise.all([office?.close(), model?.close(), browser?.close()]));
+afterAll(async () => {
+	await Promise.all([office?.close(), model?.close(), browser?.close()]);
+	await n8n?.close();
+});
 
 const sentTo = (address: RegExp) => office.postfix.messages.filter(({ to }) => address.test(to[0]));
 
@@ -55,7 +60,12 @@ async function publish(name: string, asker: string, desk: Desk) {
 		'Return the Text': toOwner,
 	});
 	await desk.account.deliverMany(
-		[1, 2, 3].map((n) => question(n, { from: `${name}-${n}@example.com`, text: WRITTEN })),
+		[1, 2, 3].map((n) =>
+			question(n, {
+				from: `${name}-${n}@example.com`,
+				text: `${WRITTEN}\nhttps://example.com/${'photo'.repeat(20)}`,
+			}),
+		),
 	);
 	const workflow = await office.activate({ ...json, settings: {} }, credentials);
 	await workflow.waitForExecutions(3, PATIENCE.timeoutMs);
@@ -126,13 +136,15 @@ async function ask({ credential }: Desk, type: string, parameters: object) {
 const ended = (count: number) => (executions) =>
 	executions.filter(({ status }) => status !== 'waiting').length >= count;
 
-test('of three held mails, one is edited in the form, one dismissed and one answered by hand', async () => {
+test('of three held mails, one is edited in the form, one dismissed and one answered by hand, across a restart', async () => {
 	const desk = await office.desk();
 	const { workflow, links } = await publish('review-in-a-form', 'Send Me the Link', desk);
 	const waiting = () => ask(desk, 'replyLedger', { operation: 'list', state: 'forPerson' });
 	expect(await waiting()).toMatchObject(Array(3).fill({ reason: 'complaint' }));
 
 	await answerByHand(desk, 'review-in-a-form-3@example.com', '<q3@example.com>');
+	await n8n.stop();
+	await n8n.start();
 	office.postfix.filesSentCopy = true;
 	await fillIn(links[0], 'Send', EDIT);
 	await fillIn(links[1], 'Dismiss');

@@ -43,7 +43,7 @@ describe('a deferred reply', () => {
 		help.skip(DAY + MINUTE);
 		await help.sweeps();
 
-		expect([help.answered, await help.attention()]).toEqual([[1], []]);
+		expect([help.answered, await help.attention()]).toEqual([[1], ['waitingLong']]);
 	});
 
 	test('outlasts an outage, is read back, and shows what was added', async () => {
@@ -183,7 +183,7 @@ test('a partial answer is sent and waits for a person, and mail that needs no re
 	await help.inbox.deliverMany([question(1), question(2, { text: 'Thanks!' })]);
 	await help.desk.activate(help.desk.load(json, { standIns: { Model } }));
 
-	expect(await help.quiet(2)).toEqual(['sent', 'noReply: noReplyNeeded']);
+	expect(await help.quiet(2)).toEqual(['sent: notCovered', 'noReply: noReplyNeeded']);
 	expect(await help.ledger('list', { state: 'partial' })).toMatchObject([
 		{
 			route: 'partial',

@@ -1,4 +1,5 @@
 import { simpleParser } from 'mailparser';
+import { HANDLERS } from '../../nodes/Mailbox/handlers';
 import { HOUR } from '../../src/duration';
 import { buildMessage, newsletter, question, questions, until } from '../support';
 import { EDIT, ReviewDesk } from './desk';
@@ -249,6 +250,14 @@ describe('Move and Flag', () => {
 		expect(await desk.send(moved)).toMatchObject([{ send: { status: 'sent' } }]);
 		await expect(desk.mailbox('move', { toFolder: 'Done' }, approved)).rejects.toThrow(
 			/moved or deleted/,
+		);
+	});
+
+	test.each(['move', 'flag'])('%s is refused to an agent', async (operation) => {
+		const tool = { getNode: () => ({ type: 'n8n-nodes-safe-reply.mailboxTool' }) };
+
+		await expect(HANDLERS[operation](tool as never, undefined, 0)).rejects.toThrow(
+			/An agent may not/,
 		);
 	});
 

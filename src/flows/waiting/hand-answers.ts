@@ -18,7 +18,7 @@ export class HandAnswers {
 
 	/** Takes the answered ones off the waiting list. It leaves another folder open. */
 	async note(run: MailboxRun, session: ImapSession, waiting: Message[]): Promise<void> {
-		const answered = await this.find(run, session, waiting);
+		const answered = waiting.length ? await this.find(run, session, waiting) : [];
 		if (answered.length) {
 			await run.store.transaction(run.actor, async (tx) => {
 				for (const message of answered) await noteAnsweredByHand(tx, message);
