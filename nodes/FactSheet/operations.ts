@@ -1,5 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { mailDigest } from '../../src/drafting/mail-digest';
+import { translationWarnings } from '../../src/drafting/translations';
 import { entriesOf } from '../../src/entries';
 import { NO_TITLE } from '../../src/facts/fact-sheet';
 import { previewOf } from '../../src/facts/preview';
@@ -77,7 +78,8 @@ export function preview(context: IExecuteFunctions): Promise<INodeExecutionData[
 
 /** From version 2 on, the gate has the sign-off. */
 function warningsOf({ sheet }: LoadedFacts, isFirstVersion: boolean): string[] {
-	return sheet.warnings.filter((warning) => isFirstVersion || warning !== NO_TITLE);
+	const own = sheet.warnings.filter((warning) => isFirstVersion || warning !== NO_TITLE);
+	return [...own, ...translationWarnings(sheet)];
 }
 
 function showHints(context: IExecuteFunctions, warnings: string[]): void {

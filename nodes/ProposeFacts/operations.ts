@@ -1,6 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { Ask } from '../../src/drafting/ask-for-list';
 import { FRAME_LANGUAGES } from '../../src/drafting/frames';
+import { linesOf } from '../../src/entries';
 import { learnFromSent } from '../../src/flows/proposals/learn-from-sent';
 import { auditDone } from '../../src/flows/rehearsal/audit';
 import type { Selection } from '../../src/flows/rehearsal/folder';
@@ -37,7 +38,8 @@ const HANDLERS: Record<string, (request: Request) => Promise<Proposals & { fileN
 				'No rows reached the input Records. Wire a node that fetches a few, or turn off Suggest Record Templates.',
 			);
 		}
-		const { proposals, file } = await tidy(sheet, model, instructions);
+		const keptHeadings = linesOf(context.getNodeParameter('keptHeadings', 0));
+		const { proposals, file } = await tidy(sheet, model, { instructions, keptHeadings });
 		const templates = rows ? await suggestTemplates(sheet, rows, model, instructions) : [];
 		return { proposals: [...proposals, ...templates], file, fileName: 'facts.md' };
 	},

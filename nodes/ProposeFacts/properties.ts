@@ -41,6 +41,16 @@ export const properties: INodeProperties[] = [
 		],
 	},
 	{
+		displayName: 'Headings to Leave Alone',
+		name: 'keptHeadings',
+		type: 'string',
+		typeOptions: { rows: 2 },
+		default: 'Signature',
+		description:
+			'One a line. What stands under them keeps its words, as a signature or legal text must.',
+		displayOptions: { show: { operation: ['tidy'] } },
+	},
+	{
 		displayName: 'Suggest Record Templates',
 		name: 'suggestTemplates',
 		type: 'boolean',

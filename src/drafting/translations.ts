@@ -18,6 +18,7 @@ const FENCE = /^\s*(?:```|~~~)\s*(?:translation (\w+)\s*$)?/;
 const ENTRY = /^\s*- (.+)<!-- ([\da-f]{12}) -->\s*$/;
 
 const bySheet = new WeakMap<FactSheet, Translations>();
+const warnings = new WeakMap<FactSheet, string[]>();
 
 /** Changes with any word of the passage's fact or headings, so an outdated translation matches nothing. */
 export function sourceKey(passage: Passage): string {
@@ -75,6 +76,11 @@ export function translateAnswers(
 }
 
 export function translationWarnings(sheet: FactSheet): string[] {
+	if (!warnings.has(sheet)) warnings.set(sheet, findOutdated(sheet));
+	return warnings.get(sheet) as string[];
+}
+
+function findOutdated(sheet: FactSheet): string[] {
 	return [...translationsOf(sheet)].flatMap(([language, entries]) => {
 		const lacking = sheet.facts.filter((fact) =>
 			passagesOf(sheet, fact).some((it) => !entries.has(sourceKey(it))),

@@ -5,6 +5,7 @@ import { passagesOf } from '../drafting/passages/sections';
 import { isAnswerWord, splitSentences } from '../drafting/sentences';
 import { layoutOf } from '../facts/citations';
 import type { Fact, FactSheet } from '../facts/fact';
+import { withLeadIn } from '../facts/lead-ins';
 import { retirementOfLine } from '../facts/validity';
 import { askFor, fullText, passageBatches } from './ask';
 import { lossProblem, proposal, type Proposals, visibleLine, wordingProblem } from './proposal';
@@ -35,9 +36,18 @@ One JSON object and nothing else. "from" has the id of every line that the entry
 const STEPS = /^.+:(?:\n\d+\. .+)+$/;
 
 /** Rewords each fact to stand alone. A fact whose rewording fails a check stays as it is. */
-export async function tidy(sheet: FactSheet, model: Ask, instructions = ''): Promise<Proposals> {
-	const dated = sheet.facts.filter(hasLastDay);
-	const kept = withTiedFacts(sheet, dated);
+export async function tidy(
+	sheet: FactSheet,
+	model: Ask,
+	{ instructions = '', keptHeadings = [] }: { instructions?: string; keptHeadings?: string[] } = {},
+): Promise<Proposals> {
+	const named = new Set(keptHeadings.map((it) => it.toLowerCase()));
+	const isNamed = ({ context }: Fact): boolean =>
+		context.split(' > ').some((it) => named.has(it.toLowerCase()));
+	const kept = withTiedFacts(
+		sheet,
+		sheet.facts.filter((it) => isNamed(it) || hasLastDay(it)),
+	);
 	const passages = sheet.facts.flatMap((fact) => (kept.has(fact) ? [] : passagesOf(sheet, fact)));
 	const all: Rewording[] = [];
 	for (const batch of passageBatches(passages)) {
@@ -172,7 +182,11 @@ function keptBlocks(sheet: FactSheet, kept: Set<Fact>): string[] {
 	for (const fact of sheet.facts.filter((it) => kept.has(it))) {
 		const { sign = '', ownText } = layoutOf(sheet, fact);
 		const isStep = /^\d/.test(sign);
-		const line = isStep ? `${sign.trim()} ${markdownOf(ownText)}` : `- ${markdownOf(fact.text)}`;
+		// Reading the file puts the heading in front again.
+		const isLedByHeading =
+			fact.text === withLeadIn(fact.context.split(' > ').at(-1) ?? '', ownText);
+		const text = markdownOf(isStep || isLedByHeading ? ownText : fact.text);
+		const line = `${isStep ? sign.trim() : '-'} ${text}`;
 		sections.set(fact.context, [...(sections.get(fact.context) ?? []), line]);
 	}
 	return [...sections].flatMap(([context, lines]) => [

@@ -22,6 +22,8 @@ export interface DigestReport extends Activity {
 	hours: number;
 	received: number;
 	attention: { finding: string; nextStep: string }[];
+	/** What waits for a person, whatever its age, in words. */
+	waiting: string[];
 }
 
 const COLUMNS = [
@@ -30,9 +32,11 @@ const COLUMNS = [
 	['waiting', 'person', 'Waiting'],
 ] as const;
 
+const totalOf = ({ answered, partial, waiting }: DayCounts): number => answered + partial + waiting;
+
 /** Made of counts and the owner's facts, so it can be mailed anywhere. */
 export function digestHtml(digest: DigestReport): string {
-	const { hours, received, attention, days, secondsToReply, mostUsedFacts } = digest;
+	const { hours, received, attention, waiting, days, secondsToReply, mostUsedFacts } = digest;
 	const span = hours > 48 && hours % 24 === 0 ? `${hours / 24} days` : counted(hours, 'hour');
 	const totals = COLUMNS.map(
 		([name, kind, label]) =>
@@ -47,7 +51,9 @@ export function digestHtml(digest: DigestReport): string {
 		markup`<p class="quiet small">Safe Reply digest</p>
 <h1>${counted(received, 'message')} in the last ${span}</h1>
 ${attention.map(({ finding, nextStep }) => markup`<p class="note alert"><b>${finding}</b><br>${nextStep}</p>`)}
+${waiting.map((line) => markup`<p class="note">${line}</p>`)}
 <ul class="legend">${totals}</ul>
+${received > days.reduce((sum, day) => sum + totalOf(day), 0) && markup`<p class="quiet small">The rest were notices, needed no reply, were handled in another way or are still under way.</p>`}
 ${[
 	days.length > 0 && section('By day', '', daysHtml(days)),
 	secondsToReply &&
@@ -72,9 +78,7 @@ function daysHtml(days: DayCounts[]): Html {
 		month: 'short',
 		timeZone: 'UTC',
 	});
-	const most = Math.max(
-		...days.map(({ answered, partial, waiting }) => answered + partial + waiting),
-	);
+	const most = Math.max(...days.map(totalOf));
 	const rows = days.map((day) => {
 		const shares = COLUMNS.map(([name, kind]) => ({ kind, count: day[name] }));
 		return markup`<tr><td class="day">${format.format(new Date(day.day))}</td><td class="gauge wide">${bar(shares, most)}</td>${shares.map(({ count }) => markup`<td class="number">${count}</td>`)}</tr>`;

@@ -1,5 +1,6 @@
 import { answerMail } from '../../src/answer-mail';
 import { loadFacts } from '../../src/facts/fact-sheet';
+import { signatureIn } from '../../src/outgoing/signature';
 import { asRow } from '../../src/proposals/proposal';
 import { suggestTemplates } from '../../src/proposals/templates';
 import { tidy } from '../../src/proposals/tidy';
@@ -111,6 +112,16 @@ test('a fact with a last day is not reworded, so that it still retires', async (
 	expect(model.prompts[0]).not.toContain('Maps');
 	expect(textsOf(file)).toHaveLength(3);
 	expect(loadFacts(file, { today: '2999-01-07' }).facts).toHaveLength(2);
+});
+
+test('a section that is left alone still gives its signature', async () => {
+	const signed = loadFacts(`${FACTS}\n## Signature\n- Harbour Books\n- 3 Quay Street`);
+	const model = answering({ facts: [DELIVERY, RETURNS] });
+
+	const { file } = await tidy(signed, model, { keptHeadings: ['signature'] });
+
+	expect(model.prompts[0]).not.toContain('Quay');
+	expect(signatureIn(loadFacts(file), 'Signature')).toBe('Harbour Books\n3 Quay Street');
 });
 
 test('markup in a proposal stays text, in the file and in a spreadsheet', async () => {

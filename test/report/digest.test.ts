@@ -40,6 +40,8 @@ test('the digest counts by day, times the replies, names the most used facts and
 		{ text: 'We are open Monday to Friday, 9am to 5pm.', replies: 3 },
 		{ replies: 1 },
 	]);
-	expect(digest.html).toMatch(/4 messages in the last 7 days[^]*We are open/);
+	expect(digest.html).toMatch(
+		/4 messages in the last 7 days[^]*Waiting for a person: 2[^]*We are open/,
+	);
 	expect(digest.html).not.toMatch(/example\.com|Question|Customer/);
 });

@@ -7,7 +7,7 @@ import { type Activity, digestHtml } from '../../report/digest-html';
 import { matchingRows, trailHead } from '../../store/trail';
 import type { MailboxRun } from '../run';
 import { ActivityCounts, type Contribution, contributionOf } from './activity';
-import { type Counts, digestText, type Tally, type Wording } from './digest-text';
+import { type Counts, digestText, type Tally, waitingLines, type Wording } from './digest-text';
 import { noteHandAnswers, viewed } from './views';
 
 export type Digest = Tally & Wording & Activity & { html: string };
@@ -117,7 +117,12 @@ export function digest(
 		};
 		const activity = await counts.result(run);
 		const findings = attention.map((it) => ({ finding: findingOf(it), nextStep: it.nextStep }));
-		const html = digestHtml({ ...tally, ...activity, attention: findings });
+		const html = digestHtml({
+			...tally,
+			...activity,
+			attention: findings,
+			waiting: waitingLines(tally.waiting),
+		});
 		return { ...tally, ...activity, ...digestText(tally), html };
 	});
 }
