@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { readFile } from '../../src/cli/gate-input';
-import { decodeFactFile, type FactSheet, loadFacts } from '../../src/facts/fact-sheet';
+import { readingOf } from '../../src/facts/citations';
+import { type FactSheet, readFacts } from '../../src/facts/fact-sheet';
 import { identityOf } from '../../src/mail/identity';
 import { Problem } from '../../src/problem';
 import { SAMPLE_FACTS_FILE } from '../examples';
@@ -12,22 +13,28 @@ import { type Letter, sampleMail } from '../sample-mail';
 const MAX_FILES = 200;
 const SEE_HELP = 'See npm run demo -- --help.';
 
-export const HELP = `Usage: npm run demo [-- --facts FILE --mail DIR]
+export const HELP = `Usage: npm run demo [-- --facts FILE --mail DIR --report FILE]
 
 Runs examples/answer-with-a-model.json on n8n's engine, against an IMAP and an SMTP server
 inside this process, and prints what became of each message. No mail leaves the machine, and
-nothing is kept. A script stands for the model. On your own files it only matches words, so it
+only a report is kept. A script stands for the model. On your own files it only matches words, so it
 answers far less than a model would.
 
-  --facts FILE   Your fact file, as Markdown or plain text. Default: examples/facts.md
+  --facts FILE   Your facts, as Markdown, text, CSV, JSON, HTML or Word. Default: examples/facts.md
   --mail DIR     A folder of up to ${MAX_FILES} .eml files. Default: the sample mail
+  --report FILE  Also runs examples/rehearse.json, and writes its report there as HTML. It shows
+                 your own replies too, if they are in a folder called Sent inside DIR
 
 The exit code is 0 after a run and 2 for bad input.`;
 
 export interface Input {
+	/** As Markdown, whatever the file's format. */
 	factsText: string;
 	sheet: FactSheet;
 	letters: (Letter & { file?: string })[];
+	/** People's replies to them. */
+	replies: Letter[];
+	reportFile?: string;
 	/** Files that were left out, each with the reason. */
 	skipped: string[];
 	/** Only the sample facts and mail go with the recorded plans and the relay. */
@@ -35,22 +42,30 @@ export interface Input {
 }
 
 /** Null when help is asked for. */
-export function readInput(args: string[]): Input | null {
-	const { facts, mail, help } = readOptions(args);
+export async function readInput(args: string[]): Promise<Input | null> {
+	const { facts, mail, report, help } = readOptions(args);
 	if (help) return null;
-	const factsText = decodeFactFile(readFile(facts ? asTyped(facts) : SAMPLE_FACTS_FILE));
+	const fileName = facts ? asTyped(facts) : SAMPLE_FACTS_FILE;
+	const sheet = await readFacts(readFile(fileName), { fileName });
 	return {
-		factsText,
-		sheet: loadFacts(factsText),
-		...(mail ? readFolder(asTyped(mail)) : { letters: sampleMail(), skipped: [] }),
+		factsText: readingOf(sheet).texts[0],
+		sheet,
+		...(mail ? readFolder(asTyped(mail)) : { letters: sampleMail(), replies: [], skipped: [] }),
+		reportFile: report && writable(asTyped(report), fileName),
 		isSample: !facts && !mail,
 	};
 }
 
-function readOptions(args: string[]): { facts?: string; mail?: string; help?: boolean } {
+function readOptions(args: string[]): {
+	facts?: string;
+	mail?: string;
+	report?: string;
+	help?: boolean;
+} {
 	const options = {
 		facts: { type: 'string' },
 		mail: { type: 'string' },
+		report: { type: 'string' },
 		help: { type: 'boolean', short: 'h' },
 	} as const;
 	let parsed;
@@ -76,9 +91,26 @@ function asTyped(file: string): string {
 	return path.resolve(process.env.INIT_CWD ?? '.', file);
 }
 
-function readFolder(folder: string): Pick<Input, 'letters' | 'skipped'> {
-	const names = listFolder(folder);
-	const files = names.filter((name) => /\.eml$/i.test(name));
+/** Checked before the run, and so that a slip of the hand overwrites no facts and no mail. */
+function writable(file: string, factFile: string): string {
+	const refusal = (cause: string): Problem =>
+		new Problem('unwritableFile', `Cannot write ${file}: ${cause}. Give --report another path.`);
+	const [own, parent] = [file, path.dirname(file)].map((it) =>
+		fs.statSync(it, { throwIfNoEntry: false }),
+	);
+	if (own?.isDirectory()) throw refusal('it is a folder');
+	if (!parent?.isDirectory()) throw refusal('its folder does not exist');
+	if (file === factFile || isMail(file)) throw refusal('it is the fact file or a mail');
+	return file;
+}
+
+const isMail = (name: string): boolean => /\.eml$/i.test(name);
+
+function readFolder(folder: string): Pick<Input, 'letters' | 'replies' | 'skipped'> {
+	const all = listFolder(folder);
+	const sent = all.find((name) => /^sent$/i.test(name));
+	const names = all.filter((name) => name !== sent);
+	const files = names.filter(isMail);
 	if (!files.length) {
 		throw new Problem(
 			'noMail',
@@ -101,7 +133,10 @@ function readFolder(folder: string): Pick<Input, 'letters' | 'skipped'> {
 		if (twin) skipped.push(`${file}: the same message as ${twin.file}`);
 		else byContent.set(content, { file, raw });
 	}
-	return { letters: [...byContent.values()], skipped };
+	const replies = (sent ? listFolder(path.join(folder, sent)) : [])
+		.filter(isMail)
+		.map((name) => ({ raw: readFile(path.join(folder, sent as string, name)) }));
+	return { letters: [...byContent.values()], replies, skipped };
 }
 
 /** Without hidden files, such as the ._ twins that macOS leaves on other disks. */

@@ -1,10 +1,11 @@
 /** `npm run demo`: the main example, live, on n8n's engine against embedded mail servers. */
+import fs from 'node:fs';
 import { Problem } from '../../src/problem';
 import { HELP, readInput } from './input';
 import { report } from './report';
 
 async function main(args: string[]): Promise<void> {
-	const input = readInput(args);
+	const input = await readInput(args);
 	if (!input) return console.log(HELP);
 
 	// The demo must not reach the store or the settings of an n8n that this shell is set up for.
@@ -13,6 +14,11 @@ async function main(args: string[]): Promise<void> {
 	}
 	const { runDemo } = await import('./run');
 	console.log(report(input, await runDemo(input)));
+	if (!input.reportFile) return;
+	const { runRehearsal } = await import('./rehearsal');
+	const { html, summary } = await runRehearsal(input);
+	fs.writeFileSync(input.reportFile, html);
+	console.log(`\nRehearsal on past mail\n  ${summary}\n  Open ${input.reportFile} in a browser.`);
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {

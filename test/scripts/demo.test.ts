@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { readInput } from '../../scripts/demo/input';
+import { runRehearsal } from '../../scripts/demo/rehearsal';
 import { report } from '../../scripts/demo/report';
 import { runDemo } from '../../scripts/demo/run';
 import { buildMessage, newsletter, question } from '../support';
@@ -26,7 +27,10 @@ function demo(args: string[], env = {}) {
 }
 
 test('the demo answers, holds and reads back, and leaves the store of a real n8n alone', async () => {
-	const { stdout } = await demo([], { SAFE_REPLY_DATABASE_URL: 'not a database' });
+	const { stdout } = await demo(['--report', 'report.html'], {
+		INIT_CWD: folder,
+		SAFE_REPLY_DATABASE_URL: 'not a database',
+	});
 
 	expect(stdout).toContain('Arrived: 18 of 18. Set aside: 4.');
 	expect(stdout).toMatch(/Parking +2001-01-01/);
@@ -42,6 +46,9 @@ test('the demo answers, holds and reads back, and leaves the store of a real n8n
 	expect(stdout).toContain(`Taken by the SMTP server: ${stdout.match(/ SENT /g)?.length}.`);
 	expect(stdout).toMatch(/address +"t\*\*\*@example.net"/);
 	expect(stdout).toContain('The audit chain is whole');
+	expect(fs.readFileSync(path.join(folder, 'report.html'), 'utf8')).toMatch(
+		/What is missing[^]*?<b>winter storage<[^]*<mark>\$18</,
+	);
 }, 120_000);
 
 test('bad input ends with one line and exit code 2, and paths count from where npm was run', async () => {
@@ -60,7 +67,7 @@ test('it runs on the files of a user, with no recorded plan and no relay', async
 	write('mail/11.eml', '');
 	write('mail/notes.txt', 'Not mail');
 	write('mail/._2.eml', 'Left by macOS');
-	const input = readInput(['--facts', facts, '--mail', path.join(folder, 'mail')])!;
+	const input = (await readInput(['--facts', facts, '--mail', path.join(folder, 'mail')]))!;
 
 	const printed = report(input, await runDemo(input));
 
@@ -72,20 +79,37 @@ test('it runs on the files of a user, with no recorded plan and no relay', async
 	expect(printed).not.toMatch(/recorded|relay|\._2|\u001b/i);
 });
 
-test('bad input names its cause', () => {
-	const refusal = (...args: string[]) => expect(() => readInput(args));
+test('the report is made from a table of facts, and from the replies in Sent', async () => {
+	const table = 'Question,Answer\nWhat does delivery cost?,Standard delivery costs $5.\n';
+	write('mail/1.eml', question(1, { subject: 'Delivery', text: 'What does delivery cost?' }));
+	const reply = { to: 'c1@example.com', text: 'Standard delivery costs $6.' };
+	write('mail/Sent/1.eml', buildMessage({ ...reply, headers: { References: '<q1@example.com>' } }));
+	const input = await readInput(['--facts', write('faq.csv', table), '--mail', `${folder}/mail`]);
 
-	refusal('--fact', 'x').toThrow("Unknown option '--fact'");
-	refusal('--facts').toThrow('argument missing');
-	refusal('--facts=').toThrow('--facts needs a path');
-	refusal('facts.md').toThrow('npm needs "--"');
-	refusal('--facts', folder).toThrow('it is a folder');
-	refusal('--facts', write('empty.md', '')).toThrow('The fact file is empty');
-	refusal('--facts', write('facts.pdf', '%PDF-1.7')).toThrow('not text');
-	refusal('--mail', path.join(folder, 'none')).toThrow('there is no such folder');
-	refusal('--mail', folder).toThrow('has no .eml file');
-	refusal('--mail', write('one.eml', buildMessage())).toThrow('it is a file');
+	const { html, summary } = await runRehearsal(input!);
+
+	expect(summary).toBe('1 of 1 mail would have been answered in full.');
+	expect(String(html)).toMatch(/<mark>\$5<[^]*<mark>\$6</);
+	expect(input!.skipped).toEqual([]);
+});
+
+test('bad input names its cause', async () => {
+	const refusal = (...args: string[]) => expect(readInput(args)).rejects;
+
+	await refusal('--fact', 'x').toThrow("Unknown option '--fact'");
+	await refusal('--facts').toThrow('argument missing');
+	await refusal('--facts=').toThrow('--facts needs a path');
+	await refusal('facts.md').toThrow('npm needs "--"');
+	await refusal('--facts', folder).toThrow('it is a folder');
+	await refusal('--facts', write('empty.md', '')).toThrow('The fact file is empty');
+	await refusal('--facts', write('facts.pdf', '%PDF-1.7')).toThrow('not text');
+	await refusal('--mail', path.join(folder, 'none')).toThrow('there is no such folder');
+	await refusal('--mail', folder).toThrow('has no .eml file');
+	await refusal('--mail', write('one.eml', buildMessage())).toThrow('it is a file');
+	await refusal('--report', folder).toThrow('it is a folder');
+	await refusal('--report', path.join(folder, 'no/r.html')).toThrow('does not exist');
+	await refusal('--report', path.join(folder, 'one.eml')).toThrow('the fact file or a mail');
 	for (let n = 0; n < 200; n++) write(`${n}.eml`, '');
-	refusal('--mail', folder).toThrow('has 201 .eml files, and the demo takes 200');
-	expect(readInput(['--help'])).toBeNull();
+	await refusal('--mail', folder).toThrow('has 201 .eml files, and the demo takes 200');
+	expect(await readInput(['--help'])).toBeNull();
 });

@@ -10,9 +10,11 @@ export interface Call {
 	version?: number;
 	/** It needs a Fact Sheet node before it. */
 	afterFacts?: boolean;
+	hasModel?: boolean;
 }
 
 const quick = { waitSeconds: 0 };
+const asksModel = { bad: { since: ALL_OF_IT }, afterFacts: true, hasModel: true };
 
 /** How to call each operation. The node's type is the part of the name before the dot. */
 export const CALLS: Record<Operation, Call> = {
@@ -32,6 +34,19 @@ export const CALLS: Record<Operation, Call> = {
 	'reviewReply.decide': {
 		good: { text: ALL_OF_IT, reviewer: NAME },
 		bad: { decision: `={{ ${JSON.stringify(NAME)} }}` },
+	},
+	'rehearsal.count': { ...asksModel, good: { operation: 'count' } },
+	'rehearsal.run': { ...asksModel, good: { operation: 'run' } },
+	'proposeFacts.learn': { ...asksModel, good: { operation: 'learn' } },
+	'proposeFacts.tidy': {
+		...asksModel,
+		good: { operation: 'tidy' },
+		bad: { suggestTemplates: true },
+	},
+	'proposeFacts.translate': {
+		...asksModel,
+		good: { operation: 'translate' },
+		bad: { language: `={{ ${JSON.stringify(NAME)} }}` },
 	},
 	'citationGate.check': {
 		good: { factSource: 'text', factsText: FACTS },

@@ -204,6 +204,14 @@ describe('each outcome leaves its row', () => {
 		await visitor.leaves(['send claimed', 'send sent'], 'sendReply.live', reviewed);
 	});
 
+	test('Rehearsal and Propose Facts', async () => {
+		const headers = { 'In-Reply-To': mails.held.mail.messageId };
+		await desk.inbox.deliver(canaryMail('reply', { to: ADDRESS, headers }), { folder: 'Sent' });
+
+		for (const operation of ALL.filter((it) => /^(rehearsal|proposeFacts)\./.test(it)))
+			await visitor.leaves(['operation done'], operation);
+	});
+
 	test('Audit Trail', async () => {
 		await visitor.leaves([], 'auditTrail.mask', spare);
 		await visitor.leaves(['record recorded'], 'auditTrail.record', spare);

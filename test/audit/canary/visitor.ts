@@ -1,8 +1,9 @@
 import type { AuditRecord } from '../../../src/audit/export-format';
 import type { Operation } from '../../../src/guard/grants';
 import type { Desk } from '../../support/desk';
-import { chain, type Json, node } from '../../support/engine';
+import { chain, connect, type Json, node } from '../../support/engine';
 import { CALLS } from './calls';
+import { ALL_OF_IT } from './canary';
 
 export interface Visit {
 	/** What left the node, by any output. */
@@ -12,6 +13,15 @@ export interface Visit {
 }
 
 export const kindOf = ({ event, outcome }: AuditRecord): string => `${event} ${outcome}`;
+
+/** To any prompt. It repeats the canary wherever a model has words of its own. */
+const ANSWER = JSON.stringify({
+	route: 'person',
+	reason: 'notCovered',
+	asks: [{ ask: ALL_OF_IT }],
+	topics: [{ topic: ALL_OF_IT, questions: [1] }],
+	facts: [{ id: 'F1', from: ['F1'], replies: [1], topic: ALL_OF_IT, text: ALL_OF_IT }],
+});
 
 /** Runs one node at a time, and keeps all that came out for the checks at the end. */
 export class Visitor {
@@ -28,10 +38,12 @@ export class Visitor {
 		typeVersion = CALLS[operation].version ?? 1,
 	): Promise<Visit> {
 		const [type] = operation.split('.');
-		const { good, afterFacts } = CALLS[operation];
+		const { good, afterFacts, hasModel } = CALLS[operation];
 		const facts = afterFacts ? [node('Facts', 'factSheet', CALLS['factSheet.load'].good)] : [];
 		const visited = node('Node', type, { ...good, ...changes }, { typeVersion });
-		const workflow = this.desk.load({ id: 'tour', ...chain(...facts, visited) });
+		const json = { id: 'tour', ...chain(...facts, visited) };
+		if (hasModel) connect(json, node('Model', 'test.model'), visited, 'ai_languageModel');
+		const workflow = this.desk.load(json, { models: { Model: () => ANSWER } });
 		const before = (await this.desk.audit()).length;
 
 		const execution = await workflow.run({
