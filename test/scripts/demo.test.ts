@@ -102,7 +102,7 @@ test('bad input names its cause', async () => {
 	await refusal('facts.md').toThrow('npm needs "--"');
 	await refusal('--facts', folder).toThrow('it is a folder');
 	await refusal('--facts', write('empty.md', '')).toThrow('The fact file is empty');
-	await refusal('--facts', write('facts.pdf', '%PDF-1.7')).toThrow('not text');
+	await refusal('--facts', write('facts.pdf', '%PDF-1.7')).toThrow('is a PDF');
 	await refusal('--mail', path.join(folder, 'none')).toThrow('there is no such folder');
 	await refusal('--mail', folder).toThrow('has no .eml file');
 	await refusal('--mail', write('one.eml', buildMessage())).toThrow('it is a file');
