@@ -212,6 +212,18 @@ describe('each outcome leaves its row', () => {
 			await visitor.leaves(['operation done'], operation);
 	});
 
+	test('the alarm for the reply that landed changed', async () => {
+		const active = await desk.activate(desk.load(chain(node('Inbox', 'inboxTrigger'))));
+
+		await until(() => outputOf(active.executions, 'Inbox', 1).length, { timeoutMs: 25_000 });
+		await active.deactivate();
+		await active.settled();
+
+		for (const json of outputOf(active.executions, 'Inbox', 1))
+			visitor.items.push({ type: 'inboxTrigger', json });
+		expect((await desk.audit()).map(kindOf)).toContain('alarm raised');
+	});
+
 	test('Audit Trail', async () => {
 		await visitor.leaves([], 'auditTrail.mask', spare);
 		await visitor.leaves(['record recorded'], 'auditTrail.record', spare);
