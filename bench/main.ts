@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<string[]>> = {
 	startup: async () => (await import('./startup')).benchStartup(),
 	readback: async () => (await import('./readback')).benchReadback(),
 	trigger: async () => (await import('./trigger')).benchTrigger(),
+	facts: async () => (await import('./facts')).benchFacts(),
 	ledger: async () => (await import('./ledger')).benchLedger(),
 	chain: async () => (await import('./chain')).benchChain(),
 	drafting: async () => (await import('./drafting')).benchDrafting(),
