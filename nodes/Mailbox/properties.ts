@@ -74,7 +74,7 @@ const NOT_FOR_AGENTS = { hide: { '@tool': [true] } };
 const fields: INodeProperties[] = [
 	{
 		displayName:
-			'Looks into the mailbox, or saves a draft for a person to send. It cannot send or delete, and reading leaves a message unread.',
+			'Finds and reads mail, or saves a draft for a person to send. It cannot send or delete, and reading leaves a message unread.',
 		name: 'about',
 		type: 'notice',
 		default: '',

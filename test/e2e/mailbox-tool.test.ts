@@ -101,7 +101,7 @@ test('an agent searches and reads, is refused a draft, and the trail shows each 
 test('version 2 tools need only their operation: each describes itself, and the model fills it', async () => {
 	const { account, credential } = await office.desk({ grants: ['read', 'draft'] });
 	const openAi = await n8n.createCredential('openAiApi', model.credential);
-	const attachments = [{ name: 'order.txt', contentType: 'text/plain', content: 'Order 7731' }];
+	const attachments = [{ name: 'order.txt', type: 'text/plain', content: 'Order 7731' }];
 	await account.deliver(question(1, { attachments }));
 	const prompt = { promptType: 'define', text: 'Draft a reply to the newest mail.' };
 	const agent = node('Agent', '@n8n/n8n-nodes-langchain.agent', prompt, { typeVersion: 3 });
