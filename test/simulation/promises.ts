@@ -57,7 +57,9 @@ export function checkPromises(
 
 		if (replies > 1) findings.answeredTwice.push(finding);
 		if (replies > (dealtWith.get(index + 1) ?? Infinity)) findings.overColleague.push(finding);
-		const ends = dealtWith.has(index + 1) ? [...VISIBLE_ENDS, 'refused', 'notice'] : VISIBLE_ENDS;
+		const ends = dealtWith.has(index + 1)
+			? [...VISIBLE_ENDS, 'refused', 'notice', 'answered']
+			: VISIBLE_ENDS;
 		const ended = kind === 'newsletter' ? shows('notice', 'failed') : shows(...ends);
 		if (!ended || shows('waiting', 'sending')) findings.lost.push(finding);
 		const agrees = replies ? kind === 'answerable' && shows('sent', 'uncertain') : !shows('sent');
