@@ -147,7 +147,7 @@ const options: INodeProperties[] = [
 export const properties: INodeProperties[] = [
 	{
 		displayName:
-			'Starts the workflow once for each new message. Mail from people leaves by the first output; bounces, out-of-office replies and other automatic mail leave by Notices.',
+			'Starts the workflow when mail arrives, with an item for each message. Mail from people leaves by the first output; bounces, out-of-office replies and other automatic mail leave by Notices.',
 		name: 'about',
 		type: 'notice',
 		default: '',
