@@ -16,7 +16,9 @@ export class ProposeFacts implements INodeType {
 		name: 'proposeFacts',
 		icon: { light: 'file:proposeFacts.svg', dark: 'file:proposeFacts.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		// With a bare number, n8n adds an operation "Custom API Call".
+		version: [1],
+		defaultVersion: 1,
 		subtitle: '={{ $parameter.operation }}',
 		description: 'Has a model reword, translate or learn facts, for you to accept',
 		defaults: { name: 'Propose Facts' },

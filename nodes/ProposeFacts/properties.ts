@@ -7,7 +7,7 @@ import { authenticationProperty, optionsProperty, shownFor } from '../shared/pro
 export const properties: INodeProperties[] = [
 	{
 		displayName:
-			'Goes after a Fact Sheet. It only proposes: your facts change when you put the result into the Fact Sheet yourself. Code checks the values, and you must check the meaning.',
+			'Has a model reword or translate your facts, or learn new ones from your replies. It goes after a Fact Sheet, and only proposes: your facts change when you put the result into the Fact Sheet yourself. Code checks the values, and you must check the meaning.',
 		name: 'about',
 		type: 'notice',
 		default: '',

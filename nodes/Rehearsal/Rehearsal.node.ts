@@ -18,7 +18,9 @@ export class Rehearsal implements INodeType {
 		name: 'rehearsal',
 		icon: { light: 'file:rehearsal.svg', dark: 'file:rehearsal.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		// With a bare number, n8n adds an operation "Custom API Call".
+		version: [1],
+		defaultVersion: 1,
 		subtitle: '={{ $parameter.operation === "run" ? "rehearse" : "count first" }}',
 		description: 'Reports what would have been answered to past mail, and which facts are missing',
 		defaults: { name: 'Rehearsal' },

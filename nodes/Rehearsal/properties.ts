@@ -53,7 +53,7 @@ const recordProperties = factSheetProperties
 export const properties: INodeProperties[] = [
 	{
 		displayName:
-			"Goes after a Fact Sheet. It sends nothing and changes nothing in the mailbox. To rehearse with your own settings, paste your live workflow's Inbox Trigger, Draft Reply and Citation Gate anywhere on this canvas.",
+			"Shows what would have been answered to your past mail, and which facts are missing. It goes after a Fact Sheet, sends nothing and changes nothing in the mailbox. To rehearse with your own settings, paste your live workflow's Inbox Trigger, Draft Reply and Citation Gate anywhere on this canvas.",
 		name: 'about',
 		type: 'notice',
 		default: '',

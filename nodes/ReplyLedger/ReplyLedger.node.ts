@@ -16,7 +16,9 @@ export class ReplyLedger implements INodeType {
 		name: 'replyLedger',
 		icon: { light: 'file:replyLedger.svg', dark: 'file:replyLedger.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		// With a bare number, n8n adds an operation "Custom API Call".
+		version: [1],
+		defaultVersion: 1,
 		subtitle: '={{ $parameter.operation.replace(/[A-Z]/g, " $&").toLowerCase() }}',
 		description: 'Shows what became of each email, and replays, resolves or pauses',
 		defaults: { name: 'Reply Ledger' },

@@ -16,7 +16,9 @@ export class SentReadback implements INodeType {
 		name: 'sentReadback',
 		icon: { light: 'file:sentReadback.svg', dark: 'file:sentReadback.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		// With a bare number, n8n adds an operation "Custom API Call".
+		version: [1],
+		defaultVersion: 1,
 		subtitle: '={{ $parameter.source === "witness" ? "witness mailbox" : "Sent folder" }}',
 		description: 'Fetches the copy of a sent email and diffs it against the approved text',
 		defaults: { name: 'Sent Readback' },

@@ -47,7 +47,7 @@ export async function openRun(
 	return await startRun(actor, context.getWorkflowStaticData('global'), lostStoreId);
 }
 
-/** The input item with one more key. */
+/** The input item with one more key. It comes first, where the editor's table shows it. */
 export function withKey(
 	context: IExecuteFunctions,
 	index: number,
@@ -55,7 +55,7 @@ export function withKey(
 	output: number = 0,
 ): Routed {
 	const { json, binary } = context.getInputData()[index];
-	return { output, json: { ...json, ...added }, binary };
+	return { output, json: { ...added, ...json, ...added }, binary };
 }
 
 /** Runs `work` for each item, and routes what it gives or throws. It touches no store. */

@@ -241,7 +241,8 @@ export function receiveContract(startServer: () => Promise<ImapServer>) {
 				await account.deliver(question(number));
 				await watcher.until(async () => (await account.messages('Done')).length === number);
 			}
-			expect(await account.messages()).toEqual([]);
+			// Without MOVE, the original goes a moment after its copy has arrived.
+			await watcher.until(async () => (await account.messages()).length === 0);
 			expect(watcher.numbers).toEqual([1, 2]);
 		});
 	});
