@@ -34,7 +34,7 @@ function boundary(files, { closed, owner, n8n = false }) {
 	if (!n8n) bans.push(['^@?n8n', 'Nothing in src/ imports n8n.']);
 	// The patterns also go into selectors, where a slash must be written as \x2f.
 	bans.push([
-		`^(\\.\\.\\x2f)+(src\\x2f)?(${[...closed, 'test', 'scripts', 'bench'].join('|')})($|\\x2f)`,
+		`^(\\.\\.\\x2f)+(src\\x2f)?(${[...closed, 'test', 'testkit', 'scripts', 'bench'].join('|')})($|\\x2f)`,
 		'Imports run one way: nodes -> flows -> the rest, and the pure folders do no I/O.',
 	]);
 	const lateImports = (regex) =>

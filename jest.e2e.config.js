@@ -5,8 +5,8 @@ module.exports = {
 	roots: ['<rootDir>/test/e2e'],
 	testMatch: ['**/*.test.ts'],
 	transform,
-	globalSetup: '<rootDir>/test/e2e/support/global-setup.ts',
-	globalTeardown: '<rootDir>/test/e2e/support/global-teardown.ts',
+	globalSetup: '<rootDir>/testkit/real/global-setup.ts',
+	globalTeardown: '<rootDir>/testkit/real/global-teardown.ts',
 	maxWorkers: 1,
 	// A server that a failed test left running must not hold up the run; it ends with this process.
 	forceExit: true,

@@ -5,10 +5,10 @@ import {
 	PASSWORD,
 	questions,
 	type RemoteWorkflow,
-} from '../test/e2e/support';
-import { startN8n, until, type WorkflowJson } from '../test/e2e/support';
-import { PostOffice } from '../test/e2e/support/mail/post-office';
-import { FACTS, FAITHFUL, setModel } from '../test/support/set-model';
+} from '../testkit/real';
+import { startN8n, until, type WorkflowJson } from '../testkit/real';
+import { MailServers } from '../testkit/real/mail/mail-servers';
+import { FACTS, FAITHFUL, setModel } from '../testkit/set-model';
 import { imapClient } from './imap-client';
 
 const REPLIES = 300;
@@ -45,7 +45,7 @@ class Contender {
 	private answered = 0;
 
 	private constructor(
-		private readonly office: PostOffice,
+		private readonly mailServers: MailServers,
 		private readonly account: MailAccount,
 		private readonly workflow: RemoteWorkflow,
 		/** The node whose first output every reply must leave by. */
@@ -54,12 +54,12 @@ class Contender {
 
 	/** It answers a few messages first, as the stock trigger takes up a backlog only once it has seen one. */
 	static async warmedUp(
-		office: PostOffice,
+		mailServers: MailServers,
 		build: (from: string) => WorkflowJson,
 		providerFiles: boolean,
 	): Promise<Contender> {
-		const { n8n, dovecot, postfix } = office;
-		const { account, credential } = await office.desk();
+		const { n8n, dovecot, postfix } = mailServers;
+		const { account, credential } = await mailServers.testMailbox();
 		const login = { user: account.user, password: PASSWORD, host: dovecot.host, secure: false };
 		const json = build(account.user);
 		const workflow = await n8n.createWorkflow(json, {
@@ -72,7 +72,7 @@ class Contender {
 			})),
 		});
 		const contender = new Contender(
-			office,
+			mailServers,
 			account,
 			workflow,
 			json.nodes[json.nodes.length - 1].name,
@@ -97,7 +97,7 @@ class Contender {
 		start: () => Promise<void>,
 	): Promise<number> {
 		const { workflow, last } = this;
-		const { dovecot, postfix } = this.office;
+		const { dovecot, postfix } = this.mailServers;
 		const provider = await imapClient(dovecot, this.account.user);
 		const filings: Promise<unknown>[] = [];
 		postfix.filter = (raw): Buffer => {
@@ -130,15 +130,15 @@ class Contender {
 
 export async function benchChain(): Promise<string[]> {
 	const n8n = await startN8n();
-	const office = await PostOffice.open(n8n);
+	const mailServers = await MailServers.open(n8n);
 	try {
 		const lines = [
 			`${REPLIES} waiting messages answered in real n8n, behind Dovecot and Postfix, in replies a second`,
 		];
-		const builtIn = await Contender.warmedUp(office, stock, false);
+		const builtIn = await Contender.warmedUp(mailServers, stock, false);
 		// Only a provider's copy can be read back. Where there is none, we file our own.
 		for (const readback of [false, true]) {
-			const safe = await Contender.warmedUp(office, () => ours(readback), readback);
+			const safe = await Contender.warmedUp(mailServers, () => ours(readback), readback);
 			const baseline = await builtIn.repliesPerSecond(readback);
 			const rate = await safe.repliesPerSecond(readback);
 			const what = readback ? "with readback of the provider's copy" : 'filing our own Sent copy';
@@ -148,7 +148,7 @@ export async function benchChain(): Promise<string[]> {
 		}
 		return lines;
 	} finally {
-		await office.close();
+		await mailServers.close();
 		await n8n.close();
 	}
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { example, RELEASED } from '../scripts/examples';
-import { questions, startModelServer, startN8n, until } from '../test/e2e/support';
-import { PostOffice } from '../test/e2e/support/mail/post-office';
+import { questions, startModelServer, startN8n, until } from '../testkit/real';
+import { MailServers } from '../testkit/real/mail/mail-servers';
 
 const MAILS = 200;
 const MODEL_TIME = 3000;
@@ -18,32 +18,32 @@ const CONTENDERS = [
 /** Both examples as they are shipped, set live, on a full inbox and with a slow model. */
 export async function benchDrafting(): Promise<string[]> {
 	const n8n = await startN8n();
-	const office = await PostOffice.open(n8n);
+	const mailServers = await MailServers.open(n8n);
 	const model = await startModelServer(() => '');
 	try {
 		const modelCredential = await n8n.createCredential('openAiApi', model.credential);
 		const lines = [`${MAILS} waiting mails in real n8n, with a model that takes ${MODEL_TIME} ms`];
 		for (const { name, folder, answer } of CONTENDERS) {
-			const { account, credential } = await office.desk();
+			const { account, credential } = await mailServers.testMailbox();
 			await account.deliverMany(questions(1, MAILS));
 			model.script = () => sleep(MODEL_TIME, JSON.stringify(answer));
-			model.requests.length = office.postfix.messages.length = 0;
+			model.requests.length = mailServers.postfix.messages.length = 0;
 			const changes = {
 				'Inbox Trigger': { parameters: { startFrom: 'everything' } },
 				'Send Reply': { parameters: { mode: 'live' } },
 			};
 
 			const started = performance.now();
-			await office.activate(example('answer-with-a-model', changes, folder), {
+			await mailServers.activate(example('answer-with-a-model', changes, folder), {
 				...credential,
 				...modelCredential,
 			});
-			await until(() => office.postfix.messages.length >= MAILS, {
+			await until(() => mailServers.postfix.messages.length >= MAILS, {
 				timeoutMs: 600_000,
 				everyMs: 100,
 			});
 			const rate = MAILS / ((performance.now() - started) / 1000);
-			await office.reset();
+			await mailServers.reset();
 			lines.push(
 				`${name}: ${rate.toFixed(1)} replies a second, ${model.requests.length} model calls`,
 			);
@@ -51,7 +51,7 @@ export async function benchDrafting(): Promise<string[]> {
 		return lines;
 	} finally {
 		await model.close();
-		await office.close();
+		await mailServers.close();
 		await n8n.close();
 	}
 }

@@ -1,5 +1,5 @@
 import { ImapFlow } from 'imapflow';
-import { type ImapServer, PASSWORD } from '../test/support/mail-server';
+import { type ImapServer, PASSWORD } from '../testkit/mail-server';
 
 /** One lasting connection, for setting a mailbox up without a login for each message. */
 export async function imapClient({ host, port }: ImapServer, user: string): Promise<ImapFlow> {

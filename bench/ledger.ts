@@ -9,15 +9,15 @@ import { listMessages } from '../src/flows/ledger/views';
 import { readBackUnverified } from '../src/flows/readback/replies';
 import { upkeep } from '../src/ledger/upkeep';
 import { fromSent } from '../test/simulation/execution';
-import { Office } from '../test/store/office';
-import { question } from '../test/support';
+import { FlowHarness } from '../test/store/flow-harness';
+import { question } from '../testkit';
 
 const PER_DAY = 200;
 const MESSAGES = 3 * 365 * PER_DAY;
 const AUDIT_ROWS = 5 * MESSAGES;
 
 /** Copies the one answered message that the store has back through time. Every third copy is held. */
-async function fill({ store, now }: Office): Promise<void> {
+async function fill({ store, now }: FlowHarness): Promise<void> {
 	const times = (rows: number): string =>
 		`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${rows})`;
 	const key = (salt: number): string => `printf('%08x%024d', i * 2654435761 % 4294967296, ${salt})`;
@@ -73,18 +73,18 @@ async function stallOf(work: () => Promise<unknown>): Promise<string> {
 
 export async function benchLedger(): Promise<string[]> {
 	const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-bench-'));
-	const office = await Office.open();
+	const harness = await FlowHarness.open();
 	try {
-		const store = await office.use({ folder });
-		office.trigger.organize = { action: 'markRead', when: 'answered' };
+		const store = await harness.use({ folder });
+		harness.trigger.organize = { action: 'markRead', when: 'answered' };
 		const answer = async (n: number): Promise<unknown> => {
-			await office.mailbox.deliver(question(n), { date: new Date(office.now) });
-			return [await office.answer(), await office.receive()];
+			await harness.mailbox.deliver(question(n), { date: new Date(harness.now) });
+			return [await harness.answer(), await harness.receive()];
 		};
 		await answer(1);
-		await fill(office);
-		office.now += 2 * DAY;
-		const { run } = office;
+		await fill(harness);
+		harness.now += 2 * DAY;
+		const { run } = harness;
 		const operations: Record<string, () => Promise<unknown>> = {
 			'one mail, with Afterwards and the alarms': () => answer(2),
 			'digest of a day': () => digest(run, 24),
@@ -96,7 +96,7 @@ export async function benchLedger(): Promise<string[]> {
 			'export by address': () => exportItems(run, { correspondent: 'c2@example.com' }, 100),
 			erase: () => eraseOwn(run, 'c2@example.com'),
 			'a renumbered folder': () =>
-				office.mailbox.recreate([question(1)]).then(() => office.receive()),
+				harness.mailbox.recreate([question(1)]).then(() => harness.receive()),
 			'a round of retention': () => keepRecordsFor(run, 365).then(() => upkeep(store)),
 		};
 		const lines = [
@@ -106,7 +106,7 @@ export async function benchLedger(): Promise<string[]> {
 			lines.push(`${name}: ${await stallOf(work)}`);
 		return lines;
 	} finally {
-		await office.close();
+		await harness.close();
 		fs.rmSync(folder, { recursive: true });
 	}
 }

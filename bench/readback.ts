@@ -6,8 +6,8 @@ import { type MailboxRun, onMailbox } from '../src/flows/run';
 import { imapSessions } from '../src/imap/shared-session';
 import { openStore } from '../src/store/open';
 import type { Store } from '../src/store/store';
-import { buildMessage, type Dovecot, mailboxCredential, questions } from '../test/e2e/support';
-import { removeFolder, scratchFolder, startDovecot } from '../test/e2e/support';
+import { buildMessage, type Dovecot, mailboxCredential, questions } from '../testkit/real';
+import { removeFolder, scratchFolder, startDovecot } from '../testkit/real';
 import { imapClient } from './imap-client';
 
 const SIZES = [500, 50_000];

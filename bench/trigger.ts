@@ -1,4 +1,4 @@
-import { startDovecot } from '../test/e2e/support';
+import { startDovecot } from '../testkit/real';
 import { benchInN8n } from './trigger/in-n8n';
 import { benchOwnWork } from './trigger/own-work';
 

@@ -1,9 +1,9 @@
 /** `npm run dev`: real n8n with the package, a local mailbox, the credentials and the examples. */
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
-import { OWNER } from '../test/e2e/support/n8n/client';
-import { startN8n } from '../test/e2e/support/n8n/server';
-import { accepts, removeFolder, scratchFolder } from '../test/e2e/support/scratch';
+import { OWNER } from '../testkit/real/n8n/client';
+import { startN8n } from '../testkit/real/n8n/server';
+import { accepts, removeFolder, scratchFolder } from '../testkit/real/scratch';
 import { loadExamples, startPlayground } from './playground';
 import { SHOP_ADDRESS } from './sample-mail';
 import { say } from './setup/step';

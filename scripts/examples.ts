@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { NodeJson, WorkflowJson } from '../test/support/workflow';
+import type { NodeJson, WorkflowJson } from '../testkit/workflow';
 import { ROOT } from './setup/places';
 
 const FOLDER = path.join(ROOT, 'examples');

@@ -1,12 +1,12 @@
 /** What the examples need in order to run in a real n8n with no account and no key, all on loopback. */
 import fs from 'node:fs';
 import { loadFacts } from '../src/facts/fact-sheet';
-import type { ModelServer } from '../test/e2e/support/model-server';
-import { startModelServer } from '../test/e2e/support/model-server';
-import type { CredentialRef, N8nClient } from '../test/e2e/support/n8n/client';
-import type { RemoteWorkflow } from '../test/e2e/support/n8n/remote-workflow';
-import { mailboxCredential, startMockImap, startMockSmtp } from '../test/support';
-import type { MockAccount, MockImap, MockSmtp } from '../test/support';
+import type { ModelServer } from '../testkit/real/model-server';
+import { startModelServer } from '../testkit/real/model-server';
+import type { CredentialRef, N8nClient } from '../testkit/real/n8n/client';
+import type { RemoteWorkflow } from '../testkit/real/n8n/remote-workflow';
+import { mailboxCredential, startMockImap, startMockSmtp } from '../testkit';
+import type { MockAccount, MockImap, MockSmtp } from '../testkit';
 import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from './examples';
 import { sampleMail, SHOP_ADDRESS } from './sample-mail';
 import { scriptedPlan } from './scripted-model';

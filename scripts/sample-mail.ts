@@ -1,6 +1,6 @@
 /** The mail of Otterbrook Cycles, the invented shop of examples/facts.md. */
 import { DAY } from '../src/duration';
-import { buildMessage, newsletter, type Sample } from '../test/support/messages';
+import { buildMessage, newsletter, type Sample } from '../testkit/messages';
 
 export const SHOP_ADDRESS = 'hello@otterbrook.example';
 

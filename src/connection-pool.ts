@@ -1,5 +1,5 @@
 import { SECOND } from './duration';
-import { Turns } from './turns';
+import { Mutex } from './mutex';
 
 interface Connection {
 	readonly usable: boolean;
@@ -7,7 +7,7 @@ interface Connection {
 }
 
 interface Slot<C> {
-	turns: Turns;
+	mutex: Mutex;
 	users: number;
 	connection?: C;
 	timer?: NodeJS.Timeout;
@@ -28,13 +28,13 @@ export class ConnectionPool<C extends Connection> {
 		open: () => Promise<C>,
 		work: (connection: C, reopen: () => Promise<C>) => Promise<T>,
 	): Promise<T> {
-		const slot = this.slots.get(key) ?? { turns: new Turns(), users: 0 };
+		const slot = this.slots.get(key) ?? { mutex: new Mutex(), users: 0 };
 		this.slots.set(key, slot);
 		clearTimeout(slot.timer);
 		slot.users++;
 		const reopen = async (): Promise<C> => (slot.connection = await open());
 		try {
-			return await slot.turns.take(async () =>
+			return await slot.mutex.run(async () =>
 				work(slot.connection?.usable ? slot.connection : await reopen(), reopen),
 			);
 		} finally {

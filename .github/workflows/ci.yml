@@ -20,5 +20,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/n8n-nodes-safe-reply
-          key: n8n-${{ runner.arch }}-${{ hashFiles('test/e2e/support/n8n/install.ts') }}
+          key: n8n-${{ runner.arch }}-${{ hashFiles('testkit/real/n8n/install.ts') }}
       - run: .ci/run

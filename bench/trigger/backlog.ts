@@ -1,4 +1,4 @@
-import { questions } from '../../test/support';
+import { questions } from '../../testkit';
 
 export const BACKLOG = 2000;
 export const LARGE_BACKLOG = 10 * BACKLOG;

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import path from 'node:path';
-import { chain, type Dovecot, mailboxCredential, type N8n, node } from '../../test/e2e/support';
-import { PASSWORD, removeFolder, scratchFolder, sleep, startN8n } from '../../test/e2e/support';
-import { type RemoteWorkflow, until } from '../../test/e2e/support';
-import { type HttpRequest, LoopbackHttp, sendJson } from '../../test/support/http-server';
+import { chain, type Dovecot, mailboxCredential, type N8n, node } from '../../testkit/real';
+import { PASSWORD, removeFolder, scratchFolder, sleep, startN8n } from '../../testkit/real';
+import { type RemoteWorkflow, until } from '../../testkit/real';
+import { type HttpRequest, LoopbackHttp, sendJson } from '../../testkit/http-server';
 import { BACKLOG, customerMail, LARGE_BACKLOG } from './backlog';
 
 type Contender = 'ours' | 'builtIn';

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { type Dovecot, mailboxCredential } from '../../test/e2e/support';
+import { type Dovecot, mailboxCredential } from '../../testkit/real';
 import { BACKLOG, customerMail, LARGE_BACKLOG } from './backlog';
 
 interface Figures {

@@ -4,7 +4,7 @@ import { entriesOf } from '../../src/entries';
 import { eraseOwn, exportFile, exportItems, recordFields } from '../../src/flows/audit/own-rows';
 import { verifyTrail } from '../../src/flows/audit/verify';
 import type { MailboxRun, Run } from '../../src/flows/run';
-import { grantDenial } from '../../src/guard/grants';
+import { grantDenial } from '../../src/account/grants';
 import { Problem } from '../../src/problem';
 import { timeIn } from '../../src/time';
 import type { Routed } from '../shared/execution';

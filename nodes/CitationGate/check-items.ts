@@ -1,6 +1,6 @@
 import type { IDataObject, IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { linesOf } from '../../src/entries';
-import { approve, type GateResult } from '../../src/flows/approve';
+import { approve, type DraftCheck } from '../../src/flows/reply/approve';
 import { sheetFor } from '../../src/flows/facts';
 import { decide, type Decided } from '../../src/flows/reply/decide';
 import type { PlanResult } from '../../src/flows/reply/plan';
@@ -80,7 +80,7 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 	});
 }
 
-function routeOfDraft({ verdict, violations }: GateResult): IDataObject {
+function routeOfDraft({ verdict, violations }: DraftCheck): IDataObject {
 	if (verdict === 'approved') return { route: 'answer', reason: null };
 	return { route: 'person', reason: violations.map(({ message }) => message).join('\n') };
 }

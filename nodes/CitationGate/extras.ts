@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { IDataObject, IExecuteFunctions } from 'n8n-workflow';
 import { entriesOf } from '../../src/entries';
-import { assertPlainAddress } from '../../src/mail/compose';
+import { assertPlainAddress } from '../../src/outgoing/reply';
 import type { ExtrasSettings } from '../../src/outgoing/extras';
 import { MAX_FILE_BYTES, ownerFile, type OwnerFile } from '../../src/outgoing/files';
 import { assertLayout, LOGO_ID, PLAIN_LAYOUT } from '../../src/outgoing/layout';

@@ -3,7 +3,7 @@ import { FRAME_LANGUAGES } from '../../src/drafting/frames';
 import { HOUR } from '../../src/duration';
 import { entriesOf, linesOf } from '../../src/entries';
 import type { FactSheet } from '../../src/facts/fact';
-import type { GateSettings } from '../../src/flows/approve';
+import type { GateSettings } from '../../src/flows/reply/approve';
 import type { DecideSettings } from '../../src/flows/reply/decide';
 import type { MailOptions } from '../../src/gate/check-mail';
 import { MODES } from '../../src/gate/draft';

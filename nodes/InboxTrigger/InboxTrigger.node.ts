@@ -8,7 +8,7 @@ import {
 	type ITriggerFunctions,
 	type ITriggerResponse,
 } from 'n8n-workflow';
-import { folderName } from '../../src/guard/grants';
+import { folderName } from '../../src/account/grants';
 import { nodeError } from '../shared/errors';
 import { mailboxCredentials } from '../shared/properties';
 import { folderChoices, testMailbox } from '../shared/methods';

@@ -196,7 +196,7 @@ export const properties: INodeProperties[] = [
 		type: 'number',
 		typeOptions: { minValue: 1, maxValue: 1000 },
 		default: 250,
-		description: 'The most messages in one execution. Use 1 when a model comes next.',
+		description: 'The most messages in one execution. Use about 5 when a model comes next.',
 	},
 	{
 		displayName: 'Afterwards',

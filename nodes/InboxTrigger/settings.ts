@@ -2,7 +2,7 @@ import type { IDataObject } from 'n8n-workflow';
 import { MINUTE, SECOND } from '../../src/duration';
 import { entriesOf } from '../../src/entries';
 import type { InboxSettings, Organize, StartFrom } from '../../src/flows/receive/inbox';
-import { folderName } from '../../src/guard/grants';
+import { folderName } from '../../src/account/grants';
 import { OPTIONAL_NOTICE_REASONS } from '../../src/mail/notice-reasons';
 import { timeIn } from '../../src/time';
 import { badParameter, choiceOf, numberIn, textOf, wholeNumberIn } from '../shared/parameters';

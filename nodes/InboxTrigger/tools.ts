@@ -5,7 +5,7 @@ import {
 	parseAllowedTools,
 	refusedTools,
 } from '../../src/guard/agent-tools';
-import { Denial } from '../../src/guard/grants';
+import { Denial } from '../../src/account/grants';
 
 /** Null when no agent after the trigger has a tool that nobody allowed. */
 export function toolDenial(

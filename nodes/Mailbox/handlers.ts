@@ -1,5 +1,5 @@
 import type { IDataObject, IExecuteFunctions } from 'n8n-workflow';
-import type { GateResult } from '../../src/flows/approve';
+import type { DraftCheck } from '../../src/flows/reply/approve';
 import {
 	FLAG_CHANGES,
 	type FlagChange,
@@ -10,9 +10,9 @@ import { getAttachment, readMessage } from '../../src/flows/mailbox/read';
 import { saveGateDraft, saveTextDraft } from '../../src/flows/mailbox/save-draft';
 import { type Filters, findMessages } from '../../src/flows/mailbox/search';
 import type { MailboxRun } from '../../src/flows/run';
-import { Denial, folderName } from '../../src/guard/grants';
+import { Denial, folderName } from '../../src/account/grants';
 import { type Place, placeOf } from '../../src/imap/handle';
-import { REVIEW_FOLDER } from '../../src/mail/review-note';
+import { REVIEW_FOLDER } from '../../src/outgoing/review-note';
 import { decodeText } from '../../src/text/decode';
 import { timeIn } from '../../src/time';
 import { type Routed, withKey } from '../shared/execution';
@@ -145,7 +145,7 @@ export const HANDLERS: Record<string, Handler> = {
 				json: { savedDraft: await saveTextDraft(run, place(context, index), text, settings) },
 			};
 		}
-		const gate = context.getInputData()[index].json.gate as Partial<GateResult> | undefined;
+		const gate = context.getInputData()[index].json.gate as Partial<DraftCheck> | undefined;
 		return withKey(context, index, { savedDraft: await saveGateDraft(run, gate, settings) });
 	},
 };

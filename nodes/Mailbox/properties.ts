@@ -1,5 +1,5 @@
 import type { INodeProperties } from 'n8n-workflow';
-import { REVIEW_FOLDER } from '../../src/mail/review-note';
+import { REVIEW_FOLDER } from '../../src/outgoing/review-note';
 import {
 	authenticationProperty,
 	folderProperty,

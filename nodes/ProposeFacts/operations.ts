@@ -6,7 +6,7 @@ import { learnFromSent } from '../../src/flows/proposals/learn-from-sent';
 import { auditDone } from '../../src/flows/rehearsal/audit';
 import type { Selection } from '../../src/flows/rehearsal/folder';
 import type { MailboxRun, Run } from '../../src/flows/run';
-import type { Operation } from '../../src/guard/grants';
+import type { Operation } from '../../src/account/grants';
 import { Problem } from '../../src/problem';
 import { asRow, type Proposals } from '../../src/proposals/proposal';
 import { suggestTemplates } from '../../src/proposals/templates';

@@ -1,7 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { countMail, rehearse, type Scope } from '../../src/flows/rehearsal/rehearse';
 import type { MailboxRun } from '../../src/flows/run';
-import { folderName } from '../../src/guard/grants';
+import { folderName } from '../../src/account/grants';
 import { counted } from '../../src/report/html';
 import { headline, rehearsalHtml } from '../../src/report/rehearsal-html';
 import { recordsLoader } from '../FactSheet/sources';

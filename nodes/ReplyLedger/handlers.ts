@@ -1,6 +1,6 @@
 import { digest } from '../../src/flows/ledger/digest';
 import { keepRecordsFor, pauseSending, resumeSending } from '../../src/flows/ledger/pause';
-import { dismiss, replay, resolveUncertain } from '../../src/flows/ledger/repair';
+import { dismiss, replay, resolveUncertain } from '../../src/flows/ledger/corrections';
 import { listMessages } from '../../src/flows/ledger/views';
 import { listWatermarks, resetWatermark } from '../../src/flows/ledger/watermarks';
 import type { MailboxRun } from '../../src/flows/run';

@@ -143,6 +143,6 @@ export async function handlerFor<Handler>(
 	operation: string,
 ): Promise<Handler> {
 	if (Object.hasOwn(handlers, operation)) return handlers[operation];
-	const { undeclaredOperation } = await import('../../src/guard/grants');
+	const { undeclaredOperation } = await import('../../src/account/grants');
 	throw undeclaredOperation();
 }

@@ -1,6 +1,6 @@
 /** The invented shop's last month, as its staff answered it. The subjects have recorded plans. */
 import { DAY, HOUR } from '../../src/duration';
-import { buildMessage } from '../../test/support/messages';
+import { buildMessage } from '../../testkit/messages';
 import { type Letter, SHOP_ADDRESS } from '../sample-mail';
 
 const THREADS: [subject: string, question: string, reply: string][] = [

@@ -1,5 +1,5 @@
 import { readMail } from '../../src/mail/read-mail';
-import { Desk } from '../../test/support/desk';
+import { WorkflowHarness } from '../../testkit/workflow-harness';
 import { example } from '../examples';
 import { type Letter, SHOP_ADDRESS } from '../sample-mail';
 import { scriptedPlan } from '../scripted-model';
@@ -9,10 +9,10 @@ import { pastMail } from './past-mail';
 /** The shipped example on a mailbox of its own, in which nothing has been answered by us. */
 export async function runRehearsal(input: Input): Promise<{ html: Buffer; summary: string }> {
 	const { factsText, sheet, isSample } = input;
-	const desk = await Desk.open();
+	const harness = await WorkflowHarness.open();
 	try {
-		const inbox = desk.imap.account(SHOP_ADDRESS);
-		Object.assign(desk.credential, { user: SHOP_ADDRESS, fromAddress: SHOP_ADDRESS });
+		const inbox = harness.imap.account(SHOP_ADDRESS);
+		Object.assign(harness.credential, { user: SHOP_ADDRESS, fromAddress: SHOP_ADDRESS });
 		const past = isSample ? pastMail() : { letters: [], replies: [] };
 		const deliver = async (letters: Letter[], folder: string): Promise<void> => {
 			for (const { raw, arrived } of letters) {
@@ -32,12 +32,12 @@ export async function runRehearsal(input: Input): Promise<{ html: Buffer; summar
 			prompt.includes('\n## Topics so far\n')
 				? '{"topics":[]}'
 				: scriptedPlan(prompt, sheet, isSample);
-		const execution = await desk.load(workflow, { models: { 'Chat Model': model } }).run();
+		const execution = await harness.load(workflow, { models: { 'Chat Model': model } }).run();
 		if (execution.error) throw execution.error;
 		const [{ json, binary }] = execution.items('Rehearsal');
 		const { summary } = json.rehearsal as { summary: string };
 		return { html: Buffer.from(binary?.data.data ?? '', 'base64'), summary };
 	} finally {
-		await desk.close();
+		await harness.close();
 	}
 }

@@ -7,9 +7,9 @@ import type { ReceivedMail } from '../../src/flows/receive/inbox';
 import type { Decided } from '../../src/flows/reply/decide';
 import type { SendResult } from '../../src/flows/send/result';
 import { sharedStore } from '../../src/store/shared';
-import { addFooter, until } from '../../test/support';
-import { Desk } from '../../test/support/desk';
-import type { Execution, WorkflowJson } from '../../test/support/engine';
+import { addFooter, until } from '../../testkit';
+import { WorkflowHarness } from '../../testkit/workflow-harness';
+import type { Execution, WorkflowJson } from '../../testkit/engine';
 import { example } from '../examples';
 import { SHOP_ADDRESS } from '../sample-mail';
 import { scriptedPlan } from '../scripted-model';
@@ -36,27 +36,27 @@ export interface Outcome {
 }
 
 export async function runDemo(input: Input): Promise<Outcome> {
-	const desk = await Desk.open();
+	const harness = await WorkflowHarness.open();
 	try {
-		return await runAt(desk, input);
+		return await runAt(harness, input);
 	} finally {
-		await desk.close();
+		await harness.close();
 	}
 }
 
-async function runAt(desk: Desk, input: Input): Promise<Outcome> {
-	const inbox = desk.imap.account(SHOP_ADDRESS);
-	Object.assign(desk.credential, { user: SHOP_ADDRESS, fromAddress: SHOP_ADDRESS });
+async function runAt(harness: WorkflowHarness, input: Input): Promise<Outcome> {
+	const inbox = harness.imap.account(SHOP_ADDRESS);
+	Object.assign(harness.credential, { user: SHOP_ADDRESS, fromAddress: SHOP_ADDRESS });
 	for (const { raw, arrived } of input.letters) await inbox.deliver(raw, { date: arrived });
-	desk.smtp.onMessage = ({ raw }) => {
-		const relayed = input.isSample && desk.smtp.messages.length === 1;
+	harness.smtp.onMessage = ({ raw }) => {
+		const relayed = input.isSample && harness.smtp.messages.length === 1;
 		return inbox.deliver(relayed ? addFooter(FOOTER)(raw) : raw, { folder: 'Sent' });
 	};
 
 	const models = {
 		'Chat Model': (prompt: string) => scriptedPlan(prompt, input.sheet, input.isSample),
 	};
-	const activation = await desk.activate(desk.load(liveWorkflow(input), { models }));
+	const activation = await harness.activate(harness.load(liveWorkflow(input), { models }));
 	const failure = (): unknown =>
 		activation.executions.find(({ error }) => error)?.error ??
 		activation.failures[0] ??
@@ -70,9 +70,9 @@ async function runAt(desk: Desk, input: Input): Promise<Outcome> {
 
 	return {
 		stories: storiesOf(activation.executions),
-		submitted: desk.smtp.messages.length,
+		submitted: harness.smtp.messages.length,
 		inDrafts: (await inbox.messages('Drafts')).length,
-		audit: await desk.audit(),
+		audit: await harness.audit(),
 		verification: await verifyStore(await sharedStore()),
 	};
 }

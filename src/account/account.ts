@@ -1,4 +1,4 @@
-import type { Permissions } from '../guard/grants';
+import type { Permissions } from './grants';
 
 export type Protocol = 'IMAP' | 'SMTP';
 

@@ -1,7 +1,7 @@
 import { FALLBACKS, PLAN_REASONS } from '../drafting/reasons';
 import { ASSURANCES, ROUTES } from '../drafting/route';
 import { MAIL_HOLDS, RULES } from '../gate/rules';
-import { OPERATIONS } from '../guard/grants';
+import { OPERATIONS } from '../account/grants';
 import { NOTICE_REASONS } from '../mail/notice-reasons';
 import { Problem } from '../problem';
 import { DIFFERENCE_KINDS } from '../readback/difference-kinds';

@@ -1,9 +1,9 @@
 import type { Account } from '../account/account';
-import { assertAllowed, denial, grantDenial, type Operation } from '../guard/grants';
+import { assertAllowed, denial, grantDenial, type Operation } from '../account/grants';
 import { listFolders } from '../imap/folders';
 import { ImapSession } from '../imap/session';
 import { withImap } from '../imap/shared-session';
-import { assertPlainAddress } from '../mail/compose';
+import { assertPlainAddress } from '../outgoing/reply';
 import { Problem } from '../problem';
 import { SmtpSession } from '../smtp/session';
 import { withSmtp } from '../smtp/submit';

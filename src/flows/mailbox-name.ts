@@ -1,7 +1,7 @@
 // A mailbox is named by its host and user, and either can change while the mailbox stays the same.
 
 import type { Account } from '../account/account';
-import { denial } from '../guard/grants';
+import { denial } from '../account/grants';
 import { fetchHeaders } from '../imap/fetch';
 import { type FolderState, openFolder } from '../imap/folders';
 import { type ImapSession, Refusal } from '../imap/session';

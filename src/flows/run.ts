@@ -1,6 +1,6 @@
 import type { Account } from '../account/account';
 import { isCode } from '../audit/events';
-import { Denial, isOperation } from '../guard/grants';
+import { Denial, isOperation } from '../account/grants';
 import { mailboxName, mailboxNamed } from '../ledger/mailboxes';
 import { startUpkeep } from '../ledger/upkeep';
 import { Problem } from '../problem';

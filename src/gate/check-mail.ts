@@ -1,4 +1,4 @@
-import { isAnswerableAddress, isPlainAddress } from '../mail/compose';
+import { isAnswerableAddress, isPlainAddress } from '../outgoing/reply';
 import type { Address, Authentication } from '../mail/message';
 import type { MailHold } from './rules';
 import { violation, type Violation } from './draft';

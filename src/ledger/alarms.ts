@@ -34,7 +34,11 @@ async function alarming(reader: Reader, mailbox: string): Promise<Concern[]> {
 }
 
 /** Claims each alarm that is due, so that of several triggers one gives it, and forgets causes that have passed. */
-export async function claimAlarms(tx: Transaction, mailbox: string, channels: Channel[]): Promise<Alarm[]> {
+export async function claimAlarms(
+	tx: Transaction,
+	mailbox: string,
+	channels: Channel[],
+): Promise<Alarm[]> {
 	const concerns = await alarming(tx, mailbox);
 	const rows = await alarmsOf(tx.sql, mailbox);
 	const about = { mailbox };

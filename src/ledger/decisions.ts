@@ -1,6 +1,6 @@
 import type { Assurance, Route } from '../drafting/route';
-import type { Reply } from '../mail/compose';
-import type { Held } from '../mail/review-note';
+import type { Reply } from '../outgoing/reply';
+import type { Held } from '../outgoing/review-note';
 import type { Extras } from '../outgoing/extras';
 import { newId, seal, unseal } from '../store/cipher';
 import { type Correspondent, openSealed } from '../store/correspondents';

@@ -56,7 +56,11 @@ export async function mailboxState(sql: Sql, id: string): Promise<MailboxState> 
 	return (await one<MailboxState>(sql, 'SELECT * FROM mailboxes WHERE id = ?', [id])) ?? UNTOUCHED;
 }
 
-async function change({ sql }: Transaction, id: string, changes: Partial<MailboxState>): Promise<void> {
+async function change(
+	{ sql }: Transaction,
+	id: string,
+	changes: Partial<MailboxState>,
+): Promise<void> {
 	await insert(sql, 'mailboxes', [{ id }], 'ON CONFLICT DO NOTHING');
 	await update(sql, 'mailboxes', id, changes);
 }
@@ -110,6 +114,11 @@ export async function resume(tx: Transaction, mailbox: string): Promise<number> 
 	// Format 1 had no deferred state: a pause left its messages pending, and in the end failed.
 	const stopped = `${waiting} AND state IN ('pending', 'failed') AND reason = 'paused'`;
 	const messages = woken + (await moveMessages(tx, 'replay', [stopped, mailbox], changes));
-	tx.audit({ event: 'sending', outcome: 'resumed', details: { by: 'person', messages }, about: { mailbox } });
+	tx.audit({
+		event: 'sending',
+		outcome: 'resumed',
+		details: { by: 'person', messages },
+		about: { mailbox },
+	});
 	return messages;
 }

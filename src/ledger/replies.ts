@@ -1,6 +1,6 @@
 import { DAY } from '../duration';
 import type { Route } from '../drafting/route';
-import type { Reply } from '../mail/compose';
+import type { Reply } from '../outgoing/reply';
 import { marks, one, type Sql } from '../store/database';
 import type { Reader } from '../store/store';
 import type { About } from '../store/trail';

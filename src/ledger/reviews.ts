@@ -1,6 +1,6 @@
 // A person's decision on a mail.
 
-import type { Reply } from '../mail/compose';
+import type { Reply } from '../outgoing/reply';
 import type { Correspondent } from '../store/correspondents';
 import { one, type Sql } from '../store/database';
 import type { Reader, Transaction } from '../store/store';

@@ -3,7 +3,7 @@ import { isUint8Array } from 'node:util/types';
 import { Problem } from '../problem';
 import { readAuthentication } from './authentication';
 import { readBody } from './body';
-import { readEnvelope } from './envelope';
+import { readHead } from './head';
 import { filesOf, type MailFile } from './files';
 import { CUT_MARKER } from './limits';
 import type { Mail, ReadOptions } from './message';
@@ -57,23 +57,23 @@ async function describe(
 	{ root, fault }: ParsedMessage,
 	options: ReadOptions,
 ): Promise<MailWithFiles> {
-	const envelope = readEnvelope(root.headers);
+	const head = readHead(root.headers);
 	const body = await readBody(root);
 	if (body.text.length > 16 * 1024) await nextTurn();
-	const role = threadRole(envelope);
+	const role = threadRole(head);
 	// A form's "From:" and "Date:" lines look like the head of a quoted message.
 	const isForm =
-		role === 'first' && envelope.replyTo.some(({ address }) => address !== envelope.from.address);
+		role === 'first' && head.replyTo.some(({ address }) => address !== head.from.address);
 	// A program that writes a Message-ID would have written In-Reply-To on a reply.
-	const isNew = role === 'first' && envelope.messageId !== null;
+	const isNew = role === 'first' && head.messageId !== null;
 	const own = isForm ? body.text : removeHistory(body.text, role, isNew);
-	const candidate = { root, envelope, text: body.text, ownText: own };
+	const candidate = { root, head, text: body.text, ownText: own };
 	const relayed = findRelay(candidate, options);
 	const files = fault ? [] : filesOf(root);
 	const marked = (text: string): string => (body.truncated ? `${text}\n\n${CUT_MARKER}` : text);
 
 	const mail: Mail = {
-		...envelope,
+		...head,
 		text: marked(own),
 		fullText: marked(body.text),
 		truncated: body.truncated,

@@ -17,10 +17,10 @@ const LABELLED_ADDRESS = new RegExp(
 
 /** Whether a reply to From would miss the person who wrote the text. */
 export function findRelay(candidate: Candidate, options: ReadOptions): Mail['relayed'] {
-	const { root, envelope } = candidate;
-	const { from, replyTo } = envelope;
+	const { root, head } = candidate;
+	const { from, replyTo } = head;
 	const text = candidate.ownText.slice(0, SEARCHED_CHARS);
-	const role = threadRole(envelope);
+	const role = threadRole(head);
 	const isOther = (field: string): boolean => {
 		const address = ADDRESS.exec(field)?.[0].toLowerCase() ?? '';
 		return address !== from.address.toLowerCase() && !isOwn({ address }, options);
@@ -34,7 +34,7 @@ export function findRelay(candidate: Candidate, options: ReadOptions): Mail['rel
 			/php/i.test(root.headers.get('x-mailer')) ||
 			root.headers.has('x-php-originating-script');
 		const visitor = isSite && LABELLED_ADDRESS.exec(text)?.[1];
-		if (visitor && isOther(visitor) && !envelope.to.some(({ address }) => address === visitor))
+		if (visitor && isOther(visitor) && !head.to.some(({ address }) => address === visitor))
 			return 'webForm';
 	}
 

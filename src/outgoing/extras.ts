@@ -1,5 +1,5 @@
 import type { Fact, FactSheet } from '../facts/fact';
-import { isAnswerableAddress, type Reply, type ReplyFile } from '../mail/compose';
+import { isAnswerableAddress, type Reply, type ReplyFile } from './reply';
 import type { Mail } from '../mail/message';
 import { Problem } from '../problem';
 import { withoutHiddenCharacters } from '../text/hidden-characters';

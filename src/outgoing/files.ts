@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ReplyFile } from '../mail/compose';
+import type { ReplyFile } from './reply';
 
 /** Of the logo and all attachments together. Encoded, they stay under the 20 MB that most servers take. */
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import type { ReplyFile } from '../mail/compose';
+import type { ReplyFile } from '../outgoing/reply';
 import { singleLine } from '../mail/mime/headers';
 import type { Part } from '../mail/mime/part';
 import { digestOf } from '../outgoing/files';

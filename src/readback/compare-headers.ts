@@ -1,5 +1,5 @@
 import { domainToASCII } from 'node:url';
-import { parseAddresses } from '../mail/envelope';
+import { parseAddresses } from '../mail/head';
 import { MAX_FIELD_CHARS } from '../mail/limits';
 import type { Headers } from '../mail/mime/headers';
 import type { ApprovedMessage, CompareOptions, Difference } from './comparison';

@@ -1,4 +1,4 @@
-import type { ReplyFile } from '../mail/compose';
+import type { ReplyFile } from '../outgoing/reply';
 import type { DifferenceKind } from './difference-kinds';
 
 export interface ApprovedMessage {

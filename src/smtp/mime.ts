@@ -1,6 +1,6 @@
 import { domainToASCII } from 'node:url';
 import MailComposer from 'nodemailer/lib/mail-composer';
-import { assertPlainAddress, type Reply } from '../mail/compose';
+import { assertPlainAddress, type Reply } from '../outgoing/reply';
 import { type Address, REPLY_MARKER_HEADER } from '../mail/message';
 import type { OwnerFile } from '../outgoing/files';
 

@@ -1,5 +1,5 @@
 import { DAY } from '../duration';
-import type { ReplyFile } from '../mail/compose';
+import type { ReplyFile } from '../outgoing/reply';
 import { digestOf, type OwnerFile } from '../outgoing/files';
 import { Problem } from '../problem';
 import { seal, unseal } from './cipher';

@@ -1,6 +1,6 @@
 import { Pool, type PoolClient, type QueryResult, types } from 'pg';
 import { SECOND } from '../duration';
-import { Turns } from '../turns';
+import { Mutex } from '../mutex';
 import type { Database, Sql, Value } from './database';
 import {
 	storeCertificate,
@@ -60,7 +60,7 @@ class PostgresDatabase implements Database {
 	readonly dialect = 'postgres';
 	private readonly pool: Pool;
 	// Writers wait for one lock anyway; waiting here leaves the connections to readers.
-	private readonly writers = new Turns();
+	private readonly writers = new Mutex();
 
 	constructor(
 		url: string,
@@ -94,7 +94,7 @@ class PostgresDatabase implements Database {
 	}
 
 	transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-		return this.writers.take(() => this.connected((query) => this.transact(query, work)));
+		return this.writers.run(() => this.connected((query) => this.transact(query, work)));
 	}
 
 	async wipeDeleted(): Promise<void> {
@@ -103,7 +103,7 @@ class PostgresDatabase implements Database {
 
 	/** Lets the transactions that were asked for end first. */
 	close(): Promise<void> {
-		return this.writers.take(async () => {
+		return this.writers.run(async () => {
 			if (!this.pool.ending) await this.pool.end();
 		});
 	}

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../duration';
-import { Turns } from '../turns';
+import { Mutex } from '../mutex';
 import type { Database, Sql, Value } from './database';
 import {
 	fileProblem,
@@ -56,7 +56,7 @@ function explain(error: unknown, file: string): StoreProblem {
 class SqliteDatabase implements Database {
 	readonly dialect = 'sqlite';
 	// There is one connection, so a read outside a transaction must not see into an open one.
-	private readonly turns = new Turns();
+	private readonly mutex = new Mutex();
 	private readonly statements = new Map<string, StatementSync>();
 	private readonly inode: number;
 
@@ -82,7 +82,7 @@ class SqliteDatabase implements Database {
 	}
 
 	all<Row>(statement: string, values?: Value[]): Promise<Row[]> {
-		return this.turns.take(() => this.direct.all<Row>(statement, values));
+		return this.mutex.run(() => this.direct.all<Row>(statement, values));
 	}
 
 	run(statement: string, values?: Value[]): Promise<number> {
@@ -90,7 +90,7 @@ class SqliteDatabase implements Database {
 	}
 
 	transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-		return this.turns.take(async () => {
+		return this.mutex.run(async () => {
 			// A deleted file keeps taking writes, and they would be gone at the next start.
 			const now = fs.statSync(this.location, { throwIfNoEntry: false });
 			if (now?.ino !== this.inode) throw storeVanished(this.location);
@@ -120,7 +120,7 @@ class SqliteDatabase implements Database {
 	}
 
 	close(): Promise<void> {
-		return this.turns.take(() => {
+		return this.mutex.run(() => {
 			if (this.connection.isOpen) this.connection.close();
 		});
 	}

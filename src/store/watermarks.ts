@@ -64,7 +64,9 @@ export function watermarksOf(sql: Sql, mailbox: string): Promise<Watermark[]> {
 }
 
 export function watermarksIn(sql: Sql, workflow: string): Promise<Watermark[]> {
-	return sql.all<Watermark>('SELECT * FROM watermarks WHERE workflow = ? ORDER BY seen_at DESC', [workflow]);
+	return sql.all<Watermark>('SELECT * FROM watermarks WHERE workflow = ? ORDER BY seen_at DESC', [
+		workflow,
+	]);
 }
 
 /** False when another instance of the trigger was first. */

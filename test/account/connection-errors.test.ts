@@ -6,9 +6,9 @@ import { accountFrom } from '../../src/account/from-credential';
 import { ImapSession } from '../../src/imap/session';
 import { SmtpSession } from '../../src/smtp/session';
 import { openPostgres } from '../../src/store/postgres';
-import { loopbackCertificate, mailboxCredential, type Security } from '../support';
-import { startMockImap, startMockSmtp } from '../support';
-import { Listener } from '../support/loopback';
+import { loopbackCertificate, mailboxCredential, type Security } from '../../testkit';
+import { startMockImap, startMockSmtp } from '../../testkit';
+import { Listener } from '../../testkit/loopback';
 
 const START = { IMAP: startMockImap, SMTP: startMockSmtp };
 const servers: { stop(): Promise<void> }[] = [];

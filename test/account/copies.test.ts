@@ -1,6 +1,6 @@
 import { accountFrom } from '../../src/account/from-credential';
 import { SmtpSession } from '../../src/smtp/session';
-import { mailboxCredential, type MockSmtp, question, startMockSmtp } from '../support';
+import { mailboxCredential, type MockSmtp, question, startMockSmtp } from '../../testkit';
 
 const [CUSTOMER, CC, BCC] = ['c1@example.com', 'cc@example.org', 'bcc@example.org'];
 let smtp: MockSmtp;

@@ -10,9 +10,14 @@ import { accountFrom } from '../../src/account/from-credential';
 import { PROVIDERS } from '../../src/account/providers';
 import { testAccount } from '../../src/flows/access';
 import { ImapSession } from '../../src/imap/session';
-import { loopbackCertificate, mailboxCredential, type MockImap, type MockSmtp } from '../support';
-import { type Security, startMockImap, startMockSmtp, until } from '../support';
-import type { Json } from '../support/execution';
+import {
+	loopbackCertificate,
+	mailboxCredential,
+	type MockImap,
+	type MockSmtp,
+} from '../../testkit';
+import { type Security, startMockImap, startMockSmtp, until } from '../../testkit';
+import type { Json } from '../../testkit/execution';
 
 let imap: MockImap;
 let smtp: MockSmtp;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CREDENTIALS, NODES } from '../support/package-classes';
+import { CREDENTIALS, NODES } from '../../testkit/package-classes';
 
 const root = path.join(__dirname, '../..');
 const read = (file: string) => fs.readFileSync(path.join(root, file), 'utf8');

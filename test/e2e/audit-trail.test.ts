@@ -4,9 +4,22 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ADDRESS, ALL_OF_IT, bytesIn, canaryMail, NAME, NEVER_SHOWN } from '../audit/canary/canary';
 import { SHOWN_UNTIL_ERASED, traces } from '../audit/canary/canary';
-import { chain, connect, type CredentialRef, type Json, mailboxCredential, node } from './support';
-import { type MockImap, type MockSmtp, outputOf, sharedN8n } from './support';
-import { chatModelNode, startMockImap, startMockSmtp, startModelServer, until } from './support';
+import {
+	chain,
+	connect,
+	type CredentialRef,
+	type Json,
+	mailboxCredential,
+	node,
+} from '../../testkit/real';
+import { type MockImap, type MockSmtp, outputOf, sharedN8n } from '../../testkit/real';
+import {
+	chatModelNode,
+	startMockImap,
+	startMockSmtp,
+	startModelServer,
+	until,
+} from '../../testkit/real';
 
 const USER = 'audit@example.org';
 const OPEN = 'We are open Monday to Friday, 9am to 5pm.';

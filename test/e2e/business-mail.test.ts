@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { simpleParser } from 'mailparser';
-import { FACTS } from '../support/set-model';
+import { FACTS } from '../../testkit/set-model';
 import {
 	chain,
 	chatModelNode,
@@ -11,8 +11,8 @@ import {
 	question,
 	sharedN8n,
 	startModelServer,
-} from './support';
-import { PostOffice } from './support/mail/post-office';
+} from '../../testkit/real';
+import { MailServers } from '../../testkit/real/mail/mail-servers';
 
 const n8n = sharedN8n();
 const PDF = Buffer.from('%PDF-1.4\n\x00\xff prices\r\n%%EOF', 'latin1');
@@ -27,7 +27,7 @@ const replacing = (old: string, fresh: string) => (raw: Buffer) =>
 	);
 
 test('a reply with HTML, a logo and a PDF is sent once in its thread, and each change to a part shows', async () => {
-	const office = await PostOffice.open(n8n);
+	const mailServers = await MailServers.open(n8n);
 	const model = await startModelServer(() => '{"route":"answer","asks":[{"facts":["F3"]}]}');
 	try {
 		const folder = path.join(n8n.home, '.n8n-files');
@@ -35,7 +35,7 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 		const [logo, prices] = ['logo.png', 'prices.pdf'].map((name) => path.join(folder, name));
 		fs.copyFileSync('docs/canvas.png', logo);
 		fs.writeFileSync(prices, PDF);
-		const [desk, witness] = [await office.desk(), await office.witness()];
+		const [testMailbox, witness] = [await mailServers.testMailbox(), await mailServers.witness()];
 		const options = { logo, attachments: { files: [{ path: prices, fact: 'track your order' }] } };
 		const json = chain(
 			node('Inbox', 'inboxTrigger'),
@@ -50,8 +50,8 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 		);
 		connect(json, chatModelNode(), 'Draft', 'ai_languageModel');
 		const modelCredential = await n8n.createCredential('openAiApi', model.credential);
-		const workflow = await office.activate(json, {
-			...desk.credential,
+		const workflow = await mailServers.activate(json, {
+			...testMailbox.credential,
 			...witness.credential,
 			...modelCredential,
 		});
@@ -63,8 +63,8 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 		];
 
 		for (const [at, filter] of filters.entries()) {
-			office.postfix.filter = filter;
-			await desk.account.deliver(question(at + 1));
+			mailServers.postfix.filter = filter;
+			await testMailbox.account.deliver(question(at + 1));
 			await workflow.waitForExecutions(at + 1);
 		}
 
@@ -77,14 +77,14 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 			readback.differences.map(({ kind }) => kind),
 		);
 		expect(kinds).toEqual([['htmlPart'], ['htmlPart', 'link'], ['attachment']]);
-		expect(office.postfix.messages).toHaveLength(4);
-		const sent = await simpleParser(office.postfix.messages[0].raw);
+		expect(mailServers.postfix.messages).toHaveLength(4);
+		const sent = await simpleParser(mailServers.postfix.messages[0].raw);
 		expect(sent.inReplyTo).toBe('<q1@example.com>');
 		expect(sent.attachments).toMatchObject([
 			{ related: true },
 			{ contentType: 'application/pdf', content: PDF },
 		]);
 	} finally {
-		await Promise.all([office.close(), model.close()]);
+		await Promise.all([mailServers.close(), model.close()]);
 	}
 });

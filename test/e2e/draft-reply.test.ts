@@ -1,4 +1,4 @@
-import { FACTS } from '../support/set-model';
+import { FACTS } from '../../testkit/set-model';
 import {
 	chain,
 	chatModelNode,
@@ -12,7 +12,7 @@ import {
 	sharedN8n,
 	startMockImap,
 	startModelServer,
-} from './support';
+} from '../../testkit/real';
 
 const n8n = sharedN8n();
 let imap: MockImap;

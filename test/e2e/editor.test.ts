@@ -7,8 +7,8 @@ import {
 	question,
 	sharedN8n,
 	startMockImap,
-} from './support';
-import { Editor } from './support/n8n/editor';
+} from '../../testkit/real';
+import { Editor } from '../../testkit/real/n8n/editor';
 
 // The tests are one visit by a new user, in order, since loading the editor is what takes time.
 const n8n = sharedN8n();

@@ -4,7 +4,7 @@ import { verifyStore } from '../../src/flows/audit/verify';
 import { openStore } from '../../src/store/open';
 import { bytesIn } from '../audit/canary/canary';
 import { MAILBOX, ScratchTrail, senders } from '../audit/scratch-trail';
-import { type Postgres, startPostgres } from './support';
+import { type Postgres, startPostgres } from '../../testkit/real';
 
 let postgres: Postgres;
 let trail: ScratchTrail;

@@ -9,7 +9,7 @@ import {
 	outputOf,
 	question,
 	sharedN8n,
-} from './support';
+} from '../../testkit/real';
 
 const n8n = sharedN8n();
 let playground: Playground;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { paragraph, wordFile } from '../facts/word-file';
-import { chain, node, sharedN8n } from './support';
+import { chain, node, sharedN8n } from '../../testkit/real';
 
 const n8n = sharedN8n();
 const FACT = 'Crème brûlée costs €6.';

@@ -6,10 +6,17 @@ import {
 	type Dovecot,
 	type Json,
 	mailboxCredential,
-} from './support';
-import { type MockSmtp, type ModelServer, newsletter, node, outputOf, question } from './support';
-import { type RemoteWorkflow, sharedN8n, startDovecot, startMockSmtp } from './support';
-import { startModelServer, until, type WorkflowJson } from './support';
+} from '../../testkit/real';
+import {
+	type MockSmtp,
+	type ModelServer,
+	newsletter,
+	node,
+	outputOf,
+	question,
+} from '../../testkit/real';
+import { type RemoteWorkflow, sharedN8n, startDovecot, startMockSmtp } from '../../testkit/real';
+import { startModelServer, until, type WorkflowJson } from '../../testkit/real';
 
 const TYPE = 'safeReplyMailboxApi';
 const PATIENCE = { timeoutMs: 90_000, everyMs: 200 };

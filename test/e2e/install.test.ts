@@ -4,7 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { n8n as manifest } from '../../package.json';
 import { ROOT } from '../../scripts/setup/places';
-import { packTarball, removeFolder, scratchFolder } from './support';
+import { packTarball, removeFolder, scratchFolder } from '../../testkit/real';
 
 const FACT = 'A standard service costs $65 and takes 2 working days.';
 const INSTALLED = 'node_modules/n8n-nodes-safe-reply';

@@ -1,9 +1,9 @@
-import { mailboxContract } from '../mailbox/contract';
+import { mailboxContract } from '../flows/mailbox/contract';
 import { readbackContract } from '../readback/contract';
-import { Office } from '../support/office';
-import { startDovecot } from './support';
+import { NodeHarness } from '../nodes/node-harness';
+import { startDovecot } from '../../testkit/real';
 
-const office = new Office(() => startDovecot());
+const harness = new NodeHarness(() => startDovecot());
 
-describe('Sent Readback on Dovecot', () => readbackContract(office));
-describe('Mailbox on Dovecot', () => mailboxContract(office));
+describe('Sent Readback on Dovecot', () => readbackContract(harness));
+describe('Mailbox on Dovecot', () => mailboxContract(harness));

@@ -6,19 +6,22 @@ import {
 	node,
 	question,
 	sharedN8n,
-} from './support';
-import { buildMessage, startModelServer } from './support';
-import { PostOffice } from './support/mail/post-office';
+} from '../../testkit/real';
+import { buildMessage, startModelServer } from '../../testkit/real';
+import { MailServers } from '../../testkit/real/mail/mail-servers';
 
 const n8n = sharedN8n();
-let office: PostOffice;
+let mailServers: MailServers;
 let model: ModelServer;
 
 beforeAll(async () => {
-	[office, model] = await Promise.all([PostOffice.open(n8n), startModelServer(() => 'Done.')]);
+	[mailServers, model] = await Promise.all([
+		MailServers.open(n8n),
+		startModelServer(() => 'Done.'),
+	]);
 });
-afterEach(() => office.reset());
-afterAll(() => Promise.all([office?.close(), model?.close()]));
+afterEach(() => mailServers.reset());
+afterAll(() => Promise.all([mailServers?.close(), model?.close()]));
 
 const fromModel = (name: string): string => `={{ $fromAI('${name}') }}`;
 
@@ -40,9 +43,9 @@ function agentWorkflow() {
 }
 
 async function readOnlyDesk() {
-	const desk = await office.desk({ grants: ['read'] });
+	const testMailbox = await mailServers.testMailbox({ grants: ['read'] });
 	const openAi = await n8n.createCredential('openAiApi', model.credential);
-	return { ...desk, credentials: { ...desk.credential, ...openAi } };
+	return { ...testMailbox, credentials: { ...testMailbox.credential, ...openAi } };
 }
 
 test('an agent searches and reads, is refused a draft, and the trail shows each call masked', async () => {
@@ -66,7 +69,7 @@ test('an agent searches and reads, is refused a draft, and the trail shows each 
 	};
 
 	const [execution] = await (
-		await office.activate(agentWorkflow(), credentials)
+		await mailServers.activate(agentWorkflow(), credentials)
 	).waitForExecutions(1);
 
 	expect(execution.error).toBeUndefined();
@@ -99,7 +102,7 @@ test('an agent searches and reads, is refused a draft, and the trail shows each 
 });
 
 test('version 2 tools need only their operation: each describes itself, and the model fills it', async () => {
-	const { account, credential } = await office.desk({ grants: ['read', 'draft'] });
+	const { account, credential } = await mailServers.testMailbox({ grants: ['read', 'draft'] });
 	const openAi = await n8n.createCredential('openAiApi', model.credential);
 	const attachments = [{ name: 'order.txt', type: 'text/plain', content: 'Order 7731' }];
 	await account.deliver(question(1, { attachments }));
@@ -141,7 +144,7 @@ test('an HTTP Request tool on that agent stops the trigger, and the message name
 	const url = `${model.origin}/v1/models`;
 	const tool = node('Look Up', 'n8n-nodes-base.httpRequestTool', { url }, { typeVersion: 4.2 });
 
-	const activating = office.activate(
+	const activating = mailServers.activate(
 		connect(agentWorkflow(), tool, 'Agent', 'ai_tool'),
 		credentials,
 	);

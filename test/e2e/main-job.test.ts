@@ -8,21 +8,21 @@ import {
 	outputOf,
 	question,
 	sharedN8n,
-} from './support';
-import { PostOffice } from './support/mail/post-office';
-import { FACTS, FAITHFUL, setModel, WRONG_PRICE } from '../support/set-model';
+} from '../../testkit/real';
+import { MailServers } from '../../testkit/real/mail/mail-servers';
+import { FACTS, FAITHFUL, setModel, WRONG_PRICE } from '../../testkit/set-model';
 
 const n8n = sharedN8n();
 const start = node('Start', 'n8n-nodes-base.manualTrigger');
-let office: PostOffice;
+let mailServers: MailServers;
 
 beforeAll(async () => {
-	office = await PostOffice.open(n8n);
+	mailServers = await MailServers.open(n8n);
 });
-afterAll(() => office?.close());
+afterAll(() => mailServers?.close());
 
 test('of a faithful draft, a wrong price and a newsletter, one reply is sent and read back', async () => {
-	const [desk, witness] = [await office.desk(), await office.witness()];
+	const [testMailbox, witness] = [await mailServers.testMailbox(), await mailServers.witness()];
 	const json = chain(
 		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
 		node('Facts', 'factSheet', { factsText: FACTS }),
@@ -36,17 +36,22 @@ test('of a faithful draft, a wrong price and a newsletter, one reply is sent and
 		node('Mask', 'auditTrail'),
 	);
 	connect(json, 'Readback', 'Mask', 1);
-	await desk.account.deliverMany([question(1), question(2), newsletter()]);
+	await testMailbox.account.deliverMany([question(1), question(2), newsletter()]);
 
-	const workflow = await office.activate(json, { ...desk.credential, ...witness.credential });
+	const workflow = await mailServers.activate(json, {
+		...testMailbox.credential,
+		...witness.credential,
+	});
 	const first = await workflow.waitForExecutions(1);
-	await office.postfix.drained();
+	await mailServers.postfix.drained();
 
 	expect(first[0].error).toBeUndefined();
 	expect(outputOf(first, 'Inbox', 1)).toMatchObject([{ mail: { notice: { reason: 'bulk' } } }]);
 	expect(outputOf(first, 'Gate', 1)).toMatchObject([{ gate: { verdict: 'held' } }]);
-	expect(office.postfix.messages).toMatchObject([{ to: ['c1@example.com', witness.account.user] }]);
-	const sent = await simpleParser(office.postfix.messages[0].raw);
+	expect(mailServers.postfix.messages).toMatchObject([
+		{ to: ['c1@example.com', witness.account.user] },
+	]);
+	const sent = await simpleParser(mailServers.postfix.messages[0].raw);
 	expect(sent).toMatchObject({
 		text: `${FAITHFUL.reply}\n`,
 		html: false,
@@ -59,8 +64,8 @@ test('of a faithful draft, a wrong price and a newsletter, one reply is sent and
 		{ readback: { verdict: 'match', evidence: 'witness', addedBytes: 0 } },
 	]);
 
-	office.postfix.filter = addFooter('Scanned.');
-	await desk.account.deliver(question(3));
+	mailServers.postfix.filter = addFooter('Scanned.');
+	await testMailbox.account.deliver(question(3));
 	const both = await workflow.waitForExecutions(2);
 
 	expect(outputOf(both, 'Readback', 1)).toMatchObject([
@@ -68,7 +73,9 @@ test('of a faithful draft, a wrong price and a newsletter, one reply is sent and
 	]);
 
 	const exporter = chain(start, node('Rows', 'auditTrail', { operation: 'export', limit: 200 }));
-	const rows = (await (await n8n.createWorkflow(exporter, desk.credential)).run()).json('Rows');
+	const rows = (await (await n8n.createWorkflow(exporter, testMailbox.credential)).run()).json(
+		'Rows',
+	);
 	expect(rows.map(({ event, outcome }) => `${event} ${outcome}`)).toEqual(
 		expect.arrayContaining([
 			'received notice',

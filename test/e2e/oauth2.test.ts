@@ -1,11 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { chain, type Dovecot, mailboxCredential, type N8n, node, outputOf } from './support';
-import { type Postfix, question, startDovecot, startN8n, startPostfix } from './support';
-import { startTokenServer, type TokenServer, until } from './support';
-import { type ImapServer, type Json, type MockImap, startMockImap } from './support';
-import { keepAnswering, MICROSOFT as PROFILE } from '../providers/profiles';
-import { startMockSmtp } from '../support';
-import { FACTS, FAITHFUL, setModel } from '../support/set-model';
+import {
+	chain,
+	type Dovecot,
+	mailboxCredential,
+	type N8n,
+	node,
+	outputOf,
+} from '../../testkit/real';
+import { type Postfix, question, startDovecot, startN8n, startPostfix } from '../../testkit/real';
+import { startTokenServer, type TokenServer, until } from '../../testkit/real';
+import { type ImapServer, type Json, type MockImap, startMockImap } from '../../testkit/real';
+import { keepAnswering, MICROSOFT as PROFILE } from '../account/providers/profiles';
+import { startMockSmtp } from '../../testkit';
+import { FACTS, FAITHFUL, setModel } from '../../testkit/set-model';
 
 const GOOGLE = 'safeReplyGoogleOAuth2Api';
 const MICROSOFT = 'safeReplyMicrosoftOAuth2Api';

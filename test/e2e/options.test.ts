@@ -1,5 +1,5 @@
-import { mailboxCredential, newsletter } from '../support';
-import { FACTS, FAITHFUL, setModel } from '../support/set-model';
+import { mailboxCredential, newsletter } from '../../testkit';
+import { FACTS, FAITHFUL, setModel } from '../../testkit/set-model';
 import {
 	chain,
 	type MockImap,
@@ -8,7 +8,7 @@ import {
 	question,
 	sharedN8n,
 	startMockImap,
-} from './support';
+} from '../../testkit/real';
 
 const n8n = sharedN8n();
 let imap: MockImap;

@@ -1,9 +1,9 @@
 import type { INodeTypeDescription } from 'n8n-workflow';
-import { NODES } from '../support/package-classes';
-import { PACKAGE } from '../support/workflow';
-import { node, sharedN8n } from './support';
-import { Editor } from './support/n8n/editor';
-import { newestVersion, type Panel, panelsOf } from './support/n8n/panels';
+import { NODES } from '../../testkit/package-classes';
+import { PACKAGE } from '../../testkit/workflow';
+import { node, sharedN8n } from '../../testkit/real';
+import { Editor } from '../../testkit/real/n8n/editor';
+import { newestVersion, type Panel, panelsOf } from '../../testkit/real/n8n/panels';
 
 // test/docs ties each node's page to its description; this ties the description to the screen.
 const n8n = sharedN8n();

@@ -1,4 +1,4 @@
 import { receiveContract } from '../flows/receive/contract';
-import { startDovecot } from './support';
+import { startDovecot } from '../../testkit/real';
 
 describe('receiving from Dovecot', () => receiveContract(startDovecot));

@@ -4,8 +4,8 @@ import { example } from '../../scripts/examples';
 import { createCredentials, type Playground, startPlayground } from '../../scripts/playground';
 import { openStore } from '../../src/store/open';
 import { openSealed } from '../../src/store/correspondents';
-import { chain, connect, type CredentialRef, node, question, sharedN8n } from './support';
-import { Editor } from './support/n8n/editor';
+import { chain, connect, type CredentialRef, node, question, sharedN8n } from '../../testkit/real';
+import { Editor } from '../../testkit/real/n8n/editor';
 
 const n8n = sharedN8n();
 const start = node('Start', 'n8n-nodes-base.manualTrigger');

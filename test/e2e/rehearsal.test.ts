@@ -1,27 +1,27 @@
 import { example } from '../../scripts/examples';
-import { FACTS, fillHistory, scriptedModel, WRAPPING } from '../rehearsal/history';
-import { chain, type ModelServer, node, sharedN8n, startModelServer } from './support';
-import { PostOffice } from './support/mail/post-office';
+import { FACTS, fillHistory, scriptedModel, WRAPPING } from '../flows/rehearsal/history';
+import { chain, type ModelServer, node, sharedN8n, startModelServer } from '../../testkit/real';
+import { MailServers } from '../../testkit/real/mail/mail-servers';
 
 const n8n = sharedN8n();
-let office: PostOffice;
+let mailServers: MailServers;
 let model: ModelServer;
 
 beforeAll(async () => {
-	office = await PostOffice.open(n8n);
+	mailServers = await MailServers.open(n8n);
 	model = await startModelServer(({ prompt }) => scriptedModel(prompt));
 });
-afterAll(() => Promise.all([office?.close(), model?.close()]));
+afterAll(() => Promise.all([mailServers?.close(), model?.close()]));
 
 test('a rehearsal of 500 mails changes nothing and names the gap, and the learnt fact closes it', async () => {
-	const desk = await office.desk();
+	const testMailbox = await mailServers.testMailbox();
 	const credentials = {
-		...desk.credential,
+		...testMailbox.credential,
 		...(await n8n.createCredential('openAiApi', model.credential)),
 	};
-	await fillHistory(desk.account, 500);
+	await fillHistory(testMailbox.account, 500);
 	const folders = () =>
-		Promise.all(['INBOX', 'Sent', 'Drafts'].map((it) => desk.account.messages(it)));
+		Promise.all(['INBOX', 'Sent', 'Drafts'].map((it) => testMailbox.account.messages(it)));
 	const before = await folders();
 	const rehearse = async (moreFacts: string) => {
 		const json = example('rehearse', {

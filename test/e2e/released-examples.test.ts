@@ -1,7 +1,7 @@
 import { simpleParser } from 'mailparser';
 import { example, type NodeChanges, RELEASED } from '../../scripts/examples';
 import { createCredentials, type Playground, startPlayground } from '../../scripts/playground';
-import { type CredentialRef, outputOf, question, sharedN8n } from './support';
+import { type CredentialRef, outputOf, question, sharedN8n } from '../../testkit/real';
 
 const n8n = sharedN8n();
 let playground: Playground;

@@ -2,23 +2,23 @@ import { ImapFlow } from 'imapflow';
 import { simpleParser } from 'mailparser';
 import { createTransport } from 'nodemailer';
 import { example } from '../../scripts/examples';
-import { buildMessage, chain, node, outputOf, question, until } from './support';
-import { type Desk, PostOffice } from './support/mail/post-office';
-import { type ModelServer, startModelServer } from './support/model-server';
-import { Editor } from './support/n8n/editor';
-import { type N8n, startN8n } from './support/n8n/server';
+import { buildMessage, chain, node, outputOf, question, until } from '../../testkit/real';
+import { type TestMailbox, MailServers } from '../../testkit/real/mail/mail-servers';
+import { type ModelServer, startModelServer } from '../../testkit/real/model-server';
+import { Editor } from '../../testkit/real/n8n/editor';
+import { type N8n, startN8n } from '../../testkit/real/n8n/server';
 
 const EDIT = 'Dear Zoë,\n\nWe are sorry. Bring it in on Tuesday & we will mend it <free>.\n\nSam';
 const WRITTEN = 'It broke <b>again</b> &lt;i&gt; {{ 6 * 7 }}. When are you open?';
 const PATIENCE = { timeoutMs: 90_000, everyMs: 300 };
 let n8n: N8n;
-let office: PostOffice;
+let mailServers: MailServers;
 let model: ModelServer;
 let browser: Editor;
 
 beforeAll(async () => {
 	n8n = await startN8n();
-	office = await PostOffice.open(n8n);
+	mailServers = await MailServers.open(n8n);
 	const asks = [
 		{ ask: 'opening hours', facts: ['The shop is open Tuesday to Saturday, 9am to 6pm.'] },
 	];
@@ -28,20 +28,21 @@ beforeAll(async () => {
 	browser = await Editor.open(n8n);
 	await browser.page.setViewportSize({ width: 375, height: 740 });
 }, 180_000);
-afterEach(() => office.reset());
+afterEach(() => mailServers.reset());
 afterAll(async () => {
-	await Promise.all([office?.close(), model?.close(), browser?.close()]);
+	await Promise.all([mailServers?.close(), model?.close(), browser?.close()]);
 	await n8n?.close();
 });
 
-const sentTo = (address: RegExp) => office.postfix.messages.filter(({ to }) => address.test(to[0]));
+const sentTo = (address: RegExp) =>
+	mailServers.postfix.messages.filter(({ to }) => address.test(to[0]));
 
 /** Publishes an example for three held mails, and gives the link that the owner gets for each. */
-async function publish(name: string, asker: string, desk: Desk) {
-	const { host, port } = office.postfix;
-	const { user, password } = desk.account;
+async function publish(name: string, asker: string, testMailbox: TestMailbox) {
+	const { host, port } = mailServers.postfix;
+	const { user, password } = testMailbox.account;
 	const credentials = {
-		...desk.credential,
+		...testMailbox.credential,
 		...(await n8n.createCredential('smtp', {
 			host,
 			port,
@@ -59,7 +60,7 @@ async function publish(name: string, asker: string, desk: Desk) {
 		[asker]: toOwner,
 		'Return the Text': toOwner,
 	});
-	await desk.account.deliverMany(
+	await testMailbox.account.deliverMany(
 		[1, 2, 3].map((n) =>
 			question(n, {
 				from: `${name}-${n}@example.com`,
@@ -67,7 +68,7 @@ async function publish(name: string, asker: string, desk: Desk) {
 			}),
 		),
 	);
-	const workflow = await office.activate({ ...json, settings: {} }, credentials);
+	const workflow = await mailServers.activate({ ...json, settings: {} }, credentials);
 	await workflow.waitForExecutions(3, PATIENCE.timeoutMs);
 	const owner = new RegExp(`^${name}@`);
 	await until(() => sentTo(owner).length === 3, PATIENCE);
@@ -97,7 +98,7 @@ async function fillIn(link: string, decision: string, text?: string): Promise<vo
 
 /** As a mail program that sets no flag. */
 async function answerByHand(
-	{ account: { user, password: pass } }: Desk,
+	{ account: { user, password: pass } }: TestMailbox,
 	to: string,
 	inReplyTo: string,
 ): Promise<void> {
@@ -108,7 +109,7 @@ async function answerByHand(
 		text: 'By hand.',
 		headers: { 'In-Reply-To': inReplyTo },
 	});
-	const { postfix, dovecot } = office;
+	const { postfix, dovecot } = mailServers;
 	const smtp = createTransport({
 		host: postfix.host,
 		port: postfix.port,
@@ -128,7 +129,7 @@ async function answerByHand(
 	await imap.append('Sent', raw).finally(() => imap.logout());
 }
 
-async function ask({ credential }: Desk, type: string, parameters: object) {
+async function ask({ credential }: TestMailbox, type: string, parameters: object) {
 	const json = chain(node('Start', 'n8n-nodes-base.manualTrigger'), node('Node', type, parameters));
 	return (await (await n8n.createWorkflow(json, credential)).run()).json('Node');
 }
@@ -137,15 +138,15 @@ const ended = (count: number) => (executions) =>
 	executions.filter(({ status }) => status !== 'waiting').length >= count;
 
 test('of three held mails, one is edited in the form, one dismissed and one answered by hand, across a restart', async () => {
-	const desk = await office.desk();
-	const { workflow, links } = await publish('review-in-a-form', 'Send Me the Link', desk);
-	const waiting = () => ask(desk, 'replyLedger', { operation: 'list', state: 'forPerson' });
+	const testMailbox = await mailServers.testMailbox();
+	const { workflow, links } = await publish('review-in-a-form', 'Send Me the Link', testMailbox);
+	const waiting = () => ask(testMailbox, 'replyLedger', { operation: 'list', state: 'forPerson' });
 	expect(await waiting()).toMatchObject(Array(3).fill({ reason: 'complaint' }));
 
-	await answerByHand(desk, 'review-in-a-form-3@example.com', '<q3@example.com>');
+	await answerByHand(testMailbox, 'review-in-a-form-3@example.com', '<q3@example.com>');
 	await n8n.stop();
 	await n8n.start();
-	office.postfix.filesSentCopy = true;
+	mailServers.postfix.filesSentCopy = true;
 	await fillIn(links[0], 'Send', EDIT);
 	await fillIn(links[1], 'Dismiss');
 	const executions = await workflow.waitForExecutions(ended(2));
@@ -158,7 +159,7 @@ test('of three held mails, one is edited in the form, one dismissed and one answ
 	});
 	expect(outputOf(executions, 'Sent Readback')).toMatchObject([{ readback: { verdict: 'match' } }]);
 	expect(await waiting()).toEqual([]);
-	const rows = await ask(desk, 'auditTrail', { operation: 'export', limit: 500 });
+	const rows = await ask(testMailbox, 'auditTrail', { operation: 'export', limit: 500 });
 	expect(
 		rows
 			.filter(({ event }) => event === 'review')
@@ -169,8 +170,8 @@ test('of three held mails, one is edited in the form, one dismissed and one answ
 }, 240_000);
 
 test('by email, a reply is sent; an empty text or a missing grant comes back with its cause', async () => {
-	const desk = await office.desk();
-	const { workflow, links, owner } = await publish('review-by-email', 'Ask by Email', desk);
+	const testMailbox = await mailServers.testMailbox();
+	const { workflow, links, owner } = await publish('review-by-email', 'Ask by Email', testMailbox);
 	const returned = async (count: number) => {
 		await until(() => sentTo(owner).length === 3 + count, PATIENCE);
 		return (await simpleParser(sentTo(owner).at(-1).raw)).text;
@@ -180,7 +181,7 @@ test('by email, a reply is sent; an empty text or a missing grant comes back wit
 	await workflow.waitForExecutions(ended(1));
 	await fillIn(links[0], 'Send', '');
 	expect(await returned(1)).toContain('The Text of the reply is empty');
-	const { id, name } = desk.credential.safeReplyMailboxApi;
+	const { id, name } = testMailbox.credential.safeReplyMailboxApi;
 	const { data } = await n8n.rest('GET', `/credentials/${id}?includeData=true`);
 	await n8n.rest('PATCH', `/credentials/${id}`, {
 		name,
@@ -191,5 +192,7 @@ test('by email, a reply is sent; an empty text or a missing grant comes back wit
 
 	expect(await returned(2)).toMatch(/may not review[^]*Question 3[^]*we will mend it/);
 	expect(sentTo(/^review-by-email-/)).toMatchObject([{ to: ['review-by-email-2@example.com'] }]);
-	expect(await ask(desk, 'replyLedger', { operation: 'list', state: 'forPerson' })).toHaveLength(2);
+	expect(
+		await ask(testMailbox, 'replyLedger', { operation: 'list', state: 'forPerson' }),
+	).toHaveLength(2);
 }, 240_000);

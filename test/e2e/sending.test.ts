@@ -1,7 +1,7 @@
 import { simpleParser } from 'mailparser';
-import type { Execution } from '../support/execution';
-import { FACTS, FAITHFUL, setModel, WITH_LINK, WRONG_PRICE } from '../support/set-model';
-import { addFooter, chain, connect, type CredentialRef, node, outputOf } from './support';
+import type { Execution } from '../../testkit/execution';
+import { FACTS, FAITHFUL, setModel, WITH_LINK, WRONG_PRICE } from '../../testkit/set-model';
+import { addFooter, chain, connect, type CredentialRef, node, outputOf } from '../../testkit/real';
 import {
 	buildMessage,
 	PASSWORD,
@@ -10,19 +10,19 @@ import {
 	rewriteLinks,
 	sharedN8n,
 	startMockSmtp,
-} from './support';
-import { until } from './support';
-import { PostOffice } from './support/mail/post-office';
+} from '../../testkit/real';
+import { until } from '../../testkit/real';
+import { MailServers } from '../../testkit/real/mail/mail-servers';
 
 const n8n = sharedN8n();
 const start = node('Start', 'n8n-nodes-base.manualTrigger');
-let office: PostOffice;
+let mailServers: MailServers;
 
 beforeAll(async () => {
-	office = await PostOffice.open(n8n);
+	mailServers = await MailServers.open(n8n);
 });
-afterEach(() => office.reset());
-afterAll(() => office?.close());
+afterEach(() => mailServers.reset());
+afterAll(() => mailServers?.close());
 
 function answering(send: object, ...drafts: object[]) {
 	return chain(
@@ -41,16 +41,19 @@ async function run(credential: CredentialRef, ...nodes: ReturnType<typeof node>[
 }
 
 test('after a gateway adds a footer or rewrites a link, Sent matches and the witness differs', async () => {
-	const [desk, witness] = [await office.desk(), await office.witness()];
+	const [testMailbox, witness] = [await mailServers.testMailbox(), await mailServers.witness()];
 	const json = answering({ mode: 'live', options: { witness: witness.account.user } }, WITH_LINK);
 	connect(json, 'Send', node('Sent', 'sentReadback'));
 	connect(json, 'Sent', node('Witness', 'sentReadback', { source: 'witness' }));
-	const workflow = await office.activate(json, { ...desk.credential, ...witness.credential });
-	office.postfix.filesSentCopy = true;
+	const workflow = await mailServers.activate(json, {
+		...testMailbox.credential,
+		...witness.credential,
+	});
+	mailServers.postfix.filesSentCopy = true;
 
 	for (const [index, filter] of [addFooter('Scanned.'), rewriteLinks()].entries()) {
-		office.postfix.filter = filter;
-		await desk.account.deliver(question(index + 1));
+		mailServers.postfix.filter = filter;
+		await testMailbox.account.deliver(question(index + 1));
 		await workflow.waitForExecutions(index + 1);
 	}
 
@@ -61,7 +64,7 @@ test('after a gateway adds a footer or rewrites a link, Sent matches and the wit
 		{ readback: { evidence: 'witness', addedBytes: 9, diff: expect.stringContaining('Scanned.') } },
 		{ readback: { evidence: 'witness', differences: [{ kind: 'text' }, { kind: 'link' }] } },
 	]);
-	expect(await desk.account.messages('Sent')).toHaveLength(2);
+	expect(await testMailbox.account.messages('Sent')).toHaveLength(2);
 });
 
 describe('the readback alone, after the stock Send Email', () => {
@@ -69,11 +72,11 @@ describe('the readback alone, after the stock Send Email', () => {
 		['text', 'Hello from the shop.', 'expectedText'],
 		['html', '<p>Hello from the shop.</p>', 'expectedHtml'],
 	])('catches its attribution in %s', async (format, body, expected) => {
-		const { account, credential } = await office.desk();
-		const { host, port } = office.postfix;
+		const { account, credential } = await mailServers.testMailbox();
+		const { host, port } = mailServers.postfix;
 		const login = { user: account.user, password: PASSWORD, host, port, secure: false };
 		const smtp = await n8n.createCredential('smtp', { ...login, disableStartTls: true });
-		office.postfix.filesSentCopy = true;
+		mailServers.postfix.filesSentCopy = true;
 		const email = { fromEmail: account.user, toEmail: 'ann@example.com', subject: 'Hello' };
 		const sendAndCheck = (name: string, options: object) => [
 			node(
@@ -98,7 +101,7 @@ describe('the readback alone, after the stock Send Email', () => {
 
 		expect(execution.json('Without', 0)).toMatchObject([{ readback: { verdict: 'match' } }]);
 		const [{ readback }] = execution.json('With', 1);
-		const landed = await simpleParser(office.postfix.messages.at(-1)!.raw);
+		const landed = await simpleParser(mailServers.postfix.messages.at(-1)!.raw);
 		const addedBytes = String(landed[format]).replace(/\n$/, '').length - body.length;
 		expect(readback).toMatchObject({ verdict: 'differs', addedBytes, removedBytes: 0 });
 		expect(readback.diff).toContain('sent automatically with');
@@ -106,14 +109,14 @@ describe('the readback alone, after the stock Send Email', () => {
 });
 
 test('a dry run shows a reply, draft mode files it, and Save Draft files a held one', async () => {
-	const { account, credential } = await office.desk();
+	const { account, credential } = await mailServers.testMailbox();
 	const json = answering({}, FAITHFUL, WRONG_PRICE);
 	connect(json, 'Send', node('Draft', 'sendReply', { mode: 'draft' }), 1);
 	const save = node('Save', 'mailbox', { operation: 'saveDraft', options: { flagOriginal: true } });
 	connect(json, 'Gate', save, 1);
 	await account.deliverMany(questions(1, 2));
 
-	const executions = await (await office.activate(json, credential)).waitForExecutions(1);
+	const executions = await (await mailServers.activate(json, credential)).waitForExecutions(1);
 
 	expect(outputOf(executions, 'Send', 1)[0].send.raw).toContain('Subject: Re: Question 1');
 	expect(outputOf(executions, 'Draft', 1)).toMatchObject([{ send: { status: 'drafted' } }]);
@@ -127,20 +130,20 @@ test('a dry run shows a reply, draft mode files it, and Save Draft files a held 
 	expect(drafts.map(({ text }) => text).join()).not.toContain('$3');
 	expect(String((await account.messages('Safe Reply Review'))[0].raw)).toContain('$3');
 	expect(await account.messages()).toMatchObject([{ flags: [] }, { flags: ['\\Flagged'] }]);
-	expect(office.postfix.messages.filter(({ from }) => from === account.user)).toEqual([]);
+	expect(mailServers.postfix.messages.filter(({ from }) => from === account.user)).toEqual([]);
 });
 
 test('the ledger pauses, resumes, resolves, replays, lists and sums up', async () => {
 	// Postfix cannot be made to drop the line after the final dot.
 	const smtp = await startMockSmtp();
-	const { account, credential } = await office.desk({ smtpPort: smtp.port });
+	const { account, credential } = await mailServers.testMailbox({ smtpPort: smtp.port });
 	const ledger = (operation: string, parameters = {}) =>
 		node(operation, 'replyLedger', { operation, ...parameters });
 	try {
 		await run(credential, ledger('pause'));
 		await account.deliverMany(questions(1, 2));
 		const live = { mode: 'live', options: { sentCopy: 'always' } };
-		const workflow = await office.activate(answering(live, FAITHFUL, WRONG_PRICE), credential);
+		const workflow = await mailServers.activate(answering(live, FAITHFUL, WRONG_PRICE), credential);
 		// The trigger's reports and its deferred reply are executions too, which reach no gate.
 		const drafted = (all: Execution[]) => all.filter((execution) => execution.ran('Gate'));
 		const drafts = async (count: number) =>
@@ -182,7 +185,7 @@ test('the ledger pauses, resumes, resolves, replays, lists and sums up', async (
 });
 
 test('the Mailbox node lists, searches, reads, downloads and drafts', async () => {
-	const { account, credential } = await office.desk();
+	const { account, credential } = await mailServers.testMailbox();
 	const attachments = [{ name: 'order.txt', content: 'Order 77', type: 'text/plain' }];
 	await account.deliverMany([question(1, { attachments }), question(2)]);
 	const handle = "={{ $('read').item.json.mail.handle }}";
@@ -213,7 +216,7 @@ test('the Mailbox node lists, searches, reads, downloads and drafts', async () =
 });
 
 test('after a pause the trigger sends the kept replies, but not over a colleague, and a pinned run sends nothing', async () => {
-	const { account, credential } = await office.desk();
+	const { account, credential } = await mailServers.testMailbox();
 	const ledger = (operation: string) =>
 		run(credential, node('Ledger', 'replyLedger', { operation }));
 	const json = connect(
@@ -222,10 +225,10 @@ test('after a pause the trigger sends the kept replies, but not over a colleague
 		node('Readback', 'sentReadback'),
 	);
 	Object.assign(json.nodes[0].parameters, { options: { singleOutput: true } });
-	office.postfix.filesSentCopy = true;
+	mailServers.postfix.filesSentCopy = true;
 	await ledger('pause');
 	await account.deliverMany(questions(1, 3));
-	const workflow = await office.activate(json, credential);
+	const workflow = await mailServers.activate(json, credential);
 	const [first] = await workflow.waitForExecutions(1);
 
 	await workflow.pin({ Inbox: first.json('Inbox').map((json) => ({ json })) });
@@ -248,6 +251,6 @@ test('after a pause the trigger sends the kept replies, but not over a colleague
 		{ state: 'refused', reason: 'answeredMeanwhile' },
 		{ state: 'refused', reason: 'gone' },
 	]);
-	expect(office.postfix.messages.filter(({ from }) => from === account.user)).toHaveLength(1);
+	expect(mailServers.postfix.messages.filter(({ from }) => from === account.user)).toHaveLength(1);
 	expect((await account.messages())[0].flags).toEqual(['\\Answered']);
 });

@@ -1,5 +1,5 @@
 import { checkWorkflow } from '../../src/guard';
-import { chain, connect, node, sharedN8n } from './support';
+import { chain, connect, node, sharedN8n } from '../../testkit/real';
 
 const LANGCHAIN = '@n8n/n8n-nodes-langchain';
 

@@ -1,5 +1,5 @@
-import { question, until } from '../support';
-import { Desk, FACTS, FAITHFUL } from '../support/desk';
+import { question, until } from '../../testkit';
+import { WorkflowHarness, FACTS, FAITHFUL } from '../../testkit/workflow-harness';
 import {
 	type Activation,
 	chain,
@@ -8,7 +8,7 @@ import {
 	type LoadedWorkflow,
 	node,
 	outputOf,
-} from '../support/engine';
+} from '../../testkit/engine';
 import { sharedStore } from '../../src/store/shared';
 
 const realNow = Date.now;
@@ -24,7 +24,7 @@ export interface Setup {
 
 /** A published reply workflow on the mock servers, with a clock that the test moves. */
 export class Helpdesk {
-	desk!: Desk;
+	harness!: WorkflowHarness;
 	/** Stands for the model. */
 	model!: (mail: Json) => object | Promise<object>;
 	calls = 0;
@@ -34,7 +34,7 @@ export class Helpdesk {
 	/** Call it where `beforeEach` may stand. */
 	constructor() {
 		beforeEach(async () => {
-			this.desk = await Desk.open();
+			this.harness = await WorkflowHarness.open();
 			this.model = () => FAITHFUL;
 			this.calls = this.skipped = 0;
 			this.activations = [];
@@ -42,18 +42,18 @@ export class Helpdesk {
 		});
 		afterEach(async () => {
 			await this.unpublish();
-			await this.desk.close();
+			await this.harness.close();
 			jest.restoreAllMocks();
 		});
 	}
 
 	get inbox() {
-		return this.desk.inbox;
+		return this.harness.inbox;
 	}
 
 	/** The number of each customer that got a reply, in order. */
 	get answered() {
-		return this.desk.smtp.messages.map(({ to }) => Number(/\d+/.exec(to[0])?.[0]));
+		return this.harness.smtp.messages.map(({ to }) => Number(/\d+/.exec(to[0])?.[0]));
 	}
 
 	get executions() {
@@ -101,11 +101,11 @@ export class Helpdesk {
 			this.calls++;
 			return { ...item, output: await this.model(item.mail) };
 		};
-		return this.desk.load({ ...json, id }, { standIns: { Model } });
+		return this.harness.load({ ...json, id }, { standIns: { Model } });
 	}
 
 	async publish(setup?: Setup): Promise<Activation> {
-		const activation = await this.desk.activate(this.workflow(setup));
+		const activation = await this.harness.activate(this.workflow(setup));
 		this.activations.push(activation);
 		return activation;
 	}
@@ -147,7 +147,7 @@ export class Helpdesk {
 	}
 
 	async call(type: string, parameters: Json, items?: Json[]): Promise<Json[]> {
-		const execution = await this.desk.load(chain(node('Node', type, parameters))).run({ items });
+		const execution = await this.harness.load(chain(node('Node', type, parameters))).run({ items });
 		if (execution.error) throw new Error(execution.error.message);
 		return execution.json('Node');
 	}

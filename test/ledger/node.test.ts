@@ -1,36 +1,36 @@
 import { DAY } from '../../src/duration';
-import { addFooter, newsletter, question, questions, startMockImap, until } from '../support';
-import { chain, node, outputOf } from '../support/engine';
-import { Office, unchanged } from '../support/office';
-import { FAITHFUL, WRONG_PRICE } from '../support/set-model';
+import { addFooter, newsletter, question, questions, startMockImap, until } from '../../testkit';
+import { chain, node, outputOf } from '../../testkit/engine';
+import { NodeHarness, unchanged } from '../nodes/node-harness';
+import { FAITHFUL, WRONG_PRICE } from '../../testkit/set-model';
 
-const office = new Office(startMockImap);
-const list = (state = 'all') => office.ledger('list', { state });
+const harness = new NodeHarness(startMockImap);
+const list = (state = 'all') => harness.ledger('list', { state });
 
 /** Questions 1 to 9, each with a fate of its own, and a newsletter. */
 async function busyDay() {
-	const items = await office.receive(...questions(1, 8));
+	const items = await harness.receive(...questions(1, 8));
 	for (const [index, provider] of [unchanged, addFooter('Ad.'), undefined].entries()) {
-		office.provider = provider;
-		await office.readBack(await office.send([items[index]]));
+		harness.provider = provider;
+		await harness.readBack(await harness.send([items[index]]));
 	}
 	for (const [index, fault] of [
 		{ drop: true as const },
 		{ refuse: 550 },
 		{ refuse: 451 },
 	].entries()) {
-		office.smtp.fault('END', fault);
-		await office.send([items[3 + index]]);
+		harness.smtp.fault('END', fault);
+		await harness.send([items[3 + index]]);
 	}
-	await office.send([items[6]], { maxAgeDays: 0 });
-	await office.mailbox('saveDraft', {}, [items[7]]);
-	office.draft = WRONG_PRICE;
-	await office.receive(question(9), newsletter());
+	await harness.send([items[6]], { maxAgeDays: 0 });
+	await harness.mailbox('saveDraft', {}, [items[7]]);
+	harness.draft = WRONG_PRICE;
+	await harness.receive(question(9), newsletter());
 }
 
 async function uncertainReply() {
-	office.smtp.fault('END', { drop: true, keep: false });
-	await office.send(await office.receive());
+	harness.smtp.fault('END', { drop: true, keep: false });
+	await harness.send(await harness.receive());
 	return await list('uncertain');
 }
 
@@ -60,12 +60,12 @@ describe('List', () => {
 			{ address: 'c***@example.com', reason: 'smtpTemporary', retryAt: expect.any(String) },
 		]);
 		expect(await list('refused')).toMatchObject([{ reason: 'tooOld' }]);
-		expect(await office.ledger('list', { limit: 3 }, [{}, {}])).toHaveLength(3);
+		expect(await harness.ledger('list', { limit: 3 }, [{}, {}])).toHaveLength(3);
 	});
 
 	test('keeps the row of an erased correspondent, without their address', async () => {
-		await office.send(await office.receive());
-		await office.call('auditTrail', { operation: 'erase', address: 'c1@example.com' });
+		await harness.send(await harness.receive());
+		await harness.call('auditTrail', { operation: 'erase', address: 'c1@example.com' });
 
 		expect(await list()).toMatchObject([{ state: 'sent', address: null, subject: null }]);
 	});
@@ -75,7 +75,7 @@ describe('Digest', () => {
 	test('counts by outcome, notice and rule, and says what needs a person', async () => {
 		await busyDay();
 
-		const [digest] = await office.ledger('digest');
+		const [digest] = await harness.ledger('digest');
 
 		expect(digest).toMatchObject({
 			received: 10,
@@ -92,63 +92,63 @@ describe('Digest', () => {
 
 	test('keeps showing an uncertain reply after its day has passed', async () => {
 		await uncertainReply();
-		office.advance(3 * DAY);
+		harness.advance(3 * DAY);
 
-		expect(await office.ledger('digest')).toMatchObject([
+		expect(await harness.ledger('digest')).toMatchObject([
 			{ received: 0, rules: {}, open: { uncertain: 1 }, needsAttention: true },
 		]);
 	});
 
 	test.each(['always', 'never'])('advises a witness once, with Sent Copy %s', async (sentCopy) => {
-		await office.readBack(
-			await office.send(await office.receive(...questions(1, 3)), { sentCopy }),
+		await harness.readBack(
+			await harness.send(await harness.receive(...questions(1, 3)), { sentCopy }),
 		);
 
-		const [{ text, needsAttention }] = await office.ledger('digest');
+		const [{ text, needsAttention }] = await harness.ledger('digest');
 
 		expect(text.match(/Witness Address/g)).toHaveLength(1);
 		expect(needsAttention).toBe(false);
 	});
 
 	test('counts a reply once when two workflows read the mailbox', async () => {
-		await office.send(await office.receive());
-		await office.activate(
-			office.load(chain(node('Inbox', 'inboxTrigger', { startFrom: 'everything' }))),
+		await harness.send(await harness.receive());
+		await harness.activate(
+			harness.load(chain(node('Inbox', 'inboxTrigger', { startFrom: 'everything' }))),
 			1,
 		);
 
-		expect(await office.ledger('digest')).toMatchObject([{ received: 1, outcomes: { sent: 1 } }]);
+		expect(await harness.ledger('digest')).toMatchObject([{ received: 1, outcomes: { sent: 1 } }]);
 	});
 });
 
 describe('Replay', () => {
 	test('brings a held message again, to be answered', async () => {
-		office.draft = WRONG_PRICE;
-		await office.receive();
-		office.draft = FAITHFUL;
+		harness.draft = WRONG_PRICE;
+		await harness.receive();
+		harness.draft = FAITHFUL;
 
-		expect(await office.ledger('replay', {}, await list('held'))).toMatchObject([
+		expect(await harness.ledger('replay', {}, await list('held'))).toMatchObject([
 			{ state: 'waiting' },
 		]);
 
-		expect(await office.send(await office.next())).toMatchObject([{ send: { status: 'sent' } }]);
+		expect(await harness.send(await harness.next())).toMatchObject([{ send: { status: 'sent' } }]);
 	});
 
 	test('frees a message whose reply the server rejected', async () => {
-		office.smtp.fault('RCPT', { refuse: 550 });
-		await office.send(await office.receive());
+		harness.smtp.fault('RCPT', { refuse: 550 });
+		await harness.send(await harness.receive());
 
-		await office.ledger('replay', {}, await list('rejected'));
+		await harness.ledger('replay', {}, await list('rejected'));
 
-		expect(await office.send(await office.next())).toMatchObject([{ send: { status: 'sent' } }]);
+		expect(await harness.send(await harness.next())).toMatchObject([{ send: { status: 'sent' } }]);
 	});
 
 	test('refuses a message that was answered, or may have been', async () => {
 		await uncertainReply();
-		await office.send(await office.receive(question(2)));
+		await harness.send(await harness.receive(question(2)));
 
 		for (const state of ['sent', 'uncertain']) {
-			await expect(office.ledger('replay', {}, await list(state))).rejects.toThrow(/not replayed/);
+			await expect(harness.ledger('replay', {}, await list(state))).rejects.toThrow(/not replayed/);
 		}
 	});
 });
@@ -157,69 +157,69 @@ describe('Resolve Uncertain', () => {
 	test('as sent closes it for good', async () => {
 		const rows = await uncertainReply();
 
-		await office.ledger('resolve', { outcome: 'sent' }, rows);
+		await harness.ledger('resolve', { outcome: 'sent' }, rows);
 
 		expect(await list()).toMatchObject([{ state: 'sent' }]);
-		expect(await office.audit('resolved')).toMatchObject([
+		expect(await harness.audit('resolved')).toMatchObject([
 			{ outcome: 'sent', details: { by: 'person' } },
 		]);
-		await expect(office.ledger('resolve', { outcome: 'notSent' }, rows)).rejects.toThrow(
+		await expect(harness.ledger('resolve', { outcome: 'notSent' }, rows)).rejects.toThrow(
 			/no uncertain reply/,
 		);
 	});
 
 	test('as not sent has the message answered', async () => {
-		await office.ledger('resolve', { outcome: 'notSent' }, await uncertainReply());
+		await harness.ledger('resolve', { outcome: 'notSent' }, await uncertainReply());
 
-		await office.send(await office.next());
+		await harness.send(await harness.next());
 
-		expect(office.smtp.messages).toHaveLength(1);
+		expect(harness.smtp.messages).toHaveLength(1);
 	});
 });
 
 describe('Pause and Resume Sending', () => {
 	test('hold replies back, and bring their messages again at once', async () => {
-		await office.ledger('pause');
-		const held = await office.send(await office.receive());
+		await harness.ledger('pause');
+		const held = await harness.send(await harness.receive());
 		expect(held).toMatchObject([{ send: { status: 'deferred', reason: 'paused' } }]);
-		expect(await office.ledger('digest')).toMatchObject([{ paused: true, needsAttention: true }]);
+		expect(await harness.ledger('digest')).toMatchObject([{ paused: true, needsAttention: true }]);
 
-		expect(await office.ledger('resume')).toEqual([{ paused: false, replayed: 1 }]);
+		expect(await harness.ledger('resume')).toEqual([{ paused: false, replayed: 1 }]);
 
-		expect(await office.send(await office.next())).toMatchObject([{ send: { status: 'sent' } }]);
+		expect(await harness.send(await harness.next())).toMatchObject([{ send: { status: 'sent' } }]);
 	});
 
 	test('lose no message to a pause that outlasts any attempts', async () => {
-		await office.ledger('pause');
-		await office.send(await office.receive());
-		office.advance(3 * DAY);
+		await harness.ledger('pause');
+		await harness.send(await harness.receive());
+		harness.advance(3 * DAY);
 		expect(await list()).toMatchObject([{ state: 'waiting', reason: 'paused', retryAt: null }]);
 
-		await office.ledger('resume');
+		await harness.ledger('resume');
 
-		expect(await office.send(await office.next())).toMatchObject([{ send: { status: 'sent' } }]);
+		expect(await harness.send(await harness.next())).toMatchObject([{ send: { status: 'sent' } }]);
 	});
 });
 
 describe('watermarks', () => {
 	test('show how far a trigger has read, and go back for mail that it left behind', async () => {
-		await office.account.deliverMany(questions(1, 3));
-		const workflow = office.load(
+		await harness.account.deliverMany(questions(1, 3));
+		const workflow = harness.load(
 			chain(node('Inbox', 'inboxTrigger', { startFrom: 'uid', startUid: 3 })),
 		);
 		const activation = await workflow.activate();
 		await until(() => outputOf(activation.executions, 'Inbox').length).finally(() =>
 			activation.deactivate(),
 		);
-		const rows = await office.ledger('watermarks');
+		const rows = await harness.ledger('watermarks');
 		expect(rows).toMatchObject([{ folder: 'INBOX', lastUid: 3 }]);
 
-		await expect(office.ledger('resetWatermark', { fromUid: 9 }, rows)).rejects.toThrow(
+		await expect(harness.ledger('resetWatermark', { fromUid: 9 }, rows)).rejects.toThrow(
 			/only go back/,
 		);
-		await office.ledger('resetWatermark', { fromUid: 2 }, rows);
+		await harness.ledger('resetWatermark', { fromUid: 2 }, rows);
 
-		expect(outputOf(await office.activate(workflow, 1), 'Inbox')).toMatchObject([
+		expect(outputOf(await harness.activate(workflow, 1), 'Inbox')).toMatchObject([
 			{ mail: { uid: 2 } },
 		]);
 	});
@@ -241,34 +241,34 @@ describe('a credential', () => {
 
 	test('that cannot log in sees and changes nothing, even while a good one is connected', async () => {
 		const rows = await uncertainReply();
-		office.credential.password = 'wrong';
+		harness.credential.password = 'wrong';
 
 		for (const operation of OPERATIONS) {
-			await expect(office.ledger(operation, {}, rows)).rejects.toThrow(/refused the login/);
+			await expect(harness.ledger(operation, {}, rows)).rejects.toThrow(/refused the login/);
 		}
 	});
 
 	test('of another mailbox sees and changes only that one', async () => {
-		const [rows, watermarks] = [await uncertainReply(), await office.ledger('watermarks')];
-		office.credential.user = office.witness.user;
+		const [rows, watermarks] = [await uncertainReply(), await harness.ledger('watermarks')];
+		harness.credential.user = harness.witness.user;
 
-		expect([await list(), await office.ledger('watermarks')]).toEqual([[], []]);
-		expect(await office.ledger('digest')).toMatchObject([{ received: 0, open: { uncertain: 0 } }]);
-		await expect(office.ledger('replay', {}, rows)).rejects.toThrow(/no message with that ID/);
-		await expect(office.ledger('resolve', {}, rows)).rejects.toThrow(/no message with that ID/);
-		await expect(office.ledger('resetWatermark', {}, watermarks)).rejects.toThrow(/no watermark/);
-		await office.ledger('pause');
-		office.credential.user = office.account.user;
-		expect(await office.ledger('digest')).toMatchObject([{ paused: false }]);
+		expect([await list(), await harness.ledger('watermarks')]).toEqual([[], []]);
+		expect(await harness.ledger('digest')).toMatchObject([{ received: 0, open: { uncertain: 0 } }]);
+		await expect(harness.ledger('replay', {}, rows)).rejects.toThrow(/no message with that ID/);
+		await expect(harness.ledger('resolve', {}, rows)).rejects.toThrow(/no message with that ID/);
+		await expect(harness.ledger('resetWatermark', {}, watermarks)).rejects.toThrow(/no watermark/);
+		await harness.ledger('pause');
+		harness.credential.user = harness.account.user;
+		expect(await harness.ledger('digest')).toMatchObject([{ paused: false }]);
 	});
 
 	test('without Send can pause, but not resume or resolve', async () => {
 		const rows = await uncertainReply();
-		office.credential.grants = ['read'];
+		harness.credential.grants = ['read'];
 
-		await office.ledger('pause');
+		await harness.ledger('pause');
 
-		await expect(office.ledger('resume')).rejects.toThrow(/Add Send/);
-		await expect(office.ledger('resolve', {}, rows)).rejects.toThrow(/Add Send/);
+		await expect(harness.ledger('resume')).rejects.toThrow(/Add Send/);
+		await expect(harness.ledger('resolve', {}, rows)).rejects.toThrow(/Add Send/);
 	});
 });

@@ -1,8 +1,8 @@
 import { DAY } from '../../src/duration';
 import { sharedStore } from '../../src/store/shared';
-import { buildMessage, question } from '../support';
-import { FAITHFUL, WRONG_PRICE } from '../support/desk';
-import { outputOf } from '../support/engine';
+import { buildMessage, question } from '../../testkit';
+import { FAITHFUL, WRONG_PRICE } from '../../testkit/workflow-harness';
+import { outputOf } from '../../testkit/engine';
 import { Helpdesk } from './helpdesk';
 
 const help = new Helpdesk();
@@ -106,7 +106,7 @@ describe('mail that a person deals with', () => {
 	test('cannot be ruled out while Sent cannot be searched, so the reply waits', async () => {
 		await writeTo(7);
 		await help.publish();
-		help.desk.imap.fault('SEARCH', { refuse: true, match: 'c1@' });
+		help.harness.imap.fault('SEARCH', { refuse: true, match: 'c1@' });
 		await help.deliver(1);
 
 		expect(await help.quiet(1)).toEqual(['waiting: mailboxUnchecked']);
@@ -114,7 +114,7 @@ describe('mail that a person deals with', () => {
 });
 
 test('without Organize, answered mail keeps its flags', async () => {
-	help.desk.credential.grants = ['read', 'send', 'draft'];
+	help.harness.credential.grants = ['read', 'send', 'draft'];
 	await help.publish();
 	await help.deliver(1);
 
@@ -163,7 +163,7 @@ describe('a follow-up', () => {
 	test('arrives, and goes to a person, when Sent cannot be searched', async () => {
 		await writeTo(7);
 		await help.publish();
-		help.desk.imap.fault('SEARCH', { refuse: true, match: 'c1@' });
+		help.harness.imap.fault('SEARCH', { refuse: true, match: 'c1@' });
 		await help.inbox.deliver(followUp(1, '<q1@example.com>'));
 
 		expect(await help.quiet(1)).toEqual(['drafted: threadUnchecked']);
@@ -262,12 +262,10 @@ test('a manual run on production items sends nothing, changes no record, and dra
 	await help.ledger('resume');
 	const before = await help.ledger('list');
 
-	const pinned = await help
-		.workflow()
-		.run({
-			from: 'Model',
-			items: outputOf(help.executions, 'Inbox').filter(({ mail }) => mail.id),
-		});
+	const pinned = await help.workflow().run({
+		from: 'Model',
+		items: outputOf(help.executions, 'Inbox').filter(({ mail }) => mail.id),
+	});
 	const approvals = await help
 		.workflow()
 		.run({ from: 'Send', items: outputOf(help.executions, 'Gate') });

@@ -1,6 +1,6 @@
 import { DAY, HOUR } from '../../src/duration';
-import { question, questions } from '../support';
-import { FAITHFUL } from '../support/desk';
+import { question, questions } from '../../testkit';
+import { FAITHFUL } from '../../testkit/workflow-harness';
 import { Helpdesk } from './helpdesk';
 
 const help = new Helpdesk();
@@ -9,14 +9,14 @@ const EVERYTHING = { trigger: { startFrom: 'everything' } };
 describe('a mailbox whose name changes', () => {
 	/** The same folders behind another user name. */
 	function rename(user: string) {
-		const other = help.desk.imap.account(user);
+		const other = help.harness.imap.account(user);
 		for (const [path, folder] of help.inbox.byPath) other.byPath.set(path, folder);
-		help.desk.credential.user = user;
+		help.harness.credential.user = user;
 	}
 
 	async function answeredAndPaused(setup = {}) {
 		// With neither flags nor copies, only the store knows what was answered.
-		help.desk.credential.grants = ['read', 'send', 'draft'];
+		help.harness.credential.grants = ['read', 'send', 'draft'];
 		await help.publish({ ...setup, send: { options: { sentCopy: 'never' } } });
 		await help.deliver(1, 2);
 		await help.quiet(2);
@@ -26,7 +26,7 @@ describe('a mailbox whose name changes', () => {
 	}
 
 	test.each([
-		['host', () => (help.desk.credential.imapHost = 'localhost')],
+		['host', () => (help.harness.credential.imapHost = 'localhost')],
 		['user', () => rename('shop@example.org')],
 	])('keeps its records, its pause and its waiting mail under another %s', async (_, change) => {
 		await answeredAndPaused(EVERYTHING);
@@ -44,7 +44,7 @@ describe('a mailbox whose name changes', () => {
 	test('is known to a new workflow too, and mail that came meanwhile is not skipped', async () => {
 		await answeredAndPaused();
 		await help.unpublish();
-		help.desk.credential.imapHost = 'localhost';
+		help.harness.credential.imapHost = 'localhost';
 		await help.deliver(4);
 
 		await help.publish({ id: 'copy' });
@@ -58,8 +58,8 @@ describe('a mailbox whose name changes', () => {
 	test('stops and asks when the mail was copied to another server, and then does as told', async () => {
 		await answeredAndPaused(EVERYTHING);
 		await help.unpublish();
-		await help.desk.imap.account('moved@example.org').deliverMany(questions(1, 3));
-		help.desk.credential.user = 'moved@example.org';
+		await help.harness.imap.account('moved@example.org').deliverMany(questions(1, 3));
+		help.harness.credential.user = 'moved@example.org';
 
 		await expect(help.publish(EVERYTHING)).rejects.toThrow(/option Changed Mailbox/);
 		expect(await help.attention()).toEqual(['mailboxChanged']);
@@ -74,11 +74,11 @@ describe('a mailbox whose name changes', () => {
 		await help.publish(EVERYTHING);
 		await help.deliver(1);
 		await help.quiet(1);
-		const other = help.desk.imap.account('other@example.org');
+		const other = help.harness.imap.account('other@example.org');
 		other.folder().uidValidity = help.inbox.folder().uidValidity;
 		await other.deliver(question(2));
 
-		help.desk.credential.user = other.user;
+		help.harness.credential.user = other.user;
 
 		await help.until(() => help.answered.includes(2));
 		expect([help.reports, await help.quiet(2)]).toEqual([['otherMailbox'], ['sent']]);

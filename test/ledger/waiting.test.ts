@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE } from '../../src/duration';
-import { addFooter, question } from '../support';
-import { FACTS } from '../support/desk';
-import { chain, connect, node } from '../support/engine';
+import { addFooter, question } from '../../testkit';
+import { FACTS } from '../../testkit/workflow-harness';
+import { chain, connect, node } from '../../testkit/engine';
 import { Helpdesk } from './helpdesk';
 
 const help = new Helpdesk();
@@ -27,7 +27,7 @@ describe('a deferred reply', () => {
 		}
 
 		expect(
-			help.desk.smtp.messages.filter(({ raw }) => raw.includes('Monday to Friday')),
+			help.harness.smtp.messages.filter(({ raw }) => raw.includes('Monday to Friday')),
 		).toHaveLength(5);
 		expect([help.calls, help.reports, await help.count(NOTES)]).toEqual([5, ['overallCap'], 1]);
 		await help.sweeps();
@@ -48,7 +48,7 @@ describe('a deferred reply', () => {
 
 	test('outlasts an outage, is read back, and shows what was added', async () => {
 		const footer = 'Scanned by Gate & Co.\nhttps://example.net/scan';
-		const { smtp } = help.desk;
+		const { smtp } = help.harness;
 		smtp.onMessage = ({ raw }) => help.inbox.deliver(addFooter(footer)(raw), { folder: 'Sent' });
 		smtp.fault('END', { refuse: 451 });
 		const setup = (options = {}) => ({
@@ -86,7 +86,7 @@ describe('a deferred reply', () => {
 		['550 5.4.5 Daily user sending limit exceeded', 'smtpQuota', 'smtpQuota'],
 		['550 5.7.60 SendAsDenied', 'smtpSender', 'pausedByServer'],
 	])('waits out "%s"', async (answer, reason, cause) => {
-		help.desk.smtp.fault('END', { refuse: 550, text: answer.slice(4) });
+		help.harness.smtp.fault('END', { refuse: 550, text: answer.slice(4) });
 		await help.publish();
 		await help.deliver(1);
 		expect([await help.quiet(1), await help.attention()]).toEqual([
@@ -151,7 +151,7 @@ describe('a deferred reply', () => {
 	});
 
 	test('waits no longer for a clock that was set back', async () => {
-		help.desk.smtp.fault('END', { refuse: 451 });
+		help.harness.smtp.fault('END', { refuse: 451 });
 		await help.publish();
 		await help.deliver(1);
 		await help.quiet(1);
@@ -181,7 +181,7 @@ test('a partial answer is sent and waits for a person, and mail that needs no re
 		output: mail.text.includes('Thanks') ? { route: 'none', asks: [] } : { route: 'answer', asks },
 	});
 	await help.inbox.deliverMany([question(1), question(2, { text: 'Thanks!' })]);
-	await help.desk.activate(help.desk.load(json, { standIns: { Model } }));
+	await help.harness.activate(help.harness.load(json, { standIns: { Model } }));
 
 	expect(await help.quiet(2)).toEqual(['sent: notCovered', 'noReply: noReplyNeeded']);
 	expect(await help.ledger('list', { state: 'partial' })).toMatchObject([
@@ -239,7 +239,7 @@ describe('the owner is told', () => {
 	}, 30_000);
 
 	test('of a Sent copy that could not be filed, by a note as soon as one can be', async () => {
-		help.desk.imap.fault('APPEND', { refuse: true, times: Infinity });
+		help.harness.imap.fault('APPEND', { refuse: true, times: Infinity });
 		await help.publish();
 		await help.deliver(1);
 		await help.until(() => help.reports.length);
@@ -248,7 +248,7 @@ describe('the owner is told', () => {
 			['sentCopyFailed'],
 		]);
 
-		help.desk.imap.clearFaults();
+		help.harness.imap.clearFaults();
 		await help.until(() => help.count(NOTES));
 		await help.deliver(2);
 		await help.quiet(2);
@@ -271,7 +271,7 @@ describe('the owner is told', () => {
 
 	test('of a trigger that may no longer read, by a report', async () => {
 		await help.publish();
-		help.desk.credential.grants = ['send'];
+		help.harness.credential.grants = ['send'];
 
 		expect(await help.until(() => help.reports[0])).toBe('triggerFailing');
 	}, 30_000);

@@ -5,19 +5,19 @@ import { openStore } from '../../src/store/open';
 import { sharedStore } from '../../src/store/shared';
 import { upkeep } from '../../src/ledger/upkeep';
 import { ADDRESS, ALL_OF_IT, BODY, NAME, NEVER_SHOWN, traces } from '../audit/canary/canary';
-import { question, until } from '../support';
-import { Desk, FACTS, FAITHFUL } from '../support/desk';
-import { chain, type Json, node, outputOf } from '../support/engine';
+import { question, until } from '../../testkit';
+import { WorkflowHarness, FACTS, FAITHFUL } from '../../testkit/workflow-harness';
+import { chain, type Json, node, outputOf } from '../../testkit/engine';
 
-let desk: Desk;
-beforeEach(async () => (desk = await Desk.open()));
-afterEach(() => desk.close());
+let harness: WorkflowHarness;
+beforeEach(async () => (harness = await WorkflowHarness.open()));
+afterEach(() => harness.close());
 
 const start = () => node('Start', 'n8n-nodes-base.manualTrigger');
 
 function trail(parameters: object, { id = 'w1', items = [{}] as Json[], settings = {} } = {}) {
 	const workflow = chain(start(), node('Trail', 'auditTrail', parameters, settings));
-	return desk.load({ id, ...workflow }).run({ items });
+	return harness.load({ id, ...workflow }).run({ items });
 }
 
 async function results(...args: Parameters<typeof trail>): Promise<Json[]> {
@@ -31,7 +31,7 @@ describe('Mask', () => {
 	const own = (path: string, treatment: string) => ({ fields: { field: [{ path, treatment }] } });
 
 	test('works with no store and no credential, and gives a new item', async () => {
-		const workflow = desk.load(chain(start(), node('Trail', 'auditTrail', { preset: 'imap' })), {
+		const workflow = harness.load(chain(start(), node('Trail', 'auditTrail', { preset: 'imap' })), {
 			credentials: { safeReplyMailboxApi: {} },
 		});
 		const binary = { file: { data: 'AAAA', mimeType: 'text/plain' } };
@@ -44,7 +44,7 @@ describe('Mask', () => {
 
 		const json = { from: 'z***@canary-post.example', subject: 'Call [phone]', textBytes: 34 };
 		expect(execution.items('Trail')).toEqual([{ json, pairedItem: { item: 0 } }]);
-		expect(fs.readdirSync(desk.storeFolder)).toEqual([]);
+		expect(fs.readdirSync(harness.storeFolder)).toEqual([]);
 	});
 
 	test("leaves the subject out on request, and puts the builder's fields before the preset's", async () => {
@@ -142,8 +142,8 @@ describe('Record, Export and Erase', () => {
 		const fields = { subject: 'workflow w1', textBytes: ALL_OF_IT.length };
 
 		expect(await record('workflow')).toEqual([fields]);
-		expect(await desk.audit()).toMatchObject([{ event: 'record', node: 'Trail', fields }]);
-		expect(traces(await desk.audit(), NEVER_SHOWN)).toEqual([]);
+		expect(await harness.audit()).toMatchObject([{ event: 'record', node: 'Trail', fields }]);
+		expect(traces(await harness.audit(), NEVER_SHOWN)).toEqual([]);
 	});
 
 	test('a workflow sees and erases only its own rows', async () => {
@@ -159,16 +159,16 @@ describe('Record, Export and Erase', () => {
 
 	test("a credential sees and erases only its mailbox's rows, from any workflow", async () => {
 		await record('mailbox', 'w1');
-		const [{ correspondent }] = await desk.audit();
-		const { user } = desk.credential;
-		desk.credential.user = desk.imap.account('other@example.org').user;
+		const [{ correspondent }] = await harness.audit();
+		const { user } = harness.credential;
+		harness.credential.user = harness.imap.account('other@example.org').user;
 		await record('mailbox', 'w2');
 
 		expect(await recorded('mailbox', 'w3')).toEqual(['mailbox w2']);
 		expect(await results({ operation: 'export', filters: { correspondent } })).toEqual([]);
 		await results({ operation: 'erase', address: ADDRESS });
 		expect(await recorded('mailbox', 'w3')).toEqual([null]);
-		desk.credential.user = user;
+		harness.credential.user = user;
 		expect(await recorded('mailbox', 'w3')).toEqual(['mailbox w1']);
 	});
 
@@ -176,12 +176,12 @@ describe('Record, Export and Erase', () => {
 		'%s is refused to a credential that cannot log in',
 		async (operation) => {
 			await record('mailbox');
-			desk.credential.password = 'guessed';
+			harness.credential.password = 'guessed';
 
 			const execution = await trail({ operation, address: ADDRESS });
 
 			expect(execution.error?.message).toContain('refused the login');
-			expect(await desk.audit()).toMatchObject([
+			expect(await harness.audit()).toMatchObject([
 				{ address: expect.any(String) },
 				{ outcome: 'refused' },
 			]);
@@ -192,26 +192,26 @@ describe('Record, Export and Erase', () => {
 		await record('mailbox');
 		const erase = () =>
 			trail({ operation: 'erase', address: ADDRESS }, { settings: { typeVersion: 2 } });
-		desk.credential.grants = ['read', 'organize', 'draft', 'send'];
+		harness.credential.grants = ['read', 'organize', 'draft', 'send'];
 
 		expect((await erase()).error?.message).toContain('may not erase. Add Erase under');
-		expect(await desk.audit()).toMatchObject([
+		expect(await harness.audit()).toMatchObject([
 			{ address: expect.any(String) },
 			{ outcome: 'denied', details: { reason: 'noEraseGrant' } },
 		]);
 
-		desk.credential.grants = ['read', 'erase'];
+		harness.credential.grants = ['read', 'erase'];
 		expect((await erase()).json('Trail')).toEqual([{ erased: true, records: 1 }]);
 	});
 
 	test("erasing from a mailbox reaches what another workflow's manual test kept", async () => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 		const tried = chain(
 			node('Inbox', 'inboxTrigger'),
 			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
 		);
-		await desk.load({ id: 'w2', ...tried }).run();
-		const subjects = async () => (await desk.audit()).flatMap(({ subject }) => subject ?? []);
+		await harness.load({ id: 'w2', ...tried }).run();
+		const subjects = async () => (await harness.audit()).flatMap(({ subject }) => subject ?? []);
 		expect(await subjects()).toEqual(['Question 1']);
 
 		await results({ operation: 'erase', address: 'c1@example.com' });
@@ -240,7 +240,7 @@ describe('Record, Export and Erase', () => {
 		expect(await results({ operation: 'verify', anchor })).toMatchObject([
 			{ ok: false, firstBreak: { seq: 1, kind: 'cut' } },
 		]);
-		expect(await desk.audit()).toMatchObject([{ event: 'trail', outcome: 'broken' }]);
+		expect(await harness.audit()).toMatchObject([{ event: 'trail', outcome: 'broken' }]);
 		const failed = await trail({ operation: 'verify', anchor, failIfBroken: true });
 		expect(failed.error?.message).toContain('The audit chain is broken');
 	});
@@ -249,19 +249,19 @@ describe('Record, Export and Erase', () => {
 describe('a reply', () => {
 	let approval: Json;
 	const send = () =>
-		desk
+		harness
 			.load(chain(node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'never' } })))
 			.run({ items: [approval], mode: 'webhook' });
 
 	beforeEach(async () => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 		const workflow = chain(
 			node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
 			node('Model', 'test.model'),
 			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
 		);
-		const active = await desk.activate(
-			desk.load(workflow, { standIns: { Model: () => FAITHFUL } }),
+		const active = await harness.activate(
+			harness.load(workflow, { standIns: { Model: () => FAITHFUL } }),
 		);
 		approval = await until(() => outputOf(active.executions, 'Gate')[0]);
 		await active.deactivate();
@@ -274,18 +274,18 @@ describe('a reply', () => {
 		);
 
 		expect((await send()).error?.message).toContain('nothing is sent');
-		expect(desk.smtp.messages).toHaveLength(0);
+		expect(harness.smtp.messages).toHaveLength(0);
 
 		await sql.run('DROP TRIGGER broken');
 		await send();
-		expect(desk.smtp.messages).toHaveLength(1);
+		expect(harness.smtp.messages).toHaveLength(1);
 	});
 
 	test('loses its stored text after a week, and is still not sent twice', async () => {
 		await send();
 		const textsAfter = async (days: number) => {
 			const store = await openStore(
-				{ folder: desk.storeFolder },
+				{ folder: harness.storeFolder },
 				{ clock: () => Date.now() + days * DAY },
 			);
 			await upkeep(store);
@@ -296,35 +296,36 @@ describe('a reply', () => {
 		expect(await textsAfter(6.9)).toContainEqual({ sealed: expect.any(String) });
 		expect(await textsAfter(7.1)).toEqual([{ sealed: null }, { sealed: null }]);
 		await send();
-		expect(desk.smtp.messages).toHaveLength(1);
+		expect(harness.smtp.messages).toHaveLength(1);
 	});
 });
 
 test('a lost store stops a workflow that knew it, until the owner accepts the loss', async () => {
-	const trigger = (options: object) => desk.load(chain(node('Inbox', 'inboxTrigger', { options })));
+	const trigger = (options: object) =>
+		harness.load(chain(node('Inbox', 'inboxTrigger', { options })));
 	const first = trigger({});
-	await (await desk.activate(first)).deactivate();
+	await (await harness.activate(first)).deactivate();
 	const lostStoreId = (await sharedStore()).id;
 	await shutdown();
-	fs.rmSync(desk.storeFolder, { recursive: true });
+	fs.rmSync(harness.storeFolder, { recursive: true });
 	const remembering = (workflow: typeof first) => {
 		workflow.staticData.global = { ...first.staticData.global };
 		return workflow;
 	};
 	const verifying = remembering(
-		desk.load(chain(node('Trail', 'auditTrail', { operation: 'verify' }))),
+		harness.load(chain(node('Trail', 'auditTrail', { operation: 'verify' }))),
 	);
 
-	await expect(desk.activate(first)).rejects.toThrow(`enter ${lostStoreId} under`);
-	await expect(desk.activate(remembering(trigger({ lostStoreId: 'yes' })))).rejects.toThrow(
+	await expect(harness.activate(first)).rejects.toThrow(`enter ${lostStoreId} under`);
+	await expect(harness.activate(remembering(trigger({ lostStoreId: 'yes' })))).rejects.toThrow(
 		lostStoreId,
 	);
 	expect((await verifying.run()).error?.message).toContain(lostStoreId);
 
-	await desk.activate(remembering(trigger({ lostStoreId })));
+	await harness.activate(remembering(trigger({ lostStoreId })));
 
 	expect((await verifying.run()).error).toBeUndefined();
-	expect((await desk.audit()).slice(2, 4)).toMatchObject([
+	expect((await harness.audit()).slice(2, 4)).toMatchObject([
 		{ outcome: 'refused', details: { reason: 'storeSwapped' } },
 		{ event: 'trail', outcome: 'accepted' },
 	]);

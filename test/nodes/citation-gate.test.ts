@@ -1,21 +1,21 @@
-import { buildMessage, question, until } from '../support';
-import { Desk, FACTS, FAITHFUL, WRONG_PRICE } from '../support/desk';
-import { chain, node } from '../support/engine';
+import { buildMessage, question, until } from '../../testkit';
+import { WorkflowHarness, FACTS, FAITHFUL, WRONG_PRICE } from '../../testkit/workflow-harness';
+import { chain, node } from '../../testkit/engine';
 
-let desk: Desk;
-beforeEach(async () => (desk = await Desk.open()));
-afterEach(() => desk.close());
+let harness: WorkflowHarness;
+beforeEach(async () => (harness = await WorkflowHarness.open()));
+afterEach(() => harness.close());
 
 const start = node('Start', 'n8n-nodes-base.manualTrigger');
 const gateNode = (parameters = {}, rest = {}) =>
 	node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS, ...parameters }, rest);
 
 const alone = (items, parameters = {}, rest = {}) =>
-	desk.load(chain(start, gateNode(parameters, rest))).run({ items });
+	harness.load(chain(start, gateNode(parameters, rest))).run({ items });
 
 /** One execution of trigger, Fact Sheet, a model and the gate. */
 async function afterModel(mails, Model, { gate = {}, facts = {}, sheet = {}, between = [] } = {}) {
-	await desk.inbox.deliverMany(mails);
+	await harness.inbox.deliverMany(mails);
 	const workflow = chain(
 		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
 		node('Facts', 'factSheet', { factsText: FACTS, ...facts }, sheet),
@@ -23,7 +23,7 @@ async function afterModel(mails, Model, { gate = {}, facts = {}, sheet = {}, bet
 		...between,
 		node('Gate', 'citationGate', gate),
 	);
-	const { executions } = await desk.activate(desk.load(workflow, { standIns: { Model } }));
+	const { executions } = await harness.activate(harness.load(workflow, { standIns: { Model } }));
 	await until(() => executions.length);
 	return executions[0];
 }
@@ -70,7 +70,7 @@ describe('alone, between stock nodes', () => {
 		expect(gate).toMatchObject({ verdict: 'approved', repaired: true, rules: ['wrongValue'] });
 		expect(gate.reply).toContain('$5');
 		expect(gate.reply).not.toContain('$3');
-		expect((await desk.audit()).at(-1)).toMatchObject({ event: 'gate', outcome: 'repaired' });
+		expect((await harness.audit()).at(-1)).toMatchObject({ event: 'gate', outcome: 'repaired' });
 	});
 
 	const delivery = 'Standard delivery costs $5 and takes 3 days.';
@@ -109,7 +109,10 @@ describe('alone, between stock nodes', () => {
 		const execution = await alone([FAITHFUL], { factsText: ' \n' });
 
 		expect(execution.error.message).toMatch(/fact file is empty/i);
-		expect((await desk.audit()).at(-1)).toMatchObject({ event: 'operation', outcome: 'refused' });
+		expect((await harness.audit()).at(-1)).toMatchObject({
+			event: 'operation',
+			outcome: 'refused',
+		});
 	});
 
 	test('under Continue On Fail an error leaves by Held, without a verdict from the item', async () => {

@@ -1,10 +1,10 @@
-import { question, until } from '../support';
-import { Desk, FACTS } from '../support/desk';
-import { chain, connect, node, outputOf } from '../support/engine';
+import { question, until } from '../../testkit';
+import { WorkflowHarness, FACTS } from '../../testkit/workflow-harness';
+import { chain, connect, node, outputOf } from '../../testkit/engine';
 
-let desk: Desk;
-beforeEach(async () => (desk = await Desk.open()));
-afterEach(() => desk.close());
+let harness: WorkflowHarness;
+beforeEach(async () => (harness = await WorkflowHarness.open()));
+afterEach(() => harness.close());
 
 const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
 const plan = (...asks: string[][]) =>
@@ -26,9 +26,9 @@ function workflow({ draft = {}, gate = {}, onError, between = [], after = [] } =
 }
 
 async function run(mails: Buffer[], Model, settings?, standIns = {}) {
-	await desk.inbox.deliverMany(mails);
-	const { executions } = await desk.activate(
-		desk.load(workflow(settings), { models: { Model }, standIns }),
+	await harness.inbox.deliverMany(mails);
+	const { executions } = await harness.activate(
+		harness.load(workflow(settings), { models: { Model }, standIns }),
 	);
 	await until(() => executions.length, { timeoutMs: 25_000 });
 	return executions;
@@ -47,8 +47,8 @@ test('a partial answer is sent and also goes to a person, and the trail has none
 	});
 	expect(held).toMatchObject({ reason: 'The facts do not cover this: a private matter' });
 	expect(held.gate).not.toHaveProperty('approvalId');
-	expect(desk.smtp.messages).toHaveLength(1);
-	const audit = await desk.audit();
+	expect(harness.smtp.messages).toHaveLength(1);
+	const audit = await harness.audit();
 	expect(audit.find(({ event }) => event === 'gate')?.details).toMatchObject({
 		route: 'partial',
 		assurance: 'quoted',
@@ -85,7 +85,7 @@ test('when the model is down the mail comes again, and the error does not quote 
 		.mockRejectedValueOnce(new Error('bad: When are you open'));
 
 	const executions = await run([question(1)], Model, { after: [send()] });
-	await until(() => desk.smtp.messages.length);
+	await until(() => harness.smtp.messages.length);
 
 	expect(executions[0].error?.message).toMatch(/^The chat model gave no answer/);
 	expect(executions[0].error?.message).not.toContain('When are');
@@ -161,7 +161,7 @@ test("another node's plan is refused if it repeats the tag of another mail", asy
 test('a question that is no mail gets a reply and no approval', async () => {
 	const json = workflow({ draft: { options: { question: '={{ $json.chatInput }}' } } });
 	json.nodes[0] = node('Inbox', 'n8n-nodes-base.manualTrigger');
-	const loaded = desk.load(json, { models: { Model: () => plan(['F1']) } });
+	const loaded = harness.load(json, { models: { Model: () => plan(['F1']) } });
 
 	const [item] = (await loaded.run({ items: [{ chatInput: 'When?' }] })).json('Gate');
 
@@ -181,7 +181,7 @@ test('version 2 still checks a draft that a model wrote', async () => {
 		draft: { reply, facts: [OPEN] },
 	}));
 
-	const execution = await desk
+	const execution = await harness
 		.load(chain(node('Start', 'n8n-nodes-base.manualTrigger'), gate))
 		.run({ items });
 

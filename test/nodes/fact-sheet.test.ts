@@ -1,22 +1,22 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { recordsFor } from '../../src/flows/facts';
 import { sharedStore } from '../../src/store/shared';
-import { question } from '../support';
-import { Desk, FACTS } from '../support/desk';
-import { chain, connect, loadWorkflow, node } from '../support/engine';
-import { CREDENTIALS, NODES } from '../support/package-classes';
+import { question } from '../../testkit';
+import { WorkflowHarness, FACTS } from '../../testkit/workflow-harness';
+import { chain, connect, loadWorkflow, node } from '../../testkit/engine';
+import { CREDENTIALS, NODES } from '../../testkit/package-classes';
 
-let desk: Desk;
-beforeEach(async () => (desk = await Desk.open()));
-afterEach(() => desk.close());
+let harness: WorkflowHarness;
+beforeEach(async () => (harness = await WorkflowHarness.open()));
+afterEach(() => harness.close());
 
 const start = node('Start', 'n8n-nodes-base.manualTrigger');
 const sheet = (parameters = {}) => node('Facts', 'factSheet', { factsText: FACTS, ...parameters });
-const load = (parameters) => desk.load(chain(start, sheet(parameters))).run();
+const load = (parameters) => harness.load(chain(start, sheet(parameters))).run();
 
 test('the item shows what is quotable, and nothing that is internal', async () => {
-	await desk.inbox.deliver(question(1));
-	const execution = await desk.load(chain(node('Inbox', 'inboxTrigger'), sheet())).run();
+	await harness.inbox.deliver(question(1));
+	const execution = await harness.load(chain(node('Inbox', 'inboxTrigger'), sheet())).run();
 
 	const [{ mail, facts }] = execution.json('Facts');
 	expect(mail.subject).toBe('Question 1');
@@ -39,7 +39,7 @@ test('the gate goes by the sections that the Fact Sheet made quotable', async ()
 	const items = ['We sell maps.', 'The till is often short.'].map((reply) => ({
 		draft: { reply, facts: [reply] },
 	}));
-	const execution = await desk.load(workflow).run({ items });
+	const execution = await harness.load(workflow).run({ items });
 
 	expect(execution.json('Gate', 0).map(({ gate }) => gate.reply)).toEqual(['We sell maps.']);
 	expect(execution.json('Gate', 1)[0].gate.rules).toContain('unknownCitation');
@@ -54,7 +54,7 @@ test('with no model, a question is quoted a fact or declined', async () => {
 	const items = ['What does standard delivery cost?', 'Do you repair clocks?'].map((question) => ({
 		question,
 	}));
-	const execution = await desk.load(workflow).run({ items });
+	const execution = await harness.load(workflow).run({ items });
 
 	expect(execution.json('Gate', 0)[0].gate.reply).toContain('Standard delivery costs $5');
 	expect(execution.json('Gate', 1)[0].gate).toMatchObject({
@@ -115,7 +115,7 @@ describe('version 2', () => {
 			}
 		}
 
-		const credentials = { safeReplyMailboxApi: desk.credential };
+		const credentials = { safeReplyMailboxApi: harness.credential };
 		const nodes = [...NODES, LookUp] as never;
 		return await loadWorkflow(
 			{ ...json, id: 'orders' },
@@ -131,7 +131,7 @@ describe('version 2', () => {
 	}
 
 	test('the item is small, and has a prompt only for a model that writes its own words', async () => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 		const factsOf = async (parameters?) => (await withLookUps(parameters)).json('Facts')[0].facts;
 
 		expect(await factsOf()).toEqual({
@@ -147,7 +147,7 @@ describe('version 2', () => {
 	});
 
 	test('two tables, a text and records feed a batch, and each mail gets its own rows', async () => {
-		await desk.inbox.deliverMany([question(1), question(2), question(3)]);
+		await harness.inbox.deliverMany([question(1), question(2), question(3)]);
 		const execution = await withLookUps(
 			{
 				...RECORDS,
@@ -173,11 +173,11 @@ describe('version 2', () => {
 		]);
 		expect(await offered(items[0], 'c1@example.com')).toEqual(['Order HB-1 is on its way.']);
 		expect(await offered(items[0], 'c2@example.com')).toEqual([]);
-		expect(JSON.stringify([items, await desk.audit()])).not.toContain('HB-');
+		expect(JSON.stringify([items, await harness.audit()])).not.toContain('HB-');
 	});
 
 	test('mail goes on when the look-up finds no record, and not when it finds no fact', async () => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 
 		expect((await withLookUps(RECORDS, [])).json('Facts')).toMatchObject([
 			{ facts: { records: 0 } },
@@ -188,7 +188,7 @@ describe('version 2', () => {
 	});
 
 	test('a Reply-To gets its records only behind a listed sender, and they expire with the approval', async () => {
-		await desk.inbox.deliver(question(1, { headers: { 'Reply-To': 'ana@example.com' } }));
+		await harness.inbox.deliver(question(1, { headers: { 'Reply-To': 'ana@example.com' } }));
 		const rows = ['c1', 'ana'].map((name) => ({ email: `${name}@example.com`, order: name }));
 		const itemFor = async (options) =>
 			(await withLookUps({ ...RECORDS, options }, rows)).json('Facts')[0];
@@ -202,7 +202,7 @@ describe('version 2', () => {
 	test('Preview gives each line with its status, and withheld text only when asked', async () => {
 		const preview = async (options = {}) =>
 			(
-				await desk
+				await harness
 					.load(chain(start, second({ operation: 'preview', options })))
 					.run({ items: [{}, {}] })
 			).json('Facts');
@@ -217,7 +217,7 @@ describe('version 2', () => {
 
 	test('an expression may give a list of rows', async () => {
 		const workflow = chain(start, second({ operation: 'preview', factsText: '={{ $json.rows }}' }));
-		const execution = await desk
+		const execution = await harness
 			.load(workflow)
 			.run({ items: [{ rows: [{ Item: 'Map', Price: '$4' }] }] });
 

@@ -2,15 +2,15 @@ import { TriggerContext } from 'n8n-core';
 import { UserError } from 'n8n-workflow';
 import { InboxTrigger } from '../../nodes/InboxTrigger/InboxTrigger.node';
 import { sharedStore } from '../../src/store/shared';
-import { buildMessage, newsletter, question, questions, until } from '../support';
-import { Desk, FACTS, FAITHFUL, WRONG_PRICE } from '../support/desk';
-import { chain, connect, type Json, node, outputOf } from '../support/engine';
+import { buildMessage, newsletter, question, questions, until } from '../../testkit';
+import { WorkflowHarness, FACTS, FAITHFUL, WRONG_PRICE } from '../../testkit/workflow-harness';
+import { chain, connect, type Json, node, outputOf } from '../../testkit/engine';
 
-let desk: Desk;
+let harness: WorkflowHarness;
 beforeEach(async () => {
-	desk = await Desk.open();
+	harness = await WorkflowHarness.open();
 });
-afterEach(() => desk.close());
+afterEach(() => harness.close());
 
 const trigger = (parameters: Json = {}) =>
 	node('Inbox', 'inboxTrigger', { startFrom: 'everything', ...parameters });
@@ -22,8 +22,8 @@ const rows = async () =>
 
 /** Both outputs of the first execution. */
 async function receive(parameters: Json = {}, settings = {}) {
-	const workflow = desk.load({ ...chain(trigger(parameters)), settings });
-	const { executions } = await desk.activate(workflow);
+	const workflow = harness.load({ ...chain(trigger(parameters)), settings });
+	const { executions } = await harness.activate(workflow);
 	const execution = await until(() => executions[0]);
 	return { execution, mail: execution.json('Inbox'), notices: execution.json('Inbox', 1) };
 }
@@ -37,12 +37,12 @@ function answering(parameters: Json) {
 		node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'never' } }),
 	);
 	const Model = ({ mail }: Json) => (mail.subject === 'Question 1' ? FAITHFUL : WRONG_PRICE);
-	return desk.load(workflow, { standIns: { Model } });
+	return harness.load(workflow, { standIns: { Model } });
 }
 
 /** Starts the trigger as n8n does, with the test in the place of n8n's engine. */
 function byHand(json = chain(trigger())) {
-	const loaded = desk.load(json);
+	const loaded = harness.load(json);
 	const [emit, saveFailure] = [jest.fn(), jest.fn()];
 	const start = (activation: 'activate' | 'init') => {
 		const { workflow } = loaded;
@@ -66,7 +66,7 @@ function byHand(json = chain(trigger())) {
 
 describe('the outputs', () => {
 	test.each(['v1', 'v0'])('a single output has mail and notices in order %s', async (order) => {
-		await desk.inbox.deliverMany([question(1), newsletter()]);
+		await harness.inbox.deliverMany([question(1), newsletter()]);
 
 		const { execution, mail } = await receive(
 			{ options: { singleOutput: true } },
@@ -78,7 +78,7 @@ describe('the outputs', () => {
 	});
 
 	test.each(['v1', 'v0'])('what was left behind leaves by Notices in order %s', async (order) => {
-		await desk.inbox.deliverMany(questions(1, 2));
+		await harness.inbox.deliverMany(questions(1, 2));
 
 		const { mail, notices } = await receive({ startFrom: 'new' }, { executionOrder: order });
 
@@ -88,10 +88,10 @@ describe('the outputs', () => {
 
 	describe('with one notice of each of four kinds', () => {
 		beforeEach(async () => {
-			await desk.inbox.deliver(newsletter());
-			await desk.inbox.deliver(buildMessage({ from: desk.inbox.user, subject: 'Ours' }));
-			await desk.inbox.deliver(question(1), { flags: ['\\Answered'] });
-			await desk.inbox.deliver(question(2, { headers: { 'Auto-Submitted': 'auto-replied' } }));
+			await harness.inbox.deliver(newsletter());
+			await harness.inbox.deliver(buildMessage({ from: harness.inbox.user, subject: 'Ours' }));
+			await harness.inbox.deliver(question(1), { flags: ['\\Answered'] });
+			await harness.inbox.deliver(question(2, { headers: { 'Auto-Submitted': 'auto-replied' } }));
 		});
 
 		test('each has its reason', async () => {
@@ -115,7 +115,7 @@ describe('the outputs', () => {
 		['', null],
 	])('verdicts come only from a server that is named (%j)', async (trusted, verdicts) => {
 		const headers = { 'Authentication-Results': 'mx.example.org; spf=pass; dkim=fail; dmarc=pass' };
-		await desk.inbox.deliver(question(1, { headers }));
+		await harness.inbox.deliver(question(1, { headers }));
 
 		const { mail } = await receive({ options: { trustedAuthServers: trusted } });
 
@@ -124,7 +124,7 @@ describe('the outputs', () => {
 
 	test.each([true, false])('attachments are listed, and binary on request (%s)', async (asked) => {
 		const attachments = [{ name: 'Größe.txt', content: 'size 42', type: 'text/plain' }];
-		await desk.inbox.deliver(question(1, { attachments }));
+		await harness.inbox.deliver(question(1, { attachments }));
 
 		const [item] = (await receive({ options: { attachments: asked } })).execution.items('Inbox');
 
@@ -133,12 +133,12 @@ describe('the outputs', () => {
 	});
 
 	test("Start Date is a time in the workflow's zone", async () => {
-		await desk.inbox.deliver(question(1), { date: new Date('2026-03-01T14:59:59Z') });
-		await desk.inbox.deliver(question(2), { date: new Date('2026-03-01T15:00:00Z') });
+		await harness.inbox.deliver(question(1), { date: new Date('2026-03-01T14:59:59Z') });
+		await harness.inbox.deliver(question(2), { date: new Date('2026-03-01T15:00:00Z') });
 		const json = chain(trigger({ startFrom: 'date', startDate: '2026-03-02T00:00:00' }));
 
-		const workflow = desk.load({ ...json, settings: { timezone: 'Asia/Tokyo' } });
-		const { executions } = await desk.activate(workflow);
+		const workflow = harness.load({ ...json, settings: { timezone: 'Asia/Tokyo' } });
+		const { executions } = await harness.activate(workflow);
 
 		await until(() => executions.length === 2);
 		expect(subjects(outputOf(executions, 'Inbox'))).toEqual(['Question 2']);
@@ -152,7 +152,7 @@ describe('the hand-off', () => {
 		['error', 'pending'],
 		['canceled', 'pending'],
 	])('an execution that ends as %s leaves its message %s', async (status, state) => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 		const { start, emit } = byHand();
 		emit.mockImplementation((_data, _response, done) => done.resolve({ status }));
 		const { closeFunction } = await start('activate');
@@ -161,7 +161,7 @@ describe('the hand-off', () => {
 	});
 
 	test('Do Not Wait asks n8n for no result, and settles at once', async () => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 		const { start, emit } = byHand(chain(trigger({ options: { handOff: 'noWait' } })));
 		const { closeFunction } = await start('activate');
 
@@ -170,7 +170,7 @@ describe('the hand-off', () => {
 	});
 
 	test('an engine that cannot wait leads to a failed execution that names the option', async () => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 		const { start, emit, failures } = byHand();
 		emit.mockImplementation((_data, _response, done) => done.reject(new UserError('Cannot wait.')));
 		const { closeFunction } = await start('activate');
@@ -182,38 +182,38 @@ describe('the hand-off', () => {
 
 describe('with a gate and Send Reply', () => {
 	test('by default only answered mail is organized, so held mail stays in sight', async () => {
-		await desk.inbox.deliverMany([question(1), question(2), newsletter()]);
-		await desk.activate(answering({ afterwards: 'markRead' }));
+		await harness.inbox.deliverMany([question(1), question(2), newsletter()]);
+		await harness.activate(answering({ afterwards: 'markRead' }));
 
 		const read = async () =>
-			(await desk.inbox.messages()).map(({ flags }) => flags.includes('\\Seen'));
+			(await harness.inbox.messages()).map(({ flags }) => flags.includes('\\Seen'));
 		await until(async () => (await read())[0]);
 		expect(await read()).toEqual([true, false, false]);
 	});
 
 	test('a copy of a message that we answered is a notice', async () => {
-		await desk.inbox.deliver(question(1));
-		const { executions } = await desk.activate(answering({}));
+		await harness.inbox.deliver(question(1));
+		const { executions } = await harness.activate(answering({}));
 		await until(() => executions.length);
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 
 		const [{ mail }] = (await until(() => executions[1])).json('Inbox', 1);
-		expect([mail.notice.reason, desk.smtp.messages.length]).toEqual(['alreadyAnswered', 1]);
+		expect([mail.notice.reason, harness.smtp.messages.length]).toEqual(['alreadyAnswered', 1]);
 	});
 
 	test('the items of a manual test are approved, and still cannot be sent', async () => {
-		await desk.inbox.deliver(question(1));
+		await harness.inbox.deliver(question(1));
 
 		const execution = await answering({}).run();
 
 		expect(execution.json('Gate')).toHaveLength(1);
 		expect(execution.json('Send')).toEqual([]);
-		expect(desk.smtp.messages).toEqual([]);
+		expect(harness.smtp.messages).toEqual([]);
 	});
 
 	test('migrated mail is held', async () => {
-		const { executions } = await desk.activate(answering({}));
-		await desk.inbox.recreate([question(1)], { date: new Date('2020-01-01') });
+		const { executions } = await harness.activate(answering({}));
+		await harness.inbox.recreate([question(1)], { date: new Date('2020-01-01') });
 
 		const held = await until(() => outputOf(executions, 'Gate', 1)[0]);
 		expect(held.gate.violations).toMatchObject([{ rule: 'migrated' }]);
@@ -231,17 +231,17 @@ describe('a start that fails', () => {
 		[{}, { allowedFolders: 'Support' }, /only these folders: Support/],
 		[{}, { imapHost: ' ' }, /no usable IMAP Host/],
 	])('with %j and the credential %j says why', async (parameters, credential, cause) => {
-		Object.assign(desk.credential, credential);
+		Object.assign(harness.credential, credential);
 
-		await expect(desk.load(chain(trigger(parameters))).activate()).rejects.toThrow(cause);
-		expect(desk.imap.accepted).toBe(0);
-		expect(await desk.audit()).toMatchObject([{ event: 'operation' }]);
+		await expect(harness.load(chain(trigger(parameters))).activate()).rejects.toThrow(cause);
+		expect(harness.imap.accepted).toBe(0);
+		expect(await harness.audit()).toMatchObject([{ event: 'operation' }]);
 	});
 
 	test("is one failed execution over n8n's attempts, and another for another cause", async () => {
 		const { start, failures } = byHand();
 		for (const change of [{ password: 'wrong' }, {}, {}, { grants: [] }, {}]) {
-			Object.assign(desk.credential, change);
+			Object.assign(harness.credential, change);
 			await expect(start('activate')).rejects.toThrow();
 		}
 
@@ -249,19 +249,19 @@ describe('a start that fails', () => {
 	});
 
 	test('when n8n restarts is recorded, and tried again until it works', async () => {
-		await desk.inbox.deliver(question(1));
-		await desk.imap.stop();
+		await harness.inbox.deliver(question(1));
+		await harness.imap.stop();
 		const { start, emit, failures } = byHand();
 		const { closeFunction } = await start('init');
-		await desk.imap.start();
+		await harness.imap.start();
 
 		await until(() => emit.mock.calls.length).finally(closeFunction);
 		expect(failures()).toEqual([expect.stringMatching(/could not be reached/)]);
-		await until(() => desk.imap.connections === 0);
+		await until(() => harness.imap.connections === 0);
 	});
 
 	test('a manual test on an empty folder says so', async () => {
-		expect((await desk.load(chain(trigger())).run()).error?.message).toMatch(/"INBOX" is empty/);
+		expect((await harness.load(chain(trigger())).run()).error?.message).toMatch(/"INBOX" is empty/);
 	});
 });
 
@@ -271,7 +271,7 @@ describe('a tool that is not on the allow-list', () => {
 		return connect(workflow, node('Fetch Page', 'test.httpTool'), 'Agent', 'ai_tool');
 	}
 	const load = (options?: Json) =>
-		desk.load(withTool(options), { standIns: { 'Fetch Page': (json) => json } });
+		harness.load(withTool(options), { standIns: { 'Fetch Page': (json) => json } });
 
 	test('stops the start, a manual test and any execution, and is audited', async () => {
 		const workflow = load();
@@ -282,12 +282,12 @@ describe('a tool that is not on the allow-list', () => {
 			const execution = await workflow.run({ mode, from: 'Inbox' });
 			expect([execution.error?.message, execution.ran('Agent')]).toEqual([named, false]);
 		}
-		expect((await desk.audit()).map(({ outcome }) => outcome)).toEqual(Array(3).fill('denied'));
+		expect((await harness.audit()).map(({ outcome }) => outcome)).toEqual(Array(3).fill('denied'));
 	});
 
 	test('can be allowed by name', async () => {
-		await desk.inbox.deliver(question(1));
-		const { executions } = await desk.activate(load({ allowedTools: 'Fetch Page' }));
+		await harness.inbox.deliver(question(1));
+		const { executions } = await harness.activate(load({ allowedTools: 'Fetch Page' }));
 
 		expect((await until(() => executions[0])).json('Agent')).toHaveLength(1);
 	});
@@ -296,7 +296,7 @@ describe('a tool that is not on the allow-list', () => {
 describe('the pickers', () => {
 	const FOLDERS = ['INBOX', 'Sent', 'Drafts', 'Support', 'support', 'Support/Old'];
 	const accepts = (parameters: Json) =>
-		desk
+		harness
 			.load(chain(trigger(parameters)))
 			.activate()
 			.then((activation) => activation.deactivate().then(() => true))
@@ -305,9 +305,9 @@ describe('the pickers', () => {
 	test.each(['', 'inbox\r\nSupport\n\nGone', ' Support/Old \nINBOX'])(
 		'offer just what a run accepts, with the allowed folders %j',
 		async (allowedFolders) => {
-			for (const folder of FOLDERS.slice(3)) await desk.inbox.createFolder(folder);
-			Object.assign(desk.credential, { allowedFolders });
-			const workflow = desk.load(chain(trigger()));
+			for (const folder of FOLDERS.slice(3)) await harness.inbox.createFolder(folder);
+			Object.assign(harness.credential, { allowedFolders });
+			const workflow = harness.load(chain(trigger()));
 			const offered = async (picker: string) =>
 				(await workflow.pick('Inbox', picker)).map(({ value }: Json) => value);
 			const [folders, targets] = [await offered('folders'), await offered('moveTargets')];
@@ -325,9 +325,9 @@ describe('the pickers', () => {
 	);
 
 	test('name the grant that is missing', async () => {
-		desk.credential.grants = ['read'];
+		harness.credential.grants = ['read'];
 
-		await expect(desk.load(chain(trigger())).pick('Inbox', 'moveTargets')).rejects.toThrow(
+		await expect(harness.load(chain(trigger())).pick('Inbox', 'moveTargets')).rejects.toThrow(
 			/Add Organize/,
 		);
 	});

@@ -1,15 +1,15 @@
 import { simpleParser } from 'mailparser';
-import { newsletter, question, until } from '../support';
-import { Desk, FACTS, FAITHFUL, WRONG_PRICE } from '../support/desk';
-import { chain, node, outputOf } from '../support/engine';
+import { newsletter, question, until } from '../../testkit';
+import { WorkflowHarness, FACTS, FAITHFUL, WRONG_PRICE } from '../../testkit/workflow-harness';
+import { chain, node, outputOf } from '../../testkit/engine';
 
-let desk: Desk;
-afterEach(() => desk.close());
+let harness: WorkflowHarness;
+afterEach(() => harness.close());
 
 test('of a faithful draft, a wrong price and a newsletter, one reply is sent and read back', async () => {
-	const onMessage = async ({ raw }) => void (await desk.inbox.deliver(raw, { folder: 'Sent' }));
-	desk = await Desk.open({ smtp: { onMessage } });
-	await desk.inbox.deliverMany([question(1), question(2), newsletter()]);
+	const onMessage = async ({ raw }) => void (await harness.inbox.deliver(raw, { folder: 'Sent' }));
+	harness = await WorkflowHarness.open({ smtp: { onMessage } });
+	await harness.inbox.deliverMany([question(1), question(2), newsletter()]);
 	const workflow = chain(
 		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
 		node('Facts', 'factSheet', { factsText: FACTS }),
@@ -21,14 +21,14 @@ test('of a faithful draft, a wrong price and a newsletter, one reply is sent and
 	);
 	const Model = ({ mail }) => ({ output: mail.subject === 'Question 1' ? FAITHFUL : WRONG_PRICE });
 
-	const { executions } = await desk.activate(desk.load(workflow, { standIns: { Model } }));
+	const { executions } = await harness.activate(harness.load(workflow, { standIns: { Model } }));
 	await until(() => executions.length);
 
 	expect(executions[0].error).toBeUndefined();
 	expect(outputOf(executions, 'Inbox', 1)[0].mail.notice).toEqual({ reason: 'bulk' });
 	expect(outputOf(executions, 'Gate', 1)).toHaveLength(1);
-	expect(desk.smtp.messages).toHaveLength(1);
-	const sent = await simpleParser(desk.smtp.messages[0].raw);
+	expect(harness.smtp.messages).toHaveLength(1);
+	const sent = await simpleParser(harness.smtp.messages[0].raw);
 	expect(sent).toMatchObject({
 		text: `${FAITHFUL.reply}\n`,
 		subject: 'Re: Question 1',
@@ -39,5 +39,5 @@ test('of a faithful draft, a wrong price and a newsletter, one reply is sent and
 		verdict: 'match',
 		evidence: 'providerCopy',
 	});
-	expect(JSON.stringify(await desk.audit())).not.toMatch(/c1@example|Monday/);
+	expect(JSON.stringify(await harness.audit())).not.toMatch(/c1@example|Monday/);
 });

@@ -4,9 +4,9 @@ import path from 'node:path';
 import { Container } from '@n8n/di';
 import { SecurityConfig } from '@n8n/config';
 import { simpleParser } from 'mailparser';
-import { question, until } from '../support';
-import { Desk } from '../support/desk';
-import { chain, connect, node } from '../support/engine';
+import { question, until } from '../../testkit';
+import { WorkflowHarness } from '../../testkit/workflow-harness';
+import { chain, connect, node } from '../../testkit/engine';
 
 const FACTS = `# Harbour Books
 ## Prices
@@ -17,15 +17,15 @@ const FACTS = `# Harbour Books
 - The team at Harbour Books
 - 3 Quay Road`;
 
-let desk: Desk;
+let harness: WorkflowHarness;
 let folder: string;
 beforeEach(async () => {
-	desk = await Desk.open();
+	harness = await WorkflowHarness.open();
 	folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-files-')));
 	Container.get(SecurityConfig).restrictFileAccessTo = folder;
 });
 afterEach(async () => {
-	await desk.close();
+	await harness.close();
 	fs.rmSync(folder, { recursive: true });
 });
 
@@ -48,16 +48,16 @@ async function run(options: object, mails = [question(1)], Between = (json) => j
 	connect(json, node('Model', 'test.model'), 'Draft', 'ai_languageModel');
 	const Model = (prompt: string) =>
 		JSON.stringify({ route: 'answer', asks: [{ facts: [/Question (\d)/.exec(prompt)![1]] }] });
-	desk.smtp.onMessage ??= ({ raw }) => desk.inbox.deliver(raw, { folder: 'Sent' });
-	await desk.inbox.deliverMany(mails);
-	const { executions } = await desk.activate(
-		desk.load(json, { models: { Model }, standIns: { Between } }),
+	harness.smtp.onMessage ??= ({ raw }) => harness.inbox.deliver(raw, { folder: 'Sent' });
+	await harness.inbox.deliverMany(mails);
+	const { executions } = await harness.activate(
+		harness.load(json, { models: { Model }, standIns: { Between } }),
 	);
 	await until(() => executions.length, { timeoutMs: 25_000 });
 	return executions[0];
 }
 
-const sent = (at = 0) => simpleParser(desk.smtp.messages[at].raw, { keepCidLinks: true });
+const sent = (at = 0) => simpleParser(harness.smtp.messages[at].raw, { keepCidLinks: true });
 
 test('a file goes with its fact, as it was when the gate approved', async () => {
 	const prices = file('Preisliste für 2027.txt', 'old\nprices\n');
@@ -96,12 +96,12 @@ test('Cc is kept for the listed domains, Bcc is hidden, and the mail is quoted u
 
 	const execution = await run(options, [question(2, { headers, text: 'Open?\n\nTell me now.' })]);
 
-	expect(desk.smtp.messages[0].to).toEqual([
+	expect(harness.smtp.messages[0].to).toEqual([
 		'c2@example.com',
 		'bo@partner.example',
 		'archive@example.org',
 	]);
-	expect(String(desk.smtp.messages[0].raw)).not.toContain('archive@');
+	expect(String(harness.smtp.messages[0].raw)).not.toContain('archive@');
 	expect((await sent()).text).toMatch(
 		/\nThe team at Harbour Books\n3 Quay Road\n\n> Open\?\n>\n> Tell \[…\]\n$/,
 	);
@@ -109,7 +109,7 @@ test('Cc is kept for the listed domains, Bcc is hidden, and the mail is quoted u
 });
 
 test("the credential's domains apply to a Bcc too", async () => {
-	desk.credential.allowedRecipientDomains = 'example.com';
+	harness.credential.allowedRecipientDomains = 'example.com';
 
 	const execution = await run({ bcc: 'archive@example.org' });
 
@@ -137,5 +137,5 @@ test.each([
 	const execution = await run(options());
 
 	expect(execution.error?.message).toContain(message);
-	expect(desk.smtp.messages).toEqual([]);
+	expect(harness.smtp.messages).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Parser } from 'htmlparser2';
-import { replySubject } from '../../src/mail/compose';
+import { replySubject } from '../../src/outgoing/reply';
 import { htmlOf, linksIn } from '../../src/outgoing/html';
 import { assertLayout, PLAIN_LAYOUT } from '../../src/outgoing/layout';
 

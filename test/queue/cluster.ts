@@ -18,7 +18,7 @@ import {
 	startRedis,
 	startWorker,
 	type Worker,
-} from '../e2e/support';
+} from '../../testkit/real';
 
 const FACTS = `# Harbour Books
 - We are open Monday to Friday, 9am to 5pm.

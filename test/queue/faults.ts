@@ -1,5 +1,5 @@
 import { SECOND } from '../../src/duration';
-import { sleep, type Submitted, until, type Worker } from '../e2e/support';
+import { sleep, type Submitted, until, type Worker } from '../../testkit/real';
 import type { Cluster } from './cluster';
 
 export interface Scene extends Cluster {

@@ -10,7 +10,7 @@ import { verifyStore } from '../../src/flows/audit/verify';
 import { listMessages } from '../../src/flows/ledger/views';
 import { count } from '../../src/store/database';
 import { CLAIM_SILENCE } from '../../src/ledger/lifecycle';
-import { until } from '../e2e/support';
+import { until } from '../../testkit/real';
 import { checkPromises, type Kind, letter, numberOf, tally } from '../simulation/promises';
 import { type Cluster, revive, withCluster } from './cluster';
 import * as faults from './faults';

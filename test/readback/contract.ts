@@ -7,22 +7,22 @@ import {
 	question,
 	questions,
 	rewriteLinks,
-} from '../support';
-import { type Office, replacing, unchanged } from '../support/office';
-import { FAITHFUL, WITH_LINK } from '../support/set-model';
+} from '../../testkit';
+import { type NodeHarness, replacing, unchanged } from '../nodes/node-harness';
+import { FAITHFUL, WITH_LINK } from '../../testkit/set-model';
 
 /** What holds for Sent copies and the readback on every IMAP server. */
-export function readbackContract(office: Office<ImapServer>): void {
+export function readbackContract(harness: NodeHarness<ImapServer>): void {
 	const WITNESS = { source: 'witness' };
-	const sendOne = async (options = {}) => office.send(await office.receive(), options);
-	const sendWitnessed = () => sendOne({ witness: office.witness.user });
+	const sendOne = async (options = {}) => harness.send(await harness.receive(), options);
+	const sendWitnessed = () => sendOne({ witness: harness.witness.user });
 
 	describe("the provider's copy", () => {
 		test('matches, with the bytes counted, and no copy of ours is added', async () => {
-			office.provider = unchanged;
+			harness.provider = unchanged;
 			const items = await sendOne({ sentCopy: 'auto' });
 
-			const execution = await office.run('sentReadback', {}, items);
+			const execution = await harness.run('sentReadback', {}, items);
 
 			const bytes = FAITHFUL.reply.length;
 			expect(items[0].send.copy).toBe('provider');
@@ -31,22 +31,22 @@ export function readbackContract(office: Office<ImapServer>): void {
 				evidence: 'providerCopy',
 				...{ approvedBytes: bytes, landedBytes: bytes, addedBytes: 0, removedBytes: 0 },
 			});
-			expect(await office.account.messages('Sent')).toHaveLength(1);
+			expect(await harness.account.messages('Sent')).toHaveLength(1);
 		});
 
 		test('filed 3 s late is the one copy in Sent, and is compared', async () => {
 			const sending = sendOne({ sentCopy: 'auto' });
-			office.smtp.onMessage = ({ raw }) => {
+			harness.smtp.onMessage = ({ raw }) => {
 				setTimeout(() => {
-					office.advance(3 * SECOND);
-					void office.account.deliver(addFooter('Late.')(raw), { folder: 'Sent' });
+					harness.advance(3 * SECOND);
+					void harness.account.deliver(addFooter('Late.')(raw), { folder: 'Sent' });
 				}, 300);
 			};
 
-			expect(await office.readBack(await sending)).toMatchObject([
+			expect(await harness.readBack(await sending)).toMatchObject([
 				{ verdict: 'differs', evidence: 'providerCopy', diff: expect.stringContaining('Late.') },
 			]);
-			expect(await office.account.messages('Sent')).toHaveLength(1);
+			expect(await harness.account.messages('Sent')).toHaveLength(1);
 		});
 
 		test.each([
@@ -59,9 +59,9 @@ export function readbackContract(office: Office<ImapServer>): void {
 				`${original}Message-ID: <new@relay.test>\r\n`,
 			);
 			const unmarked = original ? replacing(/X-Safe-Reply-Id:.*\r\n/i, '') : unchanged;
-			office.provider = (raw) => unmarked(renamed(raw));
+			harness.provider = (raw) => unmarked(renamed(raw));
 
-			expect(await office.readBack(await sendOne())).toMatchObject([{ verdict: 'match' }]);
+			expect(await harness.readBack(await sendOne())).toMatchObject([{ verdict: 'match' }]);
 		});
 
 		const anonymous = (raw: Buffer) =>
@@ -71,47 +71,47 @@ export function readbackContract(office: Office<ImapServer>): void {
 			)(replacing(/(Message-ID:)\s*<.*>/, '$1 <new@relay.test>')(raw));
 
 		test("is found by the Message-ID in the server's answer", async () => {
-			office.provider = anonymous;
-			office.smtp.fault('END', { text: '2.0.0 OK <new@relay.test> [Hostname=relay]' });
+			harness.provider = anonymous;
+			harness.smtp.fault('END', { text: '2.0.0 OK <new@relay.test> [Hostname=relay]' });
 
-			expect(await office.readBack(await sendOne({ sentCopy: 'auto' }))).toMatchObject([
+			expect(await harness.readBack(await sendOne({ sentCopy: 'auto' }))).toMatchObject([
 				{ verdict: 'match' },
 			]);
-			expect(await office.account.messages('Sent')).toHaveLength(1);
+			expect(await harness.account.messages('Sent')).toHaveLength(1);
 		});
 
 		test('is never found by its body', async () => {
-			office.provider = anonymous;
+			harness.provider = anonymous;
 
-			expect(await office.readBack(await sendOne())).toMatchObject([
+			expect(await harness.readBack(await sendOne())).toMatchObject([
 				{ verdict: 'unverified', reason: 'notFound', evidence: null },
 			]);
 		});
 
 		test('is found under later mail, and in a folder that was renumbered', async () => {
 			const items = await sendOne();
-			await office.account.recreate([office.smtp.messages[0].raw, ...questions(1, 30)], {
+			await harness.account.recreate([harness.smtp.messages[0].raw, ...questions(1, 30)], {
 				folder: 'Sent',
 			});
 
-			expect(await office.readBack(items)).toMatchObject([{ verdict: 'match' }]);
+			expect(await harness.readBack(items)).toMatchObject([{ verdict: 'match' }]);
 		});
 
 		test('differs if any of several copies does', async () => {
-			office.provider = unchanged;
+			harness.provider = unchanged;
 			const items = await sendOne();
-			await office.account.deliver(addFooter('Ad.')(office.smtp.messages[0].raw), {
+			await harness.account.deliver(addFooter('Ad.')(harness.smtp.messages[0].raw), {
 				folder: 'Sent',
 			});
 
-			expect(await office.readBack(items)).toMatchObject([{ verdict: 'differs' }]);
+			expect(await harness.readBack(items)).toMatchObject([{ verdict: 'differs' }]);
 		});
 
 		test('of each reply in a batch is compared with its own approval', async () => {
-			office.provider = replacing('Re: Question 7', 'Re: [EXT] Question 7');
-			const items = await office.send(await office.receive(...questions(1, 12)));
+			harness.provider = replacing('Re: Question 7', 'Re: [EXT] Question 7');
+			const items = await harness.send(await harness.receive(...questions(1, 12)));
 
-			const execution = await office.run('sentReadback', {}, items);
+			const execution = await harness.run('sentReadback', {}, items);
 
 			expect(execution.json('Node', 0)).toHaveLength(11);
 			expect(execution.json('Node', 1)).toMatchObject([
@@ -120,16 +120,16 @@ export function readbackContract(office: Office<ImapServer>): void {
 		});
 
 		test('may show the witness as Bcc, but nobody else', async () => {
-			const [first, second] = await office.receive(...questions(1, 2));
-			const { user } = office.witness;
-			office.provider = replacing(/^/, `Bcc: ${user}\r\n`);
+			const [first, second] = await harness.receive(...questions(1, 2));
+			const { user } = harness.witness;
+			harness.provider = replacing(/^/, `Bcc: ${user}\r\n`);
 
 			const items = [
-				...(await office.send([first], { witness: user })),
-				...(await office.send([second])),
+				...(await harness.send([first], { witness: user })),
+				...(await harness.send([second])),
 			];
 
-			expect(await office.readBack(items)).toMatchObject([
+			expect(await harness.readBack(items)).toMatchObject([
 				{ verdict: 'match' },
 				{ verdict: 'differs', differences: [{ kind: 'recipients' }] },
 			]);
@@ -140,10 +140,10 @@ export function readbackContract(office: Office<ImapServer>): void {
 		test('is the very bytes that were sent, marked, and never a match', async () => {
 			const items = await sendOne({ sentCopy: 'always' });
 
-			const execution = await office.run('sentReadback', {}, items);
+			const execution = await harness.run('sentReadback', {}, items);
 
-			expect(await office.account.messages('Sent')).toMatchObject([
-				{ raw: office.smtp.messages[0].raw, flags: expect.arrayContaining(['$SafeReplyCopy']) },
+			expect(await harness.account.messages('Sent')).toMatchObject([
+				{ raw: harness.smtp.messages[0].raw, flags: expect.arrayContaining(['$SafeReplyCopy']) },
 			]);
 			expect(execution.json('Node', 2)[0].readback).toMatchObject({
 				verdict: 'unverified',
@@ -153,20 +153,20 @@ export function readbackContract(office: Office<ImapServer>): void {
 		});
 
 		test('is filed after one wait for the provider, and from then on without', async () => {
-			const items = await office.receive(...questions(1, 3));
-			const deliver = office.smtp.onMessage;
-			office.smtp.onMessage = () => {
-				office.smtp.onMessage = deliver;
-				const ticking = setInterval(() => office.advance(5 * SECOND), 100);
+			const items = await harness.receive(...questions(1, 3));
+			const deliver = harness.smtp.onMessage;
+			harness.smtp.onMessage = () => {
+				harness.smtp.onMessage = deliver;
+				const ticking = setInterval(() => harness.advance(5 * SECOND), 100);
 				stop = () => clearInterval(ticking);
 			};
 			let stop = () => {};
-			const first = await office.send([items[0]], { sentCopy: 'auto' }).finally(() => stop());
+			const first = await harness.send([items[0]], { sentCopy: 'auto' }).finally(() => stop());
 			// A reply that waited would now find this copy, and file none.
-			office.provider = unchanged;
-			const second = await office.send([items[1]], { sentCopy: 'auto' });
-			await office.readBack(second);
-			const third = await office.send([items[2]], { sentCopy: 'auto' });
+			harness.provider = unchanged;
+			const second = await harness.send([items[1]], { sentCopy: 'auto' });
+			await harness.readBack(second);
+			const third = await harness.send([items[2]], { sentCopy: 'auto' });
 
 			expect([first, second, third].map(([{ send }]) => send.copy)).toEqual([
 				'own',
@@ -176,33 +176,33 @@ export function readbackContract(office: Office<ImapServer>): void {
 		});
 
 		test("gives way to the provider's, also when that turns up later", async () => {
-			await office.readBack(await sendOne({ sentCopy: 'always' }));
-			expect(await office.readBack(undefined, { operation: 'unverified' })).toEqual([]);
-			await office.account.deliver(office.smtp.messages[0].raw, { folder: 'Sent' });
+			await harness.readBack(await sendOne({ sentCopy: 'always' }));
+			expect(await harness.readBack(undefined, { operation: 'unverified' })).toEqual([]);
+			await harness.account.deliver(harness.smtp.messages[0].raw, { folder: 'Sent' });
 
-			expect(await office.readBack(undefined, { operation: 'unverified' })).toMatchObject([
+			expect(await harness.readBack(undefined, { operation: 'unverified' })).toMatchObject([
 				{ verdict: 'match', evidence: 'providerCopy' },
 			]);
 		});
 
 		test('is no match after it has lost its mark, by either operation', async () => {
 			const items = await sendOne({ sentCopy: 'always' });
-			await office.account.recreate([office.smtp.messages[0].raw], { folder: 'Sent' });
+			await harness.account.recreate([harness.smtp.messages[0].raw], { folder: 'Sent' });
 			const { messageId } = items[0].send;
 			const alone = { operation: 'message', messageId, expectedText: FAITHFUL.reply };
 
-			expect(await office.readBack(items)).toMatchObject([{ reason: 'ownCopy' }]);
-			expect(await office.readBack(items, alone)).toMatchObject([{ reason: 'ownCopy' }]);
+			expect(await harness.readBack(items)).toMatchObject([{ reason: 'ownCopy' }]);
+			expect(await harness.readBack(items, alone)).toMatchObject([{ reason: 'ownCopy' }]);
 		});
 	});
 
 	describe('the witness', () => {
 		test('shows a link that was rewritten after the Sent copy was filed', async () => {
-			Object.assign(office, { draft: WITH_LINK, provider: unchanged, gateway: rewriteLinks() });
+			Object.assign(harness, { draft: WITH_LINK, provider: unchanged, gateway: rewriteLinks() });
 			const items = await sendWitnessed();
 
-			const [witnessed] = await office.readBack(items, WITNESS);
-			const [filed] = await office.readBack(items);
+			const [witnessed] = await harness.readBack(items, WITNESS);
+			const [filed] = await harness.readBack(items);
 
 			expect(filed).toMatchObject({ verdict: 'match', evidence: 'providerCopy' });
 			expect(witnessed).toMatchObject({ verdict: 'differs', evidence: 'witness' });
@@ -210,15 +210,16 @@ export function readbackContract(office: Office<ImapServer>): void {
 				kind: 'link',
 				detail: expect.stringContaining('became https://click.example.net'),
 			});
-			expect(await office.ledger('list')).toMatchObject([
+			expect(await harness.ledger('list')).toMatchObject([
 				{ verdict: 'differs', evidence: 'witness' },
 			]);
 		});
 
 		test('is waited for', async () => {
-			office.smtp.onMessage = ({ raw }) => void setTimeout(() => office.witness.deliver(raw), 400);
+			harness.smtp.onMessage = ({ raw }) =>
+				void setTimeout(() => harness.witness.deliver(raw), 400);
 
-			const results = await office.readBack(await sendWitnessed(), {
+			const results = await harness.readBack(await sendWitnessed(), {
 				...WITNESS,
 				options: { waitSeconds: 20 },
 			});
@@ -227,23 +228,26 @@ export function readbackContract(office: Office<ImapServer>): void {
 		});
 
 		test('is not waited for past the limit, and is found by a later check', async () => {
-			office.smtp.onMessage = undefined;
+			harness.smtp.onMessage = undefined;
 			const items = await sendWitnessed();
 			const all = { ...WITNESS, operation: 'unverified' };
 
-			const [missed] = await office.readBack(items, { ...WITNESS, options: { waitSeconds: 0.2 } });
-			await office.witness.deliver(office.smtp.messages[0].raw);
+			const [missed] = await harness.readBack(items, { ...WITNESS, options: { waitSeconds: 0.2 } });
+			await harness.witness.deliver(harness.smtp.messages[0].raw);
 
 			expect(missed).toMatchObject({ verdict: 'unverified', reason: 'notWitnessed' });
-			expect(await office.readBack(undefined, all)).toMatchObject([{ verdict: 'match' }]);
-			expect(await office.readBack(undefined, all)).toEqual([]);
+			expect(await harness.readBack(undefined, all)).toMatchObject([{ verdict: 'match' }]);
+			expect(await harness.readBack(undefined, all)).toEqual([]);
 		});
 
 		test('may carry an allowed footer, and no other', async () => {
-			office.gateway = addFooter('--\nScanned by Gateway.');
+			harness.gateway = addFooter('--\nScanned by Gateway.');
 			const items = await sendWitnessed();
 			const allowing = (text: string) =>
-				office.readBack(items, { ...WITNESS, options: { allowedFooters: { footer: [{ text }] } } });
+				harness.readBack(items, {
+					...WITNESS,
+					options: { allowedFooters: { footer: [{ text }] } },
+				});
 
 			expect(await allowing('--\nScanned by Gateway.')).toMatchObject([
 				{ verdict: 'match', allowedFooter: true, addedBytes: 23 },
@@ -257,23 +261,23 @@ export function readbackContract(office: Office<ImapServer>): void {
 			['a copy in Sent', {}],
 			["the witness's copy", WITNESS],
 		])('is settled by %s', async (_, source) => {
-			office.provider = unchanged;
-			office.smtp.fault('END', { drop: true });
+			harness.provider = unchanged;
+			harness.smtp.fault('END', { drop: true });
 			expect(await sendWitnessed()).toMatchObject([{ send: { status: 'uncertain' } }]);
 
-			await office.readBack(undefined, { ...source, operation: 'unverified' });
+			await harness.readBack(undefined, { ...source, operation: 'unverified' });
 
-			expect(await office.ledger('list')).toMatchObject([{ state: 'sent', verdict: 'match' }]);
-			expect(await office.audit('resolved')).toMatchObject([{ details: { by: 'evidence' } }]);
+			expect(await harness.ledger('list')).toMatchObject([{ state: 'sent', verdict: 'match' }]);
+			expect(await harness.audit('resolved')).toMatchObject([{ details: { by: 'evidence' } }]);
 		});
 
 		test('stays uncertain while no copy is found, and gets none of ours', async () => {
-			office.smtp.fault('END', { drop: true });
+			harness.smtp.fault('END', { drop: true });
 
-			await office.readBack(await sendOne({ sentCopy: 'always' }));
+			await harness.readBack(await sendOne({ sentCopy: 'always' }));
 
-			expect(await office.ledger('list')).toMatchObject([{ state: 'uncertain' }]);
-			expect(await office.account.messages('Sent')).toEqual([]);
+			expect(await harness.ledger('list')).toMatchObject([{ state: 'uncertain' }]);
+			expect(await harness.account.messages('Sent')).toEqual([]);
 		});
 	});
 
@@ -286,7 +290,7 @@ export function readbackContract(office: Office<ImapServer>): void {
 			expectedHtml: HTML,
 		};
 		const file = (id: string, html: string) =>
-			office.account.deliver(buildMessage({ messageId: id, text: 'Hello', html }), {
+			harness.account.deliver(buildMessage({ messageId: id, text: 'Hello', html }), {
 				folder: 'Sent',
 			});
 
@@ -299,7 +303,7 @@ export function readbackContract(office: Office<ImapServer>): void {
 				{ error: 'No send' },
 			];
 
-			expect(await office.readBack(items, both)).toMatchObject([
+			expect(await harness.readBack(items, both)).toMatchObject([
 				{ verdict: 'match' },
 				{ verdict: 'differs', differences: [{ kind: 'htmlPart' }], addedBytes: 18 },
 				{ verdict: 'unverified', reason: 'noMessageId' },
@@ -310,7 +314,7 @@ export function readbackContract(office: Office<ImapServer>): void {
 			await file('<same@x.test>', HTML);
 			const options = { expectedTo: 'ann@example.com', expectedSubject: 'Other' };
 
-			const [{ differences }] = await office.readBack([{ messageId: '<same@x.test>' }], {
+			const [{ differences }] = await harness.readBack([{ messageId: '<same@x.test>' }], {
 				...both,
 				options,
 			});
@@ -320,24 +324,24 @@ export function readbackContract(office: Office<ImapServer>): void {
 	});
 
 	test('an item with no sent reply, or with an expired text, is unverified', async () => {
-		office.provider = unchanged;
+		harness.provider = unchanged;
 		const items = await sendOne();
-		office.advance(8 * DAY);
-		await office.ledger('list');
+		harness.advance(8 * DAY);
+		await harness.ledger('list');
 
 		expect(
-			await office.readBack([{}, { send: { status: 'sent', replyId: 'x' } }, ...items]),
+			await harness.readBack([{}, { send: { status: 'sent', replyId: 'x' } }, ...items]),
 		).toMatchObject([{ reason: 'notSent' }, { reason: 'notSent' }, { reason: 'textExpired' }]);
 	});
 
 	test('text outside ASCII comes back as it was approved', async () => {
-		office.gateOptions = { signature: 'Grüße 📚\n.\nFrom here ' + 'long '.repeat(40) + '\nEnd' };
-		office.provider = unchanged;
-		const items = await office.send(
-			await office.receive(question(1, { subject: 'Öffnungszeiten 営業' })),
+		harness.gateOptions = { signature: 'Grüße 📚\n.\nFrom here ' + 'long '.repeat(40) + '\nEnd' };
+		harness.provider = unchanged;
+		const items = await harness.send(
+			await harness.receive(question(1, { subject: 'Öffnungszeiten 営業' })),
 		);
 
-		expect(await office.readBack(items)).toMatchObject([{ verdict: 'match' }]);
-		expect((await simpleParser(office.smtp.messages[0].raw)).text).toBe(`${items[0].gate.body}\n`);
+		expect(await harness.readBack(items)).toMatchObject([{ verdict: 'match' }]);
+		expect((await simpleParser(harness.smtp.messages[0].raw)).text).toBe(`${items[0].gate.body}\n`);
 	});
 }

@@ -1,13 +1,13 @@
 import { DAY, MINUTE } from '../../src/duration';
 import { Helpdesk } from '../ledger/helpdesk';
-import { question } from '../support';
-import { FACTS } from '../support/desk';
-import { chain, connect, node } from '../support/engine';
+import { question } from '../../testkit';
+import { FACTS } from '../../testkit/workflow-harness';
+import { chain, connect, node } from '../../testkit/engine';
 
 const helpdesk = new Helpdesk();
 
 test('the digest counts by day, times the replies, names the most used facts and has no mail', async () => {
-	const { desk, inbox } = helpdesk;
+	const { harness, inbox } = helpdesk;
 	const plans = [[['F1']], [['F1'], ['F2']], [['F1'], []], [[]]];
 	const ages = [DAY, 10 * MINUTE, 0, 0];
 	for (const [n, age] of ages.entries())
@@ -24,12 +24,12 @@ test('the digest counts by day, times the replies, names the most used facts and
 		const asks = plans[Number(/Question (\d)/.exec(prompt)?.[1])].map((facts) => ({ facts }));
 		return JSON.stringify({ route: 'answer', asks });
 	};
-	const active = await desk.activate(desk.load(workflow, { models: { Model } }));
+	const active = await harness.activate(harness.load(workflow, { models: { Model } }));
 	await helpdesk.until(() => helpdesk.answered.length === 3);
 	await active.settled();
 
 	const ledger = node('Ledger', 'replyLedger', { operation: 'digest', hours: 168 });
-	const [digest] = (await desk.load(chain(ledger)).run()).json('Ledger');
+	const [digest] = (await harness.load(chain(ledger)).run()).json('Ledger');
 
 	const total = (name: string) => digest.days.reduce((sum, day) => sum + day[name], 0);
 	expect(['answered', 'partial', 'waiting'].map(total)).toEqual([2, 1, 1]);

@@ -8,7 +8,7 @@ import { Findings, MAX_SHOWN } from '../../src/report/findings';
 import { rehearsalHtml } from '../../src/report/rehearsal-html';
 import { groupByTopic } from '../../src/report/topics';
 import { answering } from '../proposals/answering';
-import { buildMessage } from '../support';
+import { buildMessage } from '../../testkit';
 
 const sheet = loadFacts(`# Harbour Books
 - Standard delivery costs $5 and takes 3 days.

@@ -1,7 +1,7 @@
-import { buildMessage, question, type Raw, startMockImap } from '../support';
-import { chain, type Json, node, outputOf, type WorkflowJson } from '../support/engine';
-import { Office } from '../support/office';
-import { FACTS } from '../support/set-model';
+import { buildMessage, question, type Raw, startMockImap } from '../../testkit';
+import { chain, type Json, node, outputOf, type WorkflowJson } from '../../testkit/engine';
+import { NodeHarness } from '../nodes/node-harness';
+import { FACTS } from '../../testkit/set-model';
 
 const OPEN = ['We are open Monday to Friday, 9am to 5pm.'];
 
@@ -21,7 +21,7 @@ const PLANS = {
 export const EDIT = 'Dear Zoë,\n\nParking is free behind the shop.\n\nSam';
 
 /** An office whose gate answers from a plan, with the steps of a review. */
-export class ReviewDesk extends Office<Awaited<ReturnType<typeof startMockImap>>> {
+export class ReviewDesk extends NodeHarness<Awaited<ReturnType<typeof startMockImap>>> {
 	constructor() {
 		super(() => startMockImap());
 	}

@@ -1,51 +1,51 @@
 import { simpleParser } from 'mailparser';
 import { DAY, HOUR } from '../../src/duration';
-import { newsletter, question, questions, until } from '../support';
-import { chain, connect, node, outputOf } from '../support/engine';
-import { unchanged } from '../support/office';
-import { FACTS } from '../support/set-model';
+import { newsletter, question, questions, until } from '../../testkit';
+import { chain, connect, node, outputOf } from '../../testkit/engine';
+import { unchanged } from '../nodes/node-harness';
+import { FACTS } from '../../testkit/set-model';
 import { EDIT, ReviewDesk } from './desk';
 
-const desk = new ReviewDesk();
+const harness = new ReviewDesk();
 const sentTexts = () =>
-	Promise.all(desk.smtp.messages.map(async ({ raw }) => (await simpleParser(raw)).text));
+	Promise.all(harness.smtp.messages.map(async ({ raw }) => (await simpleParser(raw)).text));
 
 test('an edited reply goes once, in the thread, is read back, and leaves no text in the trail', async () => {
-	desk.provider = unchanged;
-	const { held } = await desk.hold(question(1, { subject: 'Complaint' }));
+	harness.provider = unchanged;
+	const { held } = await harness.hold(question(1, { subject: 'Complaint' }));
 	expect(held[0].card.suggestion).toContain('Monday to Friday');
 
-	const approved = await desk.review(held, { text: `${EDIT.replaceAll('\n', '\r\n')}\r\n` });
-	const sent = await desk.send(approved);
+	const approved = await harness.review(held, { text: `${EDIT.replaceAll('\n', '\r\n')}\r\n` });
+	const sent = await harness.send(approved);
 
-	expect(await desk.send(approved)).toMatchObject([{ send: { reason: 'alreadyAnswered' } }]);
-	expect(desk.smtp.messages).toMatchObject([{ to: ['c1@example.com'] }]);
-	const mail = await simpleParser(desk.smtp.messages[0].raw);
+	expect(await harness.send(approved)).toMatchObject([{ send: { reason: 'alreadyAnswered' } }]);
+	expect(harness.smtp.messages).toMatchObject([{ to: ['c1@example.com'] }]);
+	const mail = await simpleParser(harness.smtp.messages[0].raw);
 	expect(mail).toMatchObject({
 		text: `${EDIT}\n`,
 		subject: 'Re: Complaint',
 		inReplyTo: '<q1@example.com>',
 	});
 	expect(mail.headers.get('auto-submitted')).toBe('no');
-	expect(await desk.readBack(sent)).toMatchObject([{ verdict: 'match' }]);
-	expect(await desk.waiting()).toEqual([]);
-	expect(await desk.ledger('list')).toMatchObject([
+	expect(await harness.readBack(sent)).toMatchObject([{ verdict: 'match' }]);
+	expect(await harness.waiting()).toEqual([]);
+	expect(await harness.ledger('list')).toMatchObject([
 		{ state: 'sent', assurance: 'person', verdict: 'match' },
 	]);
-	expect(await desk.audit('review')).toMatchObject([
+	expect(await harness.audit('review')).toMatchObject([
 		{
 			outcome: 'approved',
 			details: { assurance: 'person', edited: true, reviewer: approved[0].review.reviewer },
 		},
 	]);
-	expect(JSON.stringify(await desk.audit())).not.toMatch(/Parking|Sam|Reed/);
+	expect(JSON.stringify(await harness.audit())).not.toMatch(/Parking|Sam|Reed/);
 });
 
 test('the suggestion as it stands is not edited, and one name has one pseudonym', async () => {
-	const { held } = await desk.hold(...questions(1, 3, { subject: 'Complaint' }));
+	const { held } = await harness.hold(...questions(1, 3, { subject: 'Complaint' }));
 	const names = ['Sam Reed', ' sam  reed', 'Alex'];
 
-	const reviews = await desk.review(
+	const reviews = await harness.review(
 		held.map((item, index) => ({ ...item, name: names[index] })),
 		{ text: '={{ $json.card.suggestion }}', reviewer: '={{ $json.name }}' },
 	);
@@ -56,7 +56,7 @@ test('the suggestion as it stands is not edited, and one name has one pseudonym'
 });
 
 test('it finds its mail through the pairing, whatever the item says of the recipient', async () => {
-	await desk.account.deliverMany(questions(1, 2));
+	await harness.account.deliverMany(questions(1, 2));
 	const json = chain(
 		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
 		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }, { typeVersion: 2 }),
@@ -77,17 +77,20 @@ test('it finds its mail through the pairing, whatever the item says of the recip
 		gate: { holdId: 'x', to: 'other@example.net' },
 	});
 
-	await desk.activate(desk.load(json, { Form }), 2);
-	await until(() => desk.smtp.messages.length === 2);
+	await harness.activate(harness.load(json, { Form }), 2);
+	await until(() => harness.smtp.messages.length === 2);
 
-	expect(desk.smtp.messages.map(({ to }) => to)).toEqual([['c1@example.com'], ['c2@example.com']]);
+	expect(harness.smtp.messages.map(({ to }) => to)).toEqual([
+		['c1@example.com'],
+		['c2@example.com'],
+	]);
 	expect(await sentTexts()).toEqual(['About Question 1\n', 'About Question 2\n']);
 });
 
 test('a change after the review is refused', async () => {
-	const [approved] = await desk.review((await desk.hold()).held);
+	const [approved] = await harness.review((await harness.hold()).held);
 
-	expect(await desk.send([{ ...approved, reply: 'Other words' }])).toMatchObject([
+	expect(await harness.send([{ ...approved, reply: 'Other words' }])).toMatchObject([
 		{ send: { reason: 'edited' } },
 	]);
 });
@@ -98,76 +101,79 @@ test.each([
 	['dismiss', 'send'],
 	['dismiss', 'dismiss'],
 ])('after %s, a second decision to %s is refused', async (first, second) => {
-	const { held } = await desk.hold();
-	await desk.review(held, { decision: first });
+	const { held } = await harness.hold();
+	await harness.review(held, { decision: first });
 
-	const [again] = await desk.review(held, { decision: second, text: 'Second thoughts' });
+	const [again] = await harness.review(held, { decision: second, text: 'Second thoughts' });
 
 	expect(again.review).toMatchObject({ status: 'refused', reason: 'alreadyDecided' });
 	expect(again.gate).toBeUndefined();
 });
 
 test('run again with the same text, it gives the same approval until that is sent', async () => {
-	const { held } = await desk.hold();
-	const [[first], [second]] = [await desk.review(held), await desk.review(held)];
-	await desk.send([second]);
+	const { held } = await harness.hold();
+	const [[first], [second]] = [await harness.review(held), await harness.review(held)];
+	await harness.send([second]);
 
 	expect(second.gate).toEqual(first.gate);
-	expect(await desk.review(held)).toMatchObject([{ review: { reason: 'alreadyDecided' } }]);
-	expect((await desk.audit('review')).map(({ outcome }) => outcome)).toEqual([
+	expect(await harness.review(held)).toMatchObject([{ review: { reason: 'alreadyDecided' } }]);
+	expect((await harness.audit('review')).map(({ outcome }) => outcome)).toEqual([
 		'approved',
 		'refused',
 	]);
 });
 
 test("a colleague's answer refuses the review before it, and the sending after it", async () => {
-	const { held } = await desk.hold(...questions(1, 2));
-	const approved = await desk.review([held[1]]);
-	await desk.answerByHand(1);
-	await desk.answerByHand(2);
+	const { held } = await harness.hold(...questions(1, 2));
+	const approved = await harness.review([held[1]]);
+	await harness.answerByHand(1);
+	await harness.answerByHand(2);
 
-	expect(await desk.review([held[0]])).toMatchObject([
+	expect(await harness.review([held[0]])).toMatchObject([
 		{ review: { reason: 'answeredMeanwhile' }, reply: EDIT },
 	]);
-	expect(await desk.send(approved)).toMatchObject([{ send: { reason: 'answeredMeanwhile' } }]);
-	expect(desk.smtp.messages).toEqual([]);
-	expect(await desk.waiting()).toEqual([]);
+	expect(await harness.send(approved)).toMatchObject([{ send: { reason: 'answeredMeanwhile' } }]);
+	expect(harness.smtp.messages).toEqual([]);
+	expect(await harness.waiting()).toEqual([]);
 });
 
 test('it cannot overrule a notice, not even a doubtful one', async () => {
-	await desk.account.deliverMany([
+	await harness.account.deliverMany([
 		question(1, { headers: { 'X-Auto-Response-Suppress': 'All' } }),
 		newsletter(),
 	]);
-	const executions = await desk.activate(desk.workflow({ options: { singleOutput: true } }), 2);
+	const executions = await harness.activate(
+		harness.workflow({ options: { singleOutput: true } }),
+		2,
+	);
 	const items = [1, 2].map((output) => outputOf(executions, 'Gate', output));
 
 	expect(items).toMatchObject([[{ route: 'person' }], [{ route: 'none' }]]);
-	expect(await desk.review(items.flat())).toMatchObject([
+	expect(await harness.review(items.flat())).toMatchObject([
 		{ review: { reason: 'notice' } },
 		{ review: { reason: 'notice' } },
 	]);
-	expect(await desk.waiting()).toHaveLength(1);
+	expect(await harness.waiting()).toHaveLength(1);
 });
 
 test('it follows a partial answer as one further reply, and no full answer', async () => {
-	const { approved, held } = await desk.hold(
+	const { approved, held } = await harness.hold(
 		question(1, { subject: 'Partial' }),
 		question(2, { subject: 'Answer' }),
 	);
-	await desk.send(approved);
+	await harness.send(approved);
 	expect(held[0].card).toMatchObject({
 		suggestion: '',
 		text: expect.stringContaining('Approved for them already'),
 	});
-	expect(await desk.waiting()).toMatchObject([{ route: 'partial', reason: 'notCovered' }]);
+	expect(await harness.waiting()).toMatchObject([{ route: 'partial', reason: 'notCovered' }]);
 
-	await desk.send(await desk.review(held));
+	await harness.send(await harness.review(held));
 
-	expect(await desk.review([approved[1]])).toMatchObject([
+	expect(await harness.review([approved[1]])).toMatchObject([
 		{ review: { reason: 'alreadyAnswered' } },
 	]);
-	expect(await desk.review(held, { text: 'More' })).toMatchObject([
+	expect(await harness.review(held, { text: 'More' })).toMatchObject([
 		{ review: { reason: 'alreadyDecided' } },
 	]);
 	expect(await sentTexts()).toEqual([
@@ -175,14 +181,14 @@ test('it follows a partial answer as one further reply, and no full answer', asy
 		expect.stringContaining('Monday'),
 		`${EDIT}\n`,
 	]);
-	expect(await desk.waiting()).toEqual([]);
+	expect(await harness.waiting()).toEqual([]);
 });
 
 test("the gate's approval gives way to a person's", async () => {
-	const { approved } = await desk.hold(question(1, { subject: 'Answer' }));
-	const reviewed = await desk.review(approved);
+	const { approved } = await harness.hold(question(1, { subject: 'Answer' }));
+	const reviewed = await harness.review(approved);
 
-	expect(await desk.send([...approved, ...reviewed])).toMatchObject([
+	expect(await harness.send([...approved, ...reviewed])).toMatchObject([
 		{ send: { status: 'sent' } },
 		{ send: { reason: 'reviewed' } },
 	]);
@@ -199,96 +205,100 @@ test.each([
 ])(
 	'a failure names its cause, and the mail can still be reviewed (%#)',
 	async (credential, parameters, message) => {
-		const { held } = await desk.hold();
-		const good = desk.credential;
-		desk.credential = { ...good, ...credential };
+		const { held } = await harness.hold();
+		const good = harness.credential;
+		harness.credential = { ...good, ...credential };
 
-		await expect(desk.review(held, parameters)).rejects.toThrow(message);
+		await expect(harness.review(held, parameters)).rejects.toThrow(message);
 
-		desk.credential = good;
-		expect(await desk.waiting()).toHaveLength(1);
-		expect(await desk.send(await desk.review(held))).toMatchObject([{ send: { status: 'sent' } }]);
+		harness.credential = good;
+		expect(await harness.waiting()).toHaveLength(1);
+		expect(await harness.send(await harness.review(held))).toMatchObject([
+			{ send: { status: 'sent' } },
+		]);
 	},
 );
 
 test('an item that no gate held is an error', async () => {
-	await expect(desk.review([{ text: 'Hello' }])).rejects.toThrow(/No held mail/);
+	await expect(harness.review([{ text: 'Hello' }])).rejects.toThrow(/No held mail/);
 });
 
 test('a manual run changes nothing, and is never sent', async () => {
-	const { held } = await desk.hold();
-	desk.mode = 'manual';
-	const approved = await desk.review(held);
-	await desk.review(held, { decision: 'dismiss' });
-	desk.mode = 'webhook';
+	const { held } = await harness.hold();
+	harness.mode = 'manual';
+	const approved = await harness.review(held);
+	await harness.review(held, { decision: 'dismiss' });
+	harness.mode = 'webhook';
 
-	expect(await desk.send(approved)).toMatchObject([{ send: { reason: 'testItem' } }]);
-	expect(await desk.waiting()).toHaveLength(1);
+	expect(await harness.send(approved)).toMatchObject([{ send: { reason: 'testItem' } }]);
+	expect(await harness.waiting()).toHaveLength(1);
 });
 
 test('old mail that was moved away can be answered, up to the end of the time for a review', async () => {
-	const { held } = await desk.hold(...questions(1, 2));
-	await desk.account.expunge(1);
-	desk.advance(10 * DAY);
-	await desk.waiting();
+	const { held } = await harness.hold(...questions(1, 2));
+	await harness.account.expunge(1);
+	harness.advance(10 * DAY);
+	await harness.waiting();
 
-	expect(await desk.send(await desk.review([held[0]]))).toMatchObject([
+	expect(await harness.send(await harness.review([held[0]]))).toMatchObject([
 		{ send: { status: 'sent' } },
 	]);
-	desk.advance(30 * DAY);
-	expect(await desk.review([held[1]])).toMatchObject([{ review: { reason: 'expired' } }]);
+	harness.advance(30 * DAY);
+	expect(await harness.review([held[1]])).toMatchObject([{ review: { reason: 'expired' } }]);
 });
 
 test('the edit is taken while IMAP is down', async () => {
-	const { held } = await desk.hold();
-	await desk.imap.stop();
-	const approved = await desk.review(held).finally(() => desk.imap.start());
+	const { held } = await harness.hold();
+	await harness.imap.stop();
+	const approved = await harness.review(held).finally(() => harness.imap.start());
 
-	expect(await desk.send(approved)).toMatchObject([{ send: { status: 'sent' } }]);
+	expect(await harness.send(approved)).toMatchObject([{ send: { status: 'sent' } }]);
 });
 
 test('through an SMTP outage of days, the partial answer and then the edit go without a second review', async () => {
-	await desk.account.deliver(question(1, { subject: 'Partial' }));
-	const json = desk.workflowJson();
+	await harness.account.deliver(question(1, { subject: 'Partial' }));
+	const json = harness.workflowJson();
 	const send = node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'never' } });
 	connect(json, 'Gate', send);
 	connect(json, 'Gate', node('Review', 'reviewReply', { text: EDIT, reviewer: 'Sam' }), 1);
 	connect(json, 'Review', send);
-	const workflow = desk.withModel(json);
+	const workflow = harness.withModel(json);
 	const nextTry = async (): Promise<void> => {
 		const activation = await workflow.activate();
 		await until(() => activation.executions.length).finally(() => activation.deactivate());
 		await activation.settled();
-		desk.advance(6 * HOUR);
+		harness.advance(6 * HOUR);
 	};
-	await desk.smtp.stop();
+	await harness.smtp.stop();
 
 	for (let tries = 0; tries < 12; tries++) await nextTry();
-	expect(await desk.waiting()).toEqual([]);
-	await desk.smtp.start();
+	expect(await harness.waiting()).toEqual([]);
+	await harness.smtp.start();
 	await nextTry();
 
 	expect(await sentTexts()).toEqual([expect.stringContaining('Monday'), `${EDIT}\n`]);
-	expect(await desk.audit('review')).toHaveLength(1);
+	expect(await harness.audit('review')).toHaveLength(1);
 }, 60_000);
 
 test('an edit that never left is the suggestion after a replay', async () => {
-	const { held } = await desk.hold();
-	await desk.review(held);
+	const { held } = await harness.hold();
+	await harness.review(held);
 
-	await desk.ledger('replay', { messageId: held[0].mail.id });
-	const again = (await desk.again()).held;
+	await harness.ledger('replay', { messageId: held[0].mail.id });
+	const again = (await harness.again()).held;
 
 	expect(again[0].card.suggestion).toBe(EDIT);
-	expect(await desk.send(await desk.review(again))).toMatchObject([{ send: { status: 'sent' } }]);
+	expect(await harness.send(await harness.review(again))).toMatchObject([
+		{ send: { status: 'sent' } },
+	]);
 });
 
 test("a follow-up to a person's reply stays with people", async () => {
-	desk.provider = unchanged;
-	await desk.send(await desk.review((await desk.hold()).held));
+	harness.provider = unchanged;
+	await harness.send(await harness.review((await harness.hold()).held));
 	const headers = { References: '<q1@example.com>' };
 
-	const { held } = await desk.hold(
+	const { held } = await harness.hold(
 		question(1, { subject: 'Answer', messageId: '<later@example.com>', headers }),
 	);
 

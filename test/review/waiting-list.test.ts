@@ -1,26 +1,27 @@
 import { simpleParser } from 'mailparser';
 import { HANDLERS } from '../../nodes/Mailbox/handlers';
 import { HOUR } from '../../src/duration';
-import { buildMessage, newsletter, question, questions, until } from '../support';
+import { buildMessage, newsletter, question, questions, until } from '../../testkit';
 import { EDIT, ReviewDesk } from './desk';
 
-const desk = new ReviewDesk();
-const subjects = async (list?: string) => (await desk.waiting(list)).map(({ subject }) => subject);
+const harness = new ReviewDesk();
+const subjects = async (list?: string) =>
+	(await harness.waiting(list)).map(({ subject }) => subject);
 const drafts = async () =>
-	Promise.all((await desk.account.messages('Drafts')).map(({ raw }) => simpleParser(raw)));
+	Promise.all((await harness.account.messages('Drafts')).map(({ raw }) => simpleParser(raw)));
 
 describe('the waiting list', () => {
 	test('is oldest first, has the reasons, and keeps approved drafts apart', async () => {
-		await desk.mailbox(
+		await harness.mailbox(
 			'saveDraft',
 			{},
-			(await desk.hold(question(1, { subject: 'Complaint' }))).held,
+			(await harness.hold(question(1, { subject: 'Complaint' }))).held,
 		);
-		desk.advance(HOUR);
-		const { approved } = await desk.hold(question(2), question(3, { subject: 'Answer' }));
-		await desk.call('sendReply', { mode: 'draft' }, approved);
+		harness.advance(HOUR);
+		const { approved } = await harness.hold(question(2), question(3, { subject: 'Answer' }));
+		await harness.call('sendReply', { mode: 'draft' }, approved);
 
-		expect(await desk.waiting()).toMatchObject([
+		expect(await harness.waiting()).toMatchObject([
 			{
 				subject: 'Complaint',
 				reason: 'complaint',
@@ -33,42 +34,42 @@ describe('the waiting list', () => {
 	});
 
 	test('loses a mail that is answered, flagged as answered or dismissed, and not one that is forwarded', async () => {
-		const { held } = await desk.hold(...questions(1, 5));
-		await desk.answerByHand(1);
-		await desk.account.expunge(1);
-		await desk.account.addFlags(2, ['\\Answered']);
-		await desk.review([held[2]], { decision: 'Dismiss' });
-		await desk.answerByHand(4, 'colleague@example.org');
+		const { held } = await harness.hold(...questions(1, 5));
+		await harness.answerByHand(1);
+		await harness.account.expunge(1);
+		await harness.account.addFlags(2, ['\\Answered']);
+		await harness.review([held[2]], { decision: 'Dismiss' });
+		await harness.answerByHand(4, 'colleague@example.org');
 		const away = { 'In-Reply-To': '<q5@example.com>', 'Auto-Submitted': 'auto-replied' };
-		await desk.account.deliver(buildMessage({ to: 'c5@example.com', headers: away }), {
+		await harness.account.deliver(buildMessage({ to: 'c5@example.com', headers: away }), {
 			folder: 'Sent',
 		});
 
 		expect(await subjects()).toEqual(['Question 4', 'Question 5']);
-		expect(await desk.waiting('answered')).toHaveLength(2);
+		expect(await harness.waiting('answered')).toHaveLength(2);
 	});
 
 	test('loses a mail whose draft a person sends', async () => {
-		await desk.call(
+		await harness.call(
 			'sendReply',
 			{ mode: 'draft' },
-			(await desk.hold(question(1, { subject: 'Answer' }))).approved,
+			(await harness.hold(question(1, { subject: 'Answer' }))).approved,
 		);
-		const [{ raw }] = await desk.account.messages('Drafts');
+		const [{ raw }] = await harness.account.messages('Drafts');
 
-		await desk.account.deliver(raw, { folder: 'Sent' });
+		await harness.account.deliver(raw, { folder: 'Sent' });
 
-		expect(await desk.waiting('approvedDrafts')).toEqual([]);
+		expect(await harness.waiting('approvedDrafts')).toEqual([]);
 	});
 
 	test('is counted in the digest, which asks for attention past the set time', async () => {
-		await desk.hold(...questions(1, 2));
-		desk.advance(5 * HOUR);
-		await desk.sweep();
+		await harness.hold(...questions(1, 2));
+		harness.advance(5 * HOUR);
+		await harness.sweep();
 
 		const [[calm], [urgent]] = [
-			await desk.ledger('digest'),
-			await desk.ledger('digest', { maxWaitHours: 4 }),
+			await harness.ledger('digest'),
+			await harness.ledger('digest', { maxWaitHours: 4 }),
 		];
 
 		expect(calm).toMatchObject({
@@ -83,26 +84,26 @@ describe('the waiting list', () => {
 	});
 
 	test('has doubtful mail, and no plain notice', async () => {
-		await desk.hold(
+		await harness.hold(
 			question(1, { headers: { 'List-Unsubscribe': '<mailto:leave@example.com>' } }),
 			question(2, { headers: { 'X-Auto-Response-Suppress': 'All' } }),
 			newsletter(),
 		);
 
-		const waiting = await desk.waiting();
+		const waiting = await harness.waiting();
 		expect(waiting).toMatchObject([
 			{ subject: 'Question 1', reason: 'bulk' },
 			{ subject: 'Question 2', reason: 'autoReply' },
 		]);
-		await desk.ledger('dismiss', {}, [waiting[0]]);
-		await desk.answerByHand(2);
-		expect(await desk.waiting()).toEqual([]);
+		await harness.ledger('dismiss', {}, [waiting[0]]);
+		await harness.answerByHand(2);
+		expect(await harness.waiting()).toEqual([]);
 	});
 
 	test("has a web form with no Reply-To and a colleague's forward, and no reply goes to either sender", async () => {
 		const text =
 			'---------- Forwarded message ---------\nFrom: Zoe <zoe@example.com>\nSubject: Hours\n\nWhen are you open?';
-		const { approved, held } = await desk.hold(
+		const { approved, held } = await harness.hold(
 			question(1, {
 				subject: 'Answer',
 				from: 'wordpress@example.org',
@@ -112,42 +113,42 @@ describe('the waiting list', () => {
 		);
 
 		expect(approved).toEqual([]);
-		expect(await desk.waiting()).toMatchObject([{ reason: 'relayed' }, { reason: 'relayed' }]);
-		expect((await desk.review(held)).map(({ review }) => review.reason)).toEqual([
+		expect(await harness.waiting()).toMatchObject([{ reason: 'relayed' }, { reason: 'relayed' }]);
+		expect((await harness.review(held)).map(({ review }) => review.reason)).toEqual([
 			'noRecipient',
 			'noRecipient',
 		]);
-		await desk.answerByHand(1, 'zoe@example.com');
+		await harness.answerByHand(1, 'zoe@example.com');
 		expect(await subjects()).toEqual(['Fwd: Hours']);
 	});
 });
 
 describe('the acknowledgement', () => {
 	const ACKNOWLEDGEMENT = 'Thank you. One of us will answer within a day.';
-	beforeEach(() => void (desk.gateOptions = { acknowledgement: ACKNOWLEDGEMENT }));
+	beforeEach(() => void (harness.gateOptions = { acknowledgement: ACKNOWLEDGEMENT }));
 
 	test('goes once to a waiting customer, whose mail still waits and can be answered', async () => {
-		const { approved, held } = await desk.hold(
+		const { approved, held } = await harness.hold(
 			question(1),
 			question(2, { from: 'c1@example.com' }),
 		);
-		const sent = await desk.send([...approved, ...approved]);
-		await desk.mailbox('saveDraft', {}, sent.slice(1));
+		const sent = await harness.send([...approved, ...approved]);
+		await harness.mailbox('saveDraft', {}, sent.slice(1));
 
 		expect(sent.map(({ send }) => send.reason)).toEqual([
 			undefined,
 			...Array(3).fill('alreadyAcknowledged'),
 		]);
-		expect((await simpleParser(desk.smtp.messages[0].raw)).text).toBe(`${ACKNOWLEDGEMENT}\n`);
-		expect(await desk.waiting()).toMatchObject([{ state: 'held' }, { state: 'held' }]);
+		expect((await simpleParser(harness.smtp.messages[0].raw)).text).toBe(`${ACKNOWLEDGEMENT}\n`);
+		expect(await harness.waiting()).toMatchObject([{ state: 'held' }, { state: 'held' }]);
 		expect(await drafts()).toEqual([]);
-		expect(await desk.send(await desk.review([held[0]]))).toMatchObject([
+		expect(await harness.send(await harness.review([held[0]]))).toMatchObject([
 			{ send: { status: 'sent' }, reply: EDIT },
 		]);
 	});
 
 	test('goes to nobody who has a partial answer or may not be written to', async () => {
-		const { approved } = await desk.hold(
+		const { approved } = await harness.hold(
 			question(1, { subject: 'Partial' }),
 			question(2, { headers: { 'Reply-To': 'other@example.net' } }),
 			question(3, { from: 'wordpress@example.org' }),
@@ -157,25 +158,25 @@ describe('the acknowledgement', () => {
 	});
 
 	test('does not follow an answer, and its failure leaves the mail as it was', async () => {
-		const { approved, held } = await desk.hold(...questions(1, 2));
-		await desk.send(await desk.review([held[0]]));
-		await desk.smtp.stop();
+		const { approved, held } = await harness.hold(...questions(1, 2));
+		await harness.send(await harness.review([held[0]]));
+		await harness.smtp.stop();
 
-		expect((await desk.send(approved)).map(({ send }) => send.status)).toEqual([
+		expect((await harness.send(approved)).map(({ send }) => send.status)).toEqual([
 			'refused',
 			'refused',
 		]);
-		expect(await desk.waiting()).toMatchObject([{ state: 'held', reason: 'needsPerson' }]);
+		expect(await harness.waiting()).toMatchObject([{ state: 'held', reason: 'needsPerson' }]);
 	});
 });
 
 describe('drafts', () => {
 	test("an empty one leaves room for the message's own, which replaces it", async () => {
-		const { held } = await desk.hold();
+		const { held } = await harness.hold();
 		const text = { draftSource: 'text', text: 'We will look into it.' };
 		const results = [];
 		for (const parameters of [{}, {}, text, text, {}])
-			results.push(...(await desk.mailbox('saveDraft', parameters, held)));
+			results.push(...(await harness.mailbox('saveDraft', parameters, held)));
 
 		expect(results.map(({ savedDraft }) => savedDraft.status)).toEqual([
 			'filed',
@@ -188,44 +189,44 @@ describe('drafts', () => {
 	});
 
 	test('ours goes when its mail is answered or dismissed, and one that was changed stays', async () => {
-		const { held } = await desk.hold(...questions(1, 5, { subject: 'Complaint' }));
-		await desk.mailbox('saveDraft', {}, held);
-		const fourth = (await desk.account.messages('Drafts'))[3];
-		await desk.account.expunge(fourth.uid, 'Drafts');
-		await desk.account.deliver(`${fourth.raw}My own words\r\n`, { folder: 'Drafts' });
+		const { held } = await harness.hold(...questions(1, 5, { subject: 'Complaint' }));
+		await harness.mailbox('saveDraft', {}, held);
+		const fourth = (await harness.account.messages('Drafts'))[3];
+		await harness.account.expunge(fourth.uid, 'Drafts');
+		await harness.account.deliver(`${fourth.raw}My own words\r\n`, { folder: 'Drafts' });
 		const left = async () => (await drafts()).map(({ inReplyTo }) => inReplyTo[2]);
 
-		await desk.send(await desk.review([held[0]]));
-		await desk.review([held[1]], { decision: 'dismiss' });
+		await harness.send(await harness.review([held[0]]));
+		await harness.review([held[1]], { decision: 'dismiss' });
 		expect(await left()).toEqual(['3', '5', '4']);
-		await desk.answerByHand(3);
-		await desk.answerByHand(4);
-		await desk.sweep();
+		await harness.answerByHand(3);
+		await harness.answerByHand(4);
+		await harness.sweep();
 		expect(await left()).toEqual(['5', '4']);
 	});
 
 	test('a running trigger notices an answer', async () => {
-		await desk.mailbox('saveDraft', {}, (await desk.hold()).held);
-		await desk.answerByHand(9);
-		const activation = await desk
+		await harness.mailbox('saveDraft', {}, (await harness.hold()).held);
+		await harness.answerByHand(9);
+		const activation = await harness
 			.workflow({ startFrom: 'new', options: { sweepSeconds: 1 } })
 			.activate();
 
-		await desk.answerByHand(1);
+		await harness.answerByHand(1);
 
 		await until(async () => !(await drafts()).length).finally(() => activation.deactivate());
-		expect((await desk.audit('draft')).at(-1).outcome).toBe('removed');
+		expect((await harness.audit('draft')).at(-1).outcome).toBe('removed');
 	});
 
 	test("a person's reply that is not sent is filed beside a partial answer", async () => {
-		const { approved, held } = await desk.hold(question(1, { subject: 'Partial' }));
-		await desk.send(approved);
-		await desk.mailbox('saveDraft', {}, held);
+		const { approved, held } = await harness.hold(question(1, { subject: 'Partial' }));
+		await harness.send(approved);
+		await harness.mailbox('saveDraft', {}, held);
 
-		await desk.mailbox(
+		await harness.mailbox(
 			'saveDraft',
 			{},
-			await desk.call('sendReply', { mode: 'dryRun' }, await desk.review(held)),
+			await harness.call('sendReply', { mode: 'dryRun' }, await harness.review(held)),
 		);
 
 		expect(await drafts()).toMatchObject([{ text: `${EDIT}\n` }]);
@@ -235,20 +236,20 @@ describe('drafts', () => {
 
 describe('Move and Flag', () => {
 	test('work by handle, and a mail that we moved is still answered', async () => {
-		const { approved } = await desk.hold(question(1, { subject: 'Answer' }));
-		await desk.account.createFolder('Done');
+		const { approved } = await harness.hold(question(1, { subject: 'Answer' }));
+		await harness.account.createFolder('Done');
 
-		await desk.mailbox('flag', { flag: 'flagged' }, approved);
-		await desk.mailbox('flag', { flag: 'read' }, approved);
-		await desk.mailbox('flag', { flag: 'unread' }, approved);
-		const moved = await desk.mailbox('move', { toFolder: 'Done' }, approved);
+		await harness.mailbox('flag', { flag: 'flagged' }, approved);
+		await harness.mailbox('flag', { flag: 'read' }, approved);
+		await harness.mailbox('flag', { flag: 'unread' }, approved);
+		const moved = await harness.mailbox('move', { toFolder: 'Done' }, approved);
 
-		expect(await desk.account.messages('Done')).toMatchObject([{ flags: ['\\Flagged'] }]);
-		expect(await desk.mailbox('read', { handle: moved[0].organized.handle })).toMatchObject([
+		expect(await harness.account.messages('Done')).toMatchObject([{ flags: ['\\Flagged'] }]);
+		expect(await harness.mailbox('read', { handle: moved[0].organized.handle })).toMatchObject([
 			{ mail: { subject: 'Answer' } },
 		]);
-		expect(await desk.send(moved)).toMatchObject([{ send: { status: 'sent' } }]);
-		await expect(desk.mailbox('move', { toFolder: 'Done' }, approved)).rejects.toThrow(
+		expect(await harness.send(moved)).toMatchObject([{ send: { status: 'sent' } }]);
+		await expect(harness.mailbox('move', { toFolder: 'Done' }, approved)).rejects.toThrow(
 			/moved or deleted/,
 		);
 	});
@@ -262,14 +263,14 @@ describe('Move and Flag', () => {
 	});
 
 	test('need Organize and an allowed folder', async () => {
-		const { held } = await desk.hold();
+		const { held } = await harness.hold();
 
-		desk.credential.allowedFolders = 'INBOX';
-		await expect(desk.mailbox('move', { toFolder: 'Sent' }, held)).rejects.toThrow(
+		harness.credential.allowedFolders = 'INBOX';
+		await expect(harness.mailbox('move', { toFolder: 'Sent' }, held)).rejects.toThrow(
 			/only these folders/,
 		);
-		desk.credential.grants = ['read'];
-		await expect(desk.mailbox('flag', {}, held)).rejects.toThrow(/may not organize/);
-		expect(await desk.account.messages()).toMatchObject([{ flags: [] }]);
+		harness.credential.grants = ['read'];
+		await expect(harness.mailbox('flag', {}, held)).rejects.toThrow(/may not organize/);
+		expect(await harness.account.messages()).toMatchObject([{ flags: [] }]);
 	});
 });

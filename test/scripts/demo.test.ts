@@ -7,8 +7,8 @@ import { readInput } from '../../scripts/demo/input';
 import { runRehearsal } from '../../scripts/demo/rehearsal';
 import { report } from '../../scripts/demo/report';
 import { runDemo } from '../../scripts/demo/run';
-import { buildMessage, newsletter, question } from '../support';
-import { FACTS } from '../support/desk';
+import { buildMessage, newsletter, question } from '../../testkit';
+import { FACTS } from '../../testkit/workflow-harness';
 
 let folder: string;
 beforeEach(() => (folder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-demo-'))));

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from '../../scripts/examples';
 import { loadFacts } from '../../src/facts/fact-sheet';
 import { checkWorkflow } from '../../src/guard';
-import { NODES } from '../support/package-classes';
-import { PACKAGE } from '../support/workflow';
+import { NODES } from '../../testkit/package-classes';
+import { PACKAGE } from '../../testkit/workflow';
 
 const facts = fs.readFileSync(SAMPLE_FACTS_FILE, 'utf8');
 const descriptions = NODES.map((Class) => new Class().description);

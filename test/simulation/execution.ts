@@ -1,5 +1,5 @@
 import { DAY } from '../../src/duration';
-import { approve, type GateSettings } from '../../src/flows/approve';
+import { approve, type GateSettings } from '../../src/flows/reply/approve';
 import { readBackReplies } from '../../src/flows/readback/replies';
 import type { ReadbackSettings } from '../../src/flows/readback/result';
 import type { Batch } from '../../src/flows/receive/inbox';

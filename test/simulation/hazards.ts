@@ -1,4 +1,4 @@
-import type { ImapFault, MockImap, MockSmtp, SmtpFault } from '../support';
+import type { ImapFault, MockImap, MockSmtp, SmtpFault } from '../../testkit';
 import type { Dice } from './dice';
 import type { Moment, Process } from './process';
 

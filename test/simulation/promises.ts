@@ -1,5 +1,5 @@
 import type { LedgerEntry } from '../../src/flows/ledger/views';
-import { newsletter, question, type Submitted } from '../support';
+import { newsletter, question, type Submitted } from '../../testkit';
 
 /** What a message should lead to when nothing goes wrong. */
 export type Kind = 'answerable' | 'unanswerable' | 'newsletter';

@@ -1,7 +1,7 @@
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../src/duration';
 import { pauseSending, resumeSending } from '../../src/flows/ledger/pause';
-import { replay, resolveUncertain } from '../../src/flows/ledger/repair';
+import { replay, resolveUncertain } from '../../src/flows/ledger/corrections';
 import { listMessages } from '../../src/flows/ledger/views';
 import { readBackUnverified } from '../../src/flows/readback/replies';
 import { settle } from '../../src/flows/receive/deliveries';
@@ -21,7 +21,7 @@ import {
 	type MockAccount,
 	type MockImap,
 	type MockSmtp,
-} from '../support';
+} from '../../testkit';
 import { Dice } from './dice';
 import { Execution, fromSent, LIVE } from './execution';
 import { AIMS, Hazards } from './hazards';

@@ -10,7 +10,7 @@ import path from 'node:path';
 import { verifyStore } from '../../src/flows/audit/verify';
 import { Originals } from '../../src/flows/send/originals';
 import { openStore } from '../../src/store/open';
-import { startMockImap, startMockSmtp } from '../support';
+import { startMockImap, startMockSmtp } from '../../testkit';
 import { AIMS, lineOf } from './hazards';
 import { tally } from './promises';
 import { type Outcome, type Rig, Schedule } from './schedule';

@@ -8,9 +8,9 @@ import { STORE_VERSION } from '../../src/store/migrate';
 import { openStore } from '../../src/store/open';
 import type { StoreSettings } from '../../src/store/settings';
 import { acceptLoss, checkStoreId } from '../../src/store/store-id';
-import { question, questions } from '../support';
+import { question, questions } from '../../testkit';
 import type { Backend } from './backend';
-import { type Item, Office } from './office';
+import { type Item, FlowHarness } from './flow-harness';
 
 function nextMessage(child: ChildProcess): Promise<unknown> {
 	return new Promise((resolve, reject) => {
@@ -22,35 +22,35 @@ function nextMessage(child: ChildProcess): Promise<unknown> {
 
 /** Whatever is wrong with the store, the error says so, nothing is sent, and nothing is lost. */
 export function failureContract(backend: Backend): void {
-	let office: Office;
+	let harness: FlowHarness;
 	let settings: StoreSettings;
 	beforeEach(async () => {
-		office = await Office.open();
+		harness = await FlowHarness.open();
 		settings = await backend.fresh();
 	});
-	afterEach(() => office.close());
+	afterEach(() => harness.close());
 
 	/** One message is approved and not yet sent, and more wait in the folder. */
 	async function underWay(): Promise<Item> {
-		await office.use(settings);
-		await office.mailbox.deliver(question(1));
-		const [{ arrivals }] = await office.receive();
-		await office.mailbox.deliverMany(questions(2, 12));
-		return await office.approve(arrivals[0].mail);
+		await harness.use(settings);
+		await harness.mailbox.deliver(question(1));
+		const [{ arrivals }] = await harness.receive();
+		await harness.mailbox.deliverMany(questions(2, 12));
+		return await harness.approve(arrivals[0].mail);
 	}
 
 	async function expectStandstill(item: Item, code: string, advice: RegExp): Promise<void> {
 		const problem = { code, message: expect.stringMatching(advice) };
-		await expect(office.send(item)).rejects.toMatchObject(problem);
-		await expect(office.receive()).rejects.toMatchObject(problem);
-		expect(office.smtp.messages).toEqual([]);
+		await expect(harness.send(item)).rejects.toMatchObject(problem);
+		await expect(harness.receive()).rejects.toMatchObject(problem);
+		expect(harness.smtp.messages).toEqual([]);
 	}
 
 	async function expectAllAnswered(): Promise<void> {
-		office.now += MINUTE;
-		expect(await office.answer()).toEqual(Array(12).fill('sent'));
-		expect(new Set(office.recipients()).size).toBe(12);
-		expect(await verifyStore(office.store)).toMatchObject({ ok: true });
+		harness.now += MINUTE;
+		expect(await harness.answer()).toEqual(Array(12).fill('sent'));
+		expect(new Set(harness.recipients()).size).toBe(12);
+		expect(await verifyStore(harness.store)).toMatchObject({ ok: true });
 	}
 
 	test('processes that start together make one store with one chain', async () => {
@@ -63,14 +63,14 @@ export function failureContract(backend: Backend): void {
 		for (const child of children) child.send(shared);
 		const ids = await Promise.all(children.map(nextMessage));
 
-		const store = await office.use(shared);
+		const store = await harness.use(shared);
 		expect(ids).toEqual([store.id, store.id, store.id]);
 		expect(await verifyStore(store)).toMatchObject({ ok: true, rows: 75 });
 	}, 120_000);
 
 	test('a full disk stops everything until there is room', async () => {
 		const item = await underWay();
-		const mend = await backend.fillDisk(office.store);
+		const mend = await backend.fillDisk(harness.store);
 		await expectStandstill(item, 'storeFull', /is full\. Free some space/);
 		await mend();
 		await expectAllAnswered();
@@ -78,19 +78,19 @@ export function failureContract(backend: Backend): void {
 
 	test('an outage stops everything, and needs no restart', async () => {
 		const item = await underWay();
-		const mend = await backend.interrupt(office.store);
+		const mend = await backend.interrupt(harness.store);
 		await expectStandstill(item, 'storeUnavailable', /Check that it is up/).finally(mend);
 		await expectAllAnswered();
 	});
 
 	test('an outage just after the server took a reply is waited out', async () => {
 		const item = await underWay();
-		office.smtp.onMessage = async () => {
-			const mend = await backend.interrupt(office.store);
+		harness.smtp.onMessage = async () => {
+			const mend = await backend.interrupt(harness.store);
 			setTimeout(() => void mend(), 100);
 		};
-		expect(await office.send(item, { sentCopy: 'never' })).toMatchObject({ status: 'sent' });
-		expect(await office.states()).toEqual(['sent']);
+		expect(await harness.send(item, { sentCopy: 'never' })).toMatchObject({ status: 'sent' });
+		expect(await harness.states()).toEqual(['sent']);
 	});
 
 	test('a store that vanishes or is swapped while in use is not worked on', async () => {
@@ -98,28 +98,28 @@ export function failureContract(backend: Backend): void {
 		await backend.remove(settings);
 		await expectStandstill(item, 'storeVanished', /removed or replaced/);
 		await (await openStore(settings)).close();
-		await expect(office.receive()).rejects.toMatchObject({ code: 'storeVanished' });
-		await expect(office.send(item)).rejects.toMatchObject({ code: 'storeVanished' });
-		expect(office.smtp.messages).toEqual([]);
+		await expect(harness.receive()).rejects.toMatchObject({ code: 'storeVanished' });
+		await expect(harness.send(item)).rejects.toMatchObject({ code: 'storeVanished' });
+		expect(harness.smtp.messages).toEqual([]);
 	});
 
 	test('after a restart another store is refused, and honours no earlier approval', async () => {
 		const item = await underWay();
-		const lost = office.store.id;
-		const tripwire = {};
-		await checkStoreId(office.store, tripwire);
-		const other = await office.use(await backend.fresh());
-		await expect(checkStoreId(other, tripwire)).rejects.toMatchObject({ code: 'storeSwapped' });
+		const lost = harness.store.id;
+		const staticData = {};
+		await checkStoreId(harness.store, staticData);
+		const other = await harness.use(await backend.fresh());
+		await expect(checkStoreId(other, staticData)).rejects.toMatchObject({ code: 'storeSwapped' });
 		await acceptLoss(other, {}, lost);
-		await checkStoreId(other, tripwire);
-		expect(await office.send(item)).toMatchObject({ reason: 'unknownApproval' });
+		await checkStoreId(other, staticData);
+		expect(await harness.send(item)).toMatchObject({ reason: 'unknownApproval' });
 	});
 
 	test('a wrong secret opens nothing and changes nothing', async () => {
 		await underWay();
-		const wrong = office.use({ ...settings, secret: 'another secret altogether' });
+		const wrong = harness.use({ ...settings, secret: 'another secret altogether' });
 		await expect(wrong).rejects.toMatchObject({ code: 'wrongSecret' });
-		await office.use(settings);
+		await harness.use(settings);
 		await expectAllAnswered();
 	});
 
@@ -129,13 +129,13 @@ export function failureContract(backend: Backend): void {
 		const other = await openStore(settings);
 		await rotateKeys({ store: other, actor: {} }, secret).finally(() => other.close());
 		await expectStandstill(item, 'wrongSecret', /SAFE_REPLY_SECRET/);
-		await office.use({ ...settings, secret });
+		await harness.use({ ...settings, secret });
 		await expectAllAnswered();
 	});
 
 	test('a store of a newer format is refused, at a start and while in use', async () => {
 		const item = await underWay();
-		const { sql } = office.store;
+		const { sql } = harness.store;
 		await writeMeta(sql, 'version', String(STORE_VERSION + 1));
 		await expectStandstill(item, 'storeTooNew', /Update n8n-nodes-safe-reply/);
 		await expect(openStore(settings)).rejects.toMatchObject({ code: 'storeTooNew' });

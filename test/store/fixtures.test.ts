@@ -8,28 +8,31 @@ import { listMessages } from '../../src/flows/ledger/views';
 import { STORE_VERSION } from '../../src/store/migrate';
 import type { Store } from '../../src/store/store';
 import { letter } from '../simulation/promises';
-import { Office } from './office';
+import { FlowHarness } from './flow-harness';
 
 const FORMATS = Array.from({ length: STORE_VERSION }, (_, index) => index + 1);
 
 describe.each(FORMATS)('a store of format %i', (format) => {
-	let office: Office;
+	let harness: FlowHarness;
 	let folder: string;
 	const read = (name: string) => fs.readFileSync(path.join(folder, name));
 
 	beforeEach(async () => {
-		office = await Office.open();
+		harness = await FlowHarness.open();
 		folder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-fixture-'));
 		fs.cpSync(path.join(__dirname, 'fixtures', `format-${format}`), folder, { recursive: true });
 	});
 	afterEach(async () => {
-		await office.close();
+		await harness.close();
 		fs.rmSync(folder, { recursive: true });
 	});
 
 	test('verifies, and so does its export', async () => {
 		const [header, ...rows] = read('audit.jsonl').toString().trim().split('\n');
-		const verification = await verifyStore(await office.use({ folder }), JSON.parse(header).anchor);
+		const verification = await verifyStore(
+			await harness.use({ folder }),
+			JSON.parse(header).anchor,
+		);
 		expect(verification).toMatchObject({ ok: true, tail: 'checked', rows: rows.length });
 
 		const lines: string[] = [];
@@ -45,12 +48,12 @@ describe.each(FORMATS)('a store of format %i', (format) => {
 		const { madeAt, uidValidity, item } = JSON.parse(read('scene.json').toString());
 		const date = new Date(madeAt);
 		const mail = [1, 2, 3, 4, 5, 6].map((n) => read(`${n}.eml`));
-		office.now = date.getTime() + HOUR;
-		office.mailbox.folder().uidValidity = uidValidity;
-		await office.mailbox.deliverMany(mail, { date });
-		await office.use({ folder });
+		harness.now = date.getTime() + HOUR;
+		harness.mailbox.folder().uidValidity = uidValidity;
+		await harness.mailbox.deliverMany(mail, { date });
+		await harness.use({ folder });
 
-		expect((await listMessages(office.run, 'all', 9)).reverse()).toMatchObject([
+		expect((await listMessages(harness.run, 'all', 9)).reverse()).toMatchObject([
 			{ state: 'sent', subject: 'Question 1', verdict: 'match' },
 			{ state: 'held', subject: 'Question 2' },
 			{ state: 'notice', reason: 'bulk' },
@@ -58,14 +61,14 @@ describe.each(FORMATS)('a store of format %i', (format) => {
 			{ state: 'sent', subject: null, address: null },
 			{ state: 'waiting', subject: 'Question 6' },
 		]);
-		expect(await office.send(item)).toMatchObject({ status: 'sent' });
-		expect(await office.receive()).toMatchObject([{ attempt: 2 }]);
+		expect(await harness.send(item)).toMatchObject({ status: 'sent' });
+		expect(await harness.receive()).toMatchObject([{ attempt: 2 }]);
 
-		await office.mailbox.recreate([...mail, letter(7, 'answerable', date)], { date });
-		office.mailbox.folder().uidValidity = uidValidity + 1;
-		expect(await office.answer()).toEqual(['sent']);
-		expect(office.recipients()).toEqual(['c6@example.com', 'c7@example.com']);
-		expect(await verifyStore(office.store)).toMatchObject({ ok: true });
+		await harness.mailbox.recreate([...mail, letter(7, 'answerable', date)], { date });
+		harness.mailbox.folder().uidValidity = uidValidity + 1;
+		expect(await harness.answer()).toEqual(['sent']);
+		expect(harness.recipients()).toEqual(['c6@example.com', 'c7@example.com']);
+		expect(await verifyStore(harness.store)).toMatchObject({ ok: true });
 	});
 
 	test('has the tables and indexes of a new store once it is opened', async () => {
@@ -75,7 +78,7 @@ describe.each(FORMATS)('a store of format %i', (format) => {
 			);
 			return rows.map((row) => row.sql?.replace(/\s+/g, ' '));
 		};
-		const fresh = await schemaOf(await office.use({ folder: path.join(folder, 'new') }));
-		expect(await schemaOf(await office.use({ folder }))).toEqual(fresh);
+		const fresh = await schemaOf(await harness.use({ folder: path.join(folder, 'new') }));
+		expect(await schemaOf(await harness.use({ folder }))).toEqual(fresh);
 	});
 });

@@ -13,35 +13,35 @@ import { readBackUnverified } from '../../src/flows/readback/replies';
 import { STORE_VERSION } from '../../src/store/migrate';
 import { fromSent } from '../simulation/execution';
 import { type Kind, letter } from '../simulation/promises';
-import { Office } from './office';
+import { FlowHarness } from './flow-harness';
 
 const MADE_AT = new Date('2026-01-05T09:00:00Z');
 
-async function fill(office: Office, folder: string): Promise<void> {
+async function fill(harness: FlowHarness, folder: string): Promise<void> {
 	let n = 0;
 	const deliver = async (...kinds: Kind[]): Promise<void> => {
 		for (const kind of kinds) {
 			const raw = letter(++n, kind, MADE_AT);
 			fs.writeFileSync(path.join(folder, `${n}.eml`), raw);
-			await office.mailbox.deliver(raw, { date: MADE_AT });
+			await harness.mailbox.deliver(raw, { date: MADE_AT });
 		}
 	};
-	office.now = MADE_AT.getTime();
-	const store = await office.use({ folder });
-	const { run } = office;
+	harness.now = MADE_AT.getTime();
+	const store = await harness.use({ folder });
+	const { run } = harness;
 
 	await deliver('answerable', 'unanswerable', 'newsletter', 'answerable', 'answerable');
-	office.smtp.fault('END', { drop: true, keep: false, match: 'c4@' });
-	await office.answer();
+	harness.smtp.fault('END', { drop: true, keep: false, match: 'c4@' });
+	await harness.answer();
 	await readBackUnverified(run, fromSent(run));
 	await erase(run, [run.mailbox], 'c5@example.com');
 	await rotateKeys(run);
 
 	// The sixth is approved, and its execution has not reached Send Reply.
 	await deliver('answerable');
-	const [{ arrivals }] = await office.receive();
-	const item = await office.approve(arrivals[0].mail);
-	const { uidValidity } = await office.mailbox.status();
+	const [{ arrivals }] = await harness.receive();
+	const item = await harness.approve(arrivals[0].mail);
+	const { uidValidity } = await harness.mailbox.status();
 	const scene = { madeAt: MADE_AT, uidValidity, item };
 	fs.writeFileSync(path.join(folder, 'scene.json'), `${JSON.stringify(scene, null, '\t')}\n`);
 	await fs.promises.writeFile(path.join(folder, 'audit.jsonl'), exportText(store, {}, 'jsonl'));
@@ -50,8 +50,8 @@ async function fill(office: Office, folder: string): Promise<void> {
 async function main(): Promise<void> {
 	const folder = path.join(__dirname, 'fixtures', `format-${STORE_VERSION}`);
 	fs.mkdirSync(folder);
-	const office = await Office.open();
-	await fill(office, folder).finally(() => office.close());
+	const harness = await FlowHarness.open();
+	await fill(harness, folder).finally(() => harness.close());
 }
 
 void main();

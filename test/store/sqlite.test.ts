@@ -6,10 +6,10 @@ import { resumeSending } from '../../src/flows/ledger/pause';
 import { listMessages } from '../../src/flows/ledger/views';
 import { openStore } from '../../src/store/open';
 import { closeSharedStores, sharedStore } from '../../src/store/shared';
-import { question, questions } from '../support';
+import { question, questions } from '../../testkit';
 import { type Backend, SECRET } from './backend';
 import { failureContract } from './failure-contract';
-import { Office } from './office';
+import { FlowHarness } from './flow-harness';
 import { queryContract } from './query-contract';
 import { upgradeContract } from './upgrade-contract';
 
@@ -43,16 +43,16 @@ describe('upgrade', () => upgradeContract(sqlite));
 describe('failures', () => failureContract(sqlite));
 
 describe('files', () => {
-	let office: Office;
+	let harness: FlowHarness;
 	let folder: string;
 	beforeEach(async () => {
-		office = await Office.open();
+		harness = await FlowHarness.open();
 		folder = newFolder();
 	});
-	afterEach(() => office.close());
+	afterEach(() => harness.close());
 
 	test('only the owner can read the folder, the key file, the store and its log', async () => {
-		await office.use({ folder });
+		await harness.use({ folder });
 		const modeOf = (name: string) =>
 			(fs.statSync(path.join(folder, name)).mode & 0o777).toString(8);
 		expect(
@@ -67,20 +67,20 @@ describe('files', () => {
 	});
 
 	test('a lost key file is not replaced, and its text serves as SAFE_REPLY_SECRET', async () => {
-		const { id } = await office.use({ folder });
+		const { id } = await harness.use({ folder });
 		const file = path.join(folder, 'secret.key');
 		const secret = fs.readFileSync(file, 'utf8').trim();
 		fs.rmSync(file);
 		await expect(openStore({ folder })).rejects.toMatchObject({ code: 'lostSecret' });
 		expect(fs.existsSync(file)).toBe(false);
-		expect((await office.use({ folder, secret })).id).toBe(id);
+		expect((await harness.use({ folder, secret })).id).toBe(id);
 	});
 
 	test.each([
 		['overwritten', (bytes: Buffer) => Buffer.alloc(bytes.length, 'x')],
 		['cut short', (bytes: Buffer) => bytes.subarray(0, bytes.length / 2)],
 	])('a file that was %s is reported as damaged, and left as it is', async (_, damage) => {
-		await (await office.use({ folder })).close();
+		await (await harness.use({ folder })).close();
 		const file = path.join(folder, 'store.sqlite');
 		const damaged = damage(fs.readFileSync(file));
 		fs.writeFileSync(file, damaged);
@@ -104,39 +104,39 @@ describe('files', () => {
 
 	describe('a restored backup has forgotten the replies sent since', () => {
 		beforeEach(async () => {
-			const store = await office.use({ folder: newFolder(), secret: SECRET });
-			await office.mailbox.deliver(question(1));
-			await office.answer();
+			const store = await harness.use({ folder: newFolder(), secret: SECRET });
+			await harness.mailbox.deliver(question(1));
+			await harness.answer();
 			await backUp(store, folder);
-			await office.mailbox.deliver(question(2));
-			await office.answer();
-			await office.mailbox.deliverMany(questions(3, 4));
-			await office.use({ folder, secret: SECRET });
+			await harness.mailbox.deliver(question(2));
+			await harness.answer();
+			await harness.mailbox.deliverMany(questions(3, 4));
+			await harness.use({ folder, secret: SECRET });
 		});
-		const senders = () => office.recipients().map((address) => address.split('@')[0]);
+		const senders = () => harness.recipients().map((address) => address.split('@')[0]);
 
 		test('but finds their copies in Sent, and sends none again', async () => {
-			office.mailbox.folder().messages[1].flags = [];
-			expect(await office.answer()).toEqual(['answeredMeanwhile', 'sent', 'sent']);
+			harness.mailbox.folder().messages[1].flags = [];
+			expect(await harness.answer()).toEqual(['answeredMeanwhile', 'sent', 'sent']);
 			expect(senders()).toEqual(['c1', 'c2', 'c3', 'c4']);
 		});
 
 		test('so it sends one again that has left no trace in the mailbox', async () => {
-			office.mailbox.folder().messages[1].flags = [];
-			await office.mailbox.expunge(2, 'Sent');
-			await office.answer();
+			harness.mailbox.folder().messages[1].flags = [];
+			await harness.mailbox.expunge(2, 'Sent');
+			await harness.answer();
 			expect(senders()).toEqual(['c1', 'c2', 'c2', 'c3', 'c4']);
 		});
 
 		test('but not when it is paused until their messages have left the folder', async () => {
-			office.mailbox.folder().messages[1].flags = [];
-			await pauseEverything(office.run);
-			expect(await office.answer()).toEqual(['paused', 'paused', 'paused']);
-			await office.mailbox.expunge(2);
-			await resumeSending(office.run);
-			await office.answer();
+			harness.mailbox.folder().messages[1].flags = [];
+			await pauseEverything(harness.run);
+			expect(await harness.answer()).toEqual(['paused', 'paused', 'paused']);
+			await harness.mailbox.expunge(2);
+			await resumeSending(harness.run);
+			await harness.answer();
 			expect(senders()).toEqual(['c1', 'c2', 'c3', 'c4']);
-			expect(await listMessages(office.run, 'failed', 9)).toMatchObject([{ reason: 'gone' }]);
+			expect(await listMessages(harness.run, 'failed', 9)).toMatchObject([{ reason: 'gone' }]);
 		});
 	});
 });

@@ -12,7 +12,7 @@ import { openDatabase } from '../../src/store/open';
 import { MIGRATIONS, POSTGRES_SCHEMA } from '../../src/store/schema';
 import type { StoreSettings } from '../../src/store/settings';
 import type { Backend } from './backend';
-import { Office } from './office';
+import { FlowHarness } from './flow-harness';
 
 const FIXTURE = path.join(__dirname, 'fixtures', 'format-1');
 const read = (name: string) => fs.readFileSync(path.join(FIXTURE, name));
@@ -39,18 +39,18 @@ async function storeOfFormat1(place: StoreSettings, ...changes: string[]): Promi
 }
 
 export function upgradeContract(backend: Backend): void {
-	let office: Office;
+	let harness: FlowHarness;
 	beforeEach(async () => {
-		office = await Office.open();
+		harness = await FlowHarness.open();
 		const { madeAt, uidValidity } = JSON.parse(read('scene.json').toString());
-		office.now = Date.parse(madeAt) + HOUR;
-		office.mailbox.folder().uidValidity = uidValidity;
-		await office.mailbox.deliverMany(
+		harness.now = Date.parse(madeAt) + HOUR;
+		harness.mailbox.folder().uidValidity = uidValidity;
+		await harness.mailbox.deliverMany(
 			[1, 2, 3, 4, 5, 6].map((n) => read(`${n}.eml`)),
 			{ date: new Date(madeAt) },
 		);
 	});
-	afterEach(() => office.close());
+	afterEach(() => harness.close());
 
 	test.each(['pending', 'failed'])(
 		'a pause with its %s mail, an uncertain reply and the chain carry over',
@@ -58,15 +58,15 @@ export function upgradeContract(backend: Backend): void {
 			const settings = await storeOfFormat1(
 				await backend.fresh(),
 				'UPDATE mailboxes SET paused_at = 1',
-				`UPDATE messages SET state = '${state}', reason = 'paused', attempt = 9, due_at = ${state === 'failed' ? 'NULL' : office.now + HOUR} WHERE uid = 6`,
+				`UPDATE messages SET state = '${state}', reason = 'paused', attempt = 9, due_at = ${state === 'failed' ? 'NULL' : harness.now + HOUR} WHERE uid = 6`,
 				`UPDATE messages SET migrated = 1 WHERE uid = 2`,
 				`UPDATE messages SET organize = 'answered'`,
 			);
-			await office.use(settings);
-			const { run } = office;
+			await harness.use(settings);
+			const { run } = harness;
 
 			const { anchor } = JSON.parse(read('audit.jsonl').toString().split('\n')[0]);
-			expect(await verifyStore(office.store, anchor)).toMatchObject({ ok: true, tail: 'checked' });
+			expect(await verifyStore(harness.store, anchor)).toMatchObject({ ok: true, tail: 'checked' });
 			expect((await listMessages(run, 'all', 9)).reverse()).toMatchObject([
 				{ uid: 1, state: 'sent', subject: 'Question 1', verdict: 'match', waitingSince: null },
 				{
@@ -81,9 +81,9 @@ export function upgradeContract(backend: Backend): void {
 				{ uid: 5, state: 'sent', subject: null },
 				{ uid: 6, reason: 'paused' },
 			]);
-			office.trigger.organize = { action: 'markRead', when: 'answered' };
-			expect(await office.answer()).toEqual([]);
-			const seen = (await office.mailbox.messages()).filter(({ flags }) =>
+			harness.trigger.organize = { action: 'markRead', when: 'answered' };
+			expect(await harness.answer()).toEqual([]);
+			const seen = (await harness.mailbox.messages()).filter(({ flags }) =>
 				flags.includes('\\Seen'),
 			);
 			expect(seen.map(({ uid }) => uid)).toEqual([1, 5]);
@@ -91,16 +91,16 @@ export function upgradeContract(backend: Backend): void {
 			expect(causes).toEqual(expect.arrayContaining(['paused', 'migrated', 'uncertain']));
 
 			expect(await resumeSending(run)).toMatchObject({ replayed: 1 });
-			expect(await office.answer()).toEqual(['sent']);
-			expect(office.recipients()).toEqual(['c6@example.com']);
-			expect(await verifyStore(office.store, anchor)).toMatchObject({ ok: true });
+			expect(await harness.answer()).toEqual(['sent']);
+			expect(harness.recipients()).toEqual(['c6@example.com']);
+			expect(await verifyStore(harness.store, anchor)).toMatchObject({ ok: true });
 		},
 	);
 
 	test('a migration that fails halfway leaves format 1 as it was', async () => {
 		const settings = await storeOfFormat1(await backend.fresh(), 'CREATE TABLE records (id TEXT)');
 
-		await expect(office.use(settings)).rejects.toThrow(/records/);
+		await expect(harness.use(settings)).rejects.toThrow(/records/);
 
 		const database = await openDatabase(settings);
 		const found = [

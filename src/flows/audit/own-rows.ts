@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { assertEventNames } from '../../audit/events';
 import type { AuditRecord, Label } from '../../audit/export-format';
-import type { Operation } from '../../guard/grants';
+import type { Operation } from '../../account/grants';
 import { aliasesOf } from '../../ledger/mailboxes';
 import {
 	correspondentsFor,

@@ -6,7 +6,7 @@ import { withImap } from '../../imap/shared-session';
 import type { Decision } from '../../ledger/decisions';
 import { claimDraft, type DraftKind, hasDraft, markFiled, releaseDraft } from '../../ledger/drafts';
 import { answersInFull, isAnswered, mayHaveLeft, repliesTo } from '../../ledger/replies';
-import type { Reply } from '../../mail/compose';
+import type { Reply } from '../../outgoing/reply';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
 import { findFiles } from '../../store/files';

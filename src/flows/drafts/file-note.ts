@@ -1,7 +1,7 @@
 import { appendMessage } from '../../imap/change';
 import { ensureFolder } from '../../imap/folders';
 import type { ImapSession } from '../../imap/session';
-import type { Reply } from '../../mail/compose';
+import type { Reply } from '../../outgoing/reply';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
 import type { MailboxRun } from '../run';

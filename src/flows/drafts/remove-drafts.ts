@@ -1,4 +1,4 @@
-import { denial } from '../../guard/grants';
+import { denial } from '../../account/grants';
 import { deleteMessages } from '../../imap/change';
 import { openFolder } from '../../imap/folders';
 import { placeOf } from '../../imap/handle';

@@ -1,5 +1,5 @@
 import type { Label } from '../../audit/export-format';
-import type { Operation } from '../../guard/grants';
+import type { Operation } from '../../account/grants';
 import { handleOf } from '../../imap/handle';
 import { Refusal } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';

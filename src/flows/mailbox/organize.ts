@@ -1,4 +1,4 @@
-import { assertAllowed } from '../../guard/grants';
+import { assertAllowed } from '../../account/grants';
 import { addFlag, moveMessages, removeFlag } from '../../imap/change';
 import { fetchHeaders } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';

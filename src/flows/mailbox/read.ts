@@ -1,4 +1,4 @@
-import { assertAllowed } from '../../guard/grants';
+import { assertAllowed } from '../../account/grants';
 import { type AttachmentPart, downloadPart, listAttachments } from '../../imap/attachments';
 import { fetchSources, type Source } from '../../imap/fetch';
 import { handleOf, messageGone, openPlace, type Place } from '../../imap/handle';

@@ -1,4 +1,4 @@
-import { assertAllowed, denial } from '../../guard/grants';
+import { assertAllowed, denial } from '../../account/grants';
 import { addFlag } from '../../imap/change';
 import { openFolder } from '../../imap/folders';
 import type { Place } from '../../imap/handle';
@@ -12,11 +12,11 @@ import {
 } from '../../ledger/decisions';
 import { retryDelay } from '../../ledger/lifecycle';
 import { placeOfMessage } from '../../ledger/messages';
-import { buildReply, isPlainAddress, threadOf } from '../../mail/compose';
+import { buildReply, isPlainAddress, threadOf } from '../../outgoing/reply';
 import { readMail } from '../../mail/read-mail';
-import { reviewNote } from '../../mail/review-note';
+import { reviewNote } from '../../outgoing/review-note';
 import { Problem } from '../../problem';
-import type { GateResult } from '../approve';
+import type { DraftCheck } from '../reply/approve';
 import { type DraftResult, fileDraft, type Skip, skipDraft } from '../drafts/file-draft';
 import { fileNote } from '../drafts/file-note';
 import { keysOfMessage } from '../mail-keys';
@@ -43,7 +43,7 @@ function assertMayDraft({ account }: MailboxRun, { flagOriginal }: DraftSettings
  */
 export async function saveGateDraft(
 	named: MailboxRun,
-	gate: Partial<GateResult> | undefined,
+	gate: Partial<DraftCheck> | undefined,
 	settings: DraftSettings,
 ): Promise<DraftResult> {
 	const { store, actor, account } = named;

@@ -1,6 +1,6 @@
 import { findAddresses, maskAddress } from '../../audit/masking/mask-address';
 import { DAY } from '../../duration';
-import { assertAllowed } from '../../guard/grants';
+import { assertAllowed } from '../../account/grants';
 import { fetchHeaders } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
 import { handleOf } from '../../imap/handle';

@@ -1,5 +1,5 @@
 import { type Ask, batchesOf } from '../../drafting/ask-for-list';
-import { assertAllowed } from '../../guard/grants';
+import { assertAllowed } from '../../account/grants';
 import { withImap } from '../../imap/shared-session';
 import { Problem } from '../../problem';
 import { learn, type LearnSettings, REPLIES_PER_CALL, type SentReply } from '../../proposals/learn';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../duration';
-import { assertAllowed, folderName } from '../../guard/grants';
+import { assertAllowed, folderName } from '../../account/grants';
 import { type Fetched, fetchSources } from '../../imap/fetch';
 import { findCopies, type Sought } from '../../imap/find-copies';
 import { type FolderState, openFolder, specialFolder } from '../../imap/folders';

@@ -1,8 +1,8 @@
 import type { Account } from '../../account/account';
-import { denial } from '../../guard/grants';
+import { denial } from '../../account/grants';
 import { type Alarm, type Channel, claimAlarms, markAlarm } from '../../ledger/alarms';
 import { type Concern, findingOf } from '../../ledger/concerns';
-import { REVIEW_FOLDER } from '../../mail/review-note';
+import { REVIEW_FOLDER } from '../../outgoing/review-note';
 import { withImap } from '../../imap/shared-session';
 import { Problem } from '../../problem';
 import { fileNote } from '../drafts/file-note';

@@ -16,7 +16,7 @@ import { raiseAlarms } from './alarms';
 import { RecentFailures } from './failures';
 import type { Batch, Inbox, Outlet, Report } from './inbox';
 import { organize } from './organize';
-import { read, type Reading } from './reading';
+import { read, type ReadMessage } from './reading';
 import { contentsOf } from './record';
 import { markRepeats } from './repeats';
 import { checkForSurge, sortOutKnown } from './rescan';
@@ -192,8 +192,8 @@ export class Intake {
 		}
 	}
 
-	private async readAll(watermark: Watermark, sources: (Source | null)[]): Promise<Reading[]> {
-		const readings: Reading[] = [];
+	private async readAll(watermark: Watermark, sources: (Source | null)[]): Promise<ReadMessage[]> {
+		const readings: ReadMessage[] = [];
 		let sliceStart = performance.now();
 		for (const source of sources) {
 			if (!source || isLeftBehind(watermark, source)) continue;
@@ -210,7 +210,7 @@ export class Intake {
 	private async commit(
 		watermark: Watermark,
 		covered: number,
-		readings: Reading[],
+		readings: ReadMessage[],
 		unread: number[],
 	): Promise<Batch> {
 		const { inbox } = this;

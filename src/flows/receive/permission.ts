@@ -1,4 +1,4 @@
-import { assertAllowed, folderName } from '../../guard/grants';
+import { assertAllowed, folderName } from '../../account/grants';
 import { Problem } from '../../problem';
 import type { Inbox } from './inbox';
 

@@ -5,7 +5,7 @@ import { isAnswered } from '../../ledger/replies';
 import { Problem } from '../../problem';
 import type { Arrival, Inbox } from './inbox';
 import { assertMayReceive } from './permission';
-import { markAnswered, markHeld, read, type Reading } from './reading';
+import { markAnswered, markHeld, read, type ReadMessage } from './reading';
 import { holdPeoplesThreads } from './threads';
 
 /** The newest messages, for a manual test. They get no row, so nothing can send them a reply. */
@@ -20,7 +20,7 @@ export async function preview(inbox: Inbox, count: number): Promise<Arrival[]> {
 			);
 		}
 		const range = { first: Math.max(1, messages - count + 1), last: messages };
-		const found: Reading[] = [];
+		const found: ReadMessage[] = [];
 		for (const { uid } of (await fetchHeaders(session, range, false)).reverse()) {
 			const [source] = await fetchSources(session, [uid]);
 			if (source) found.push(await read(inbox, uidValidity, source));

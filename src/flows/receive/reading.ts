@@ -6,7 +6,7 @@ import { copyKey, keysOfMessage, textKey } from '../mail-keys';
 import type { Arrival, Inbox, ReceivedMail } from './inbox';
 
 /** A message that has been fetched and read, but not yet recorded. */
-export interface Reading extends Arrival {
+export interface ReadMessage extends Arrival {
 	/** Its `contentKey`, until it is found to be a copy of an earlier mail. */
 	fingerprint: string;
 	contentKey: string;
@@ -19,7 +19,11 @@ export interface Reading extends Arrival {
 	hold: Hold | null;
 }
 
-export async function read(inbox: Inbox, uidValidity: string, source: Source): Promise<Reading> {
+export async function read(
+	inbox: Inbox,
+	uidValidity: string,
+	source: Source,
+): Promise<ReadMessage> {
 	const { folder, reading, attachments } = inbox.settings;
 	const { uid, size, arrivedAt } = source;
 	const ownAddresses = [inbox.account.from.address];

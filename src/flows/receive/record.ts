@@ -3,14 +3,14 @@ import { answersAmong } from '../../ledger/replies';
 import { isDoubtful } from '../../mail/notice-reasons';
 import { correspondentsFor, labelFor } from '../../store/correspondents';
 import type { Transaction } from '../../store/store';
-import { envelopeKey, messageIdKey } from '../mail-keys';
+import { addressingKey, messageIdKey } from '../mail-keys';
 import type { Inbox } from './inbox';
-import { markAnswered, markHeld, type Reading } from './reading';
+import { markAnswered, markHeld, type ReadMessage } from './reading';
 
 export interface Entry {
 	id: string;
 	attempt: number;
-	reading: Reading;
+	reading: ReadMessage;
 }
 
 /** Tells each item what the store knows, and gives what the store is to know of it. */
@@ -43,7 +43,7 @@ export async function contentsOf(
 				copy_key: reading.copyKey,
 				text_key: reading.textKey,
 				message_id_key: mail.messageId && messageIdKey(tx, mail.messageId),
-				envelope_key: envelopeKey(tx, mail),
+				envelope_key: addressingKey(tx, mail),
 				correspondent: correspondents[index].id,
 				label: labelFor(correspondents[index], mail),
 				notice: mail.notice?.reason ?? null,

@@ -4,7 +4,7 @@ import { DAY, MINUTE } from '../../duration';
 import { copiesAmong, type MessageRow, messagesWithHeaders } from '../../ledger/messages';
 import type { Reader } from '../../store/store';
 import { ANY_SIZE, leftBehindAmong, type Sighting, type Watermark } from '../../store/watermarks';
-import type { Reading } from './reading';
+import type { ReadMessage } from './reading';
 
 type Copy = Pick<MessageRow, 'fingerprint' | 'content_key' | 'text_key' | 'notice' | 'hold'>;
 
@@ -15,7 +15,7 @@ const OLDER_THAN_START = { unread: 2 * DAY, read: 10 * MINUTE };
 export async function markRepeats(
 	reader: Reader,
 	watermark: Watermark,
-	readings: Reading[],
+	readings: ReadMessage[],
 ): Promise<void> {
 	const { sql } = reader;
 	const headerKeys = readings.map(({ headerKey }) => headerKey);
@@ -49,7 +49,7 @@ export async function markRepeats(
 	}
 }
 
-function joinCopies(reading: Reading, earlier: Copy[]): void {
+function joinCopies(reading: ReadMessage, earlier: Copy[]): void {
 	const alike = earlier.filter(
 		(it) => it.content_key === reading.contentKey || it.text_key === reading.textKey,
 	);
@@ -63,7 +63,7 @@ function joinCopies(reading: Reading, earlier: Copy[]): void {
 
 function isOld(
 	{ present_uid, started_at }: Watermark,
-	{ mail, contentKey, copyKey, arrivedAt, seen }: Reading,
+	{ mail, contentKey, copyKey, arrivedAt, seen }: ReadMessage,
 	sameHeaders: MessageRow[],
 	leftBehind: Sighting[],
 ): boolean {

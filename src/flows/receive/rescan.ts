@@ -8,7 +8,7 @@ import type { Reader, Transaction } from '../../store/store';
 import { ANY_SIZE, leftBehindAmong, moveWatermark, type Watermark } from '../../store/watermarks';
 import { keysOfMessage } from '../mail-keys';
 import type { Inbox } from './inbox';
-import type { Reading } from './reading';
+import type { ReadMessage } from './reading';
 import { HEADER_PAGE } from './start-point';
 
 /** A migration refills the folder over time, so old mail can turn up this long after the reset. */
@@ -55,13 +55,13 @@ export async function checkForSurge(
 export async function sortOutKnown(
 	tx: Transaction,
 	watermark: Watermark,
-	readings: Reading[],
-): Promise<Reading[]> {
+	readings: ReadMessage[],
+): Promise<ReadMessage[]> {
 	const rescanned = readings.filter(({ mail }) => inRescan(tx, watermark, mail.uid));
 	const keys = rescanned.map((reading) => reading.headerKey);
 	const received = await messagesWithHeaders(tx.sql, watermark.id, keys);
 	const leftBehind = await leftBehindAmong(tx.sql, watermark.id, keys);
-	const dropped = new Set<Reading>();
+	const dropped = new Set<ReadMessage>();
 
 	for (const reading of rescanned) {
 		const { mail, headerKey, contentKey, arrivedAt } = reading;

@@ -11,7 +11,7 @@ import { newId } from '../../store/cipher';
 import type { Transaction } from '../../store/store';
 import type { Watermark } from '../../store/watermarks';
 import type { Batch, Inbox, Outlet } from './inbox';
-import { read, type Reading } from './reading';
+import { read, type ReadMessage } from './reading';
 import { contentsOf } from './record';
 import { markRepeats } from './repeats';
 
@@ -33,7 +33,7 @@ export async function fetchAgain(
 	inbox: Inbox,
 	outlet: Outlet,
 	due: Message,
-): Promise<Reading | null> {
+): Promise<ReadMessage | null> {
 	if (due.attempt > RETRY_DELAYS.length)
 		return await fail(inbox, outlet, due, due.reason ?? 'interrupted');
 	// After a reset, a migration may still be on its way with it.
@@ -56,7 +56,7 @@ export function retry(
 	inbox: Inbox,
 	watermark: Watermark,
 	due: Message,
-	reading: Reading,
+	reading: ReadMessage,
 ): Promise<Batch | null> {
 	return ifStillDue(inbox, due, async (tx, row) => {
 		const { fingerprint, hold, arrived_at: arrivedAt } = row;

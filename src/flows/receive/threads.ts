@@ -1,15 +1,15 @@
 import type { SentQuery } from '../../imap/sent-mail';
 import { type ImapSession, Refusal } from '../../imap/session';
-import { isPlainAddress } from '../../mail/compose';
+import { isPlainAddress } from '../../outgoing/reply';
 import { belongsTo, searchSent } from '../sent-folder';
 import type { Inbox } from './inbox';
-import type { Reading } from './reading';
+import type { ReadMessage } from './reading';
 
 /** Keeps the command line short. */
 const MAILS_PER_SEARCH = 10;
 const SEARCHABLE_ID = /^<[!-~]{1,250}>$/;
 
-function queryFor(readings: Reading[]): SentQuery {
+function queryFor(readings: ReadMessage[]): SentQuery {
 	const mails = readings.map(({ mail }) => mail);
 	const people = mails.flatMap(({ from, replyTo }) => [from, ...replyTo.slice(0, 1)]);
 	return {
@@ -25,7 +25,7 @@ function queryFor(readings: Reading[]): SentQuery {
 export async function holdPeoplesThreads(
 	session: ImapSession,
 	inbox: Inbox,
-	readings: Reading[],
+	readings: ReadMessage[],
 ): Promise<boolean> {
 	const followUps = readings.filter(({ mail }) => mail.references.length && !mail.notice);
 	if (!followUps.length || inbox.settings.joinsThreads) return false;

@@ -1,4 +1,4 @@
-import type { Operation } from '../../guard/grants';
+import type { Operation } from '../../account/grants';
 import type { MailboxRun, Run } from '../run';
 
 export async function auditDone(

@@ -1,7 +1,7 @@
 import type { Account } from '../../account/account';
 import { batchesOf } from '../../drafting/ask-for-list';
 import { DAY } from '../../duration';
-import { assertAllowed, type Operation } from '../../guard/grants';
+import { assertAllowed, type Operation } from '../../account/grants';
 import { type Fetched, fetchHeaders, fetchSources } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
 import { searchUids } from '../../imap/search';

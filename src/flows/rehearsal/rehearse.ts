@@ -10,7 +10,7 @@ import { checkMail } from '../../gate/check-mail';
 import { type CheckedPlan, checkPlan } from '../../gate/check-plan';
 import { type QuotedSettings, routeWithoutPlan } from '../../gate/quoted';
 import { withImap } from '../../imap/shared-session';
-import { type Additions, buildReply } from '../../mail/compose';
+import { type Additions, buildReply } from '../../outgoing/reply';
 import type { Mail, ReadOptions } from '../../mail/message';
 import { Problem } from '../../problem';
 import { Findings, lacksOnlyFacts } from '../../report/findings';

@@ -1,6 +1,6 @@
 import type { Account } from '../../account/account';
 import { MINUTE } from '../../duration';
-import type { Operation } from '../../guard/grants';
+import type { Operation } from '../../account/grants';
 import { specialFolder } from '../../imap/folders';
 import { withImap } from '../../imap/shared-session';
 import { type ReadOptions, REPLY_MARKER_HEADER } from '../../mail/message';

@@ -6,7 +6,7 @@ import type { Route } from '../../drafting/route';
 import { checkMail, senderToAnswer } from '../../gate/check-mail';
 import { type CheckedPlan, checkPlan, type PlanSettings } from '../../gate/check-plan';
 import type { AnsweredMail } from '../../gate/quoted';
-import { type Additions, buildReply, type Reply } from '../../mail/compose';
+import { type Additions, buildReply, type Reply } from '../../outgoing/reply';
 import { mailDigest } from '../../drafting/mail-digest';
 import { type ExtrasSettings, withExtras } from '../../outgoing/extras';
 import { Problem } from '../../problem';

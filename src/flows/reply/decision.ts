@@ -2,11 +2,11 @@ import type { Assurance, Route } from '../../drafting/route';
 import { decide, type DecisionText, isApproval } from '../../ledger/decisions';
 import { aboutMessage, findMessage, type Message } from '../../ledger/messages';
 import { isAnswered } from '../../ledger/replies';
-import type { Reply } from '../../mail/compose';
+import type { Reply } from '../../outgoing/reply';
 import { Problem } from '../../problem';
 import { correspondentsFor, labelFor } from '../../store/correspondents';
 import type { About } from '../../store/trail';
-import { envelopeKey } from '../mail-keys';
+import { addressingKey } from '../mail-keys';
 import type { ReceivedMail } from '../receive/inbox';
 import { markHeld } from '../receive/reading';
 import { type Run, scopeOf } from '../run';
@@ -116,7 +116,7 @@ async function receivedMessage({ store }: Run, mail: ReceivedMail): Promise<Mess
 			'This store has no record of the message. Its sender may have been erased; in queue mode, check that every worker has the same SAFE_REPLY_DATABASE_URL.',
 		);
 	}
-	if (message.envelope_key !== envelopeKey(store, mail)) {
+	if (message.envelope_key !== addressingKey(store, mail)) {
 		throw new Problem(
 			'mailEdited',
 			'The sender, subject or thread of "mail" was changed after the Inbox Trigger. Leave that field as it is.',

@@ -23,7 +23,7 @@ export interface PlanRequest {
 	inquiry: Inquiry;
 }
 
-export interface DraftSettings extends Omit<PromptSettings, 'tag'> {
+export interface PlanningSettings extends Omit<PromptSettings, 'tag'> {
 	factBudget: number;
 	/** With none, the prompt goes on the item for another node. */
 	model?: Model;
@@ -54,7 +54,7 @@ export const tagOf = (madeFor: string): string => madeFor.slice(0, 6);
 export async function planReply(
 	run: Run,
 	request: PlanRequest,
-	settings: DraftSettings,
+	settings: PlanningSettings,
 ): Promise<PlanResult> {
 	const { sheet, inquiry } = request;
 	const { model, factBudget } = settings;

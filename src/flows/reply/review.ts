@@ -1,14 +1,14 @@
 import { Outage } from '../../account/connection-problem';
 import { MAX_REPLY_LENGTH } from '../../gate/draft';
-import { assertAllowed } from '../../guard/grants';
+import { assertAllowed } from '../../account/grants';
 import { Refusal } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
 import { aboutDecision, type Decision, findDecision } from '../../ledger/decisions';
 import type { ReviewRefusal } from '../../ledger/lifecycle';
 import { findMessage, type Message } from '../../ledger/messages';
-import { dismissMessage } from '../../ledger/repairs';
+import { dismissMessage } from '../../ledger/corrections';
 import { approveAsPerson, reviewRefusal, unsentEdit } from '../../ledger/reviews';
-import { type Reply, threadOf } from '../../mail/compose';
+import { type Reply, threadOf } from '../../outgoing/reply';
 import { withExtras } from '../../outgoing/extras';
 import { Problem } from '../../problem';
 import { keysOf } from '../../store/correspondents';

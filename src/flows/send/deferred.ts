@@ -1,9 +1,9 @@
-import { denial } from '../../guard/grants';
+import { denial } from '../../account/grants';
 import { findDecision, keptTerms } from '../../ledger/decisions';
 import { giveUp } from '../../ledger/deliveries';
 import { REFUSALS, type Refusal } from '../../ledger/lifecycle';
 import { findMessage } from '../../ledger/messages';
-import { recipientsOf } from '../../mail/compose';
+import { recipientsOf } from '../../outgoing/reply';
 import type { MailboxRun } from '../run';
 import { withSendBatch } from './batch';
 import { sendLive } from './live';

@@ -1,20 +1,20 @@
-import { denial } from '../../guard/grants';
+import { denial } from '../../account/grants';
 import { capReached } from '../../ledger/caps';
 import type { Decision } from '../../ledger/decisions';
 import { mailboxState } from '../../ledger/mailboxes';
 import type { Message } from '../../ledger/messages';
 import { answersInFull, mayHaveLeft, repliesTo } from '../../ledger/replies';
 import { isAcknowledged } from '../../ledger/waiting';
-import { recipientsOf } from '../../mail/compose';
+import { recipientsOf } from '../../outgoing/reply';
 import { addressKey } from '../../store/correspondents';
 import type { Reader } from '../../store/store';
-import type { GateResult } from '../approve';
+import type { DraftCheck } from '../reply/approve';
 import type { MailboxRun } from '../run';
 import type { Obstacle, SendSettings } from './result';
 
 /** What an item says. None of it is trusted, and none of it is sent. */
 export interface Presented {
-	gate?: Partial<GateResult>;
+	gate?: Partial<DraftCheck>;
 	draft: string | null;
 }
 

@@ -1,6 +1,6 @@
 import type { Account } from '../../account/account';
 import { SECOND } from '../../duration';
-import { denial } from '../../guard/grants';
+import { denial } from '../../account/grants';
 import { addFlag } from '../../imap/change';
 import { fetchHeaders } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
@@ -12,7 +12,7 @@ import { withImap } from '../../imap/shared-session';
 import { type Message, placeOfMessage } from '../../ledger/messages';
 import { movedByTrigger } from '../../ledger/positions';
 import { findReply } from '../../ledger/replies';
-import { isPlainAddress, type Reply } from '../../mail/compose';
+import { isPlainAddress, type Reply } from '../../outgoing/reply';
 import { Problem } from '../../problem';
 import type { MailboxRun } from '../run';
 import { belongsTo, searchSent, spelledInSent } from '../sent-folder';

@@ -6,7 +6,7 @@ import { pause } from '../../ledger/mailboxes';
 import type { Message } from '../../ledger/messages';
 import type { SentText } from '../../ledger/replies';
 import { announceOwnCopy, recordAnswer, releaseClaim } from '../../ledger/sending';
-import type { Reply } from '../../mail/compose';
+import type { Reply } from '../../outgoing/reply';
 import { Problem } from '../../problem';
 import type { Composed } from '../../smtp/mime';
 import type { Submission } from '../../smtp/session';

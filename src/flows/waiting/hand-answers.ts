@@ -1,4 +1,4 @@
-import { denial } from '../../guard/grants';
+import { denial } from '../../account/grants';
 import { fetchHeaders } from '../../imap/fetch';
 import { openFolder } from '../../imap/folders';
 import { sentMailSince, type SentMail } from '../../imap/sent-mail';

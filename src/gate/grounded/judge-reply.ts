@@ -3,7 +3,7 @@ import { readMailWords, type MailWords } from './courtesy/slots';
 import type { Fact } from '../../facts/fact';
 import { factLanguage } from '../../facts/sheet-language';
 import type { Judgement } from './finding';
-import { claimOf } from './statements/claim';
+import { parseFact } from './statements/claim';
 import { GroundedJudge } from './statements/judge';
 import { checkYesAndNo } from './statements/yes-no';
 import { checkHeadings } from './headings';
@@ -61,7 +61,7 @@ function judgePieces(
 	if (!pieces.some((piece) => piece.kind === 'statement')) {
 		return pieces.map((piece) => ({ piece, findings: [], facts: piece.fact ? [piece.fact] : [] }));
 	}
-	const claims = cited.map((fact) => claimOf(fact, factLanguage(fact, sheet, languages)));
+	const claims = cited.map((fact) => parseFact(fact, factLanguage(fact, sheet, languages)));
 	if (mode === 'values') {
 		const judge = new ValuesJudge(claims, tokenize(signatures.join(', ')));
 		return pieces.map((piece) => judge.judge(piece));

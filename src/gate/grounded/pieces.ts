@@ -16,7 +16,7 @@ export interface Piece extends Span {
 	agreement?: Span & { kind: 'yes' | 'no' | 'confirmation' };
 }
 
-export interface Reading {
+export interface PieceRules {
 	cited: Fact[];
 	/** Signatures and the owner's courtesies, which pass as they are written. */
 	phrases: string[];
@@ -33,7 +33,7 @@ interface Phrase {
 const MAX_TAIL = 30;
 
 /** Cuts a reply into pieces. Every token belongs to exactly one. */
-export function readPieces(reply: string, reading: Reading): Piece[] {
+export function readPieces(reply: string, reading: PieceRules): Piece[] {
 	const phrases = [
 		...reading.cited.map((fact) => ({ keys: phraseKeys(fact.text, true), fact })),
 		...reading.phrases.map((text) => ({ keys: phraseKeys(text, false) })),
@@ -94,7 +94,7 @@ function findPhrase(
 	return undefined;
 }
 
-function readSentence(sentence: Token[], phrases: Phrase[], { courtesies }: Reading): Content {
+function readSentence(sentence: Token[], phrases: Phrase[], { courtesies }: PieceRules): Content {
 	let from = courtesies.skip(sentence, 0, PLAIN_COURTESIES);
 	if (from === sentence.length) return { kind: 'courtesy', tokens: sentence };
 

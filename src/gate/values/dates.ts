@@ -9,7 +9,7 @@ import {
 } from './lexicon';
 import type { Lexicon, Match } from './lexicon';
 import { readNumber, type NumberReading } from './numbers';
-import type { Reading } from './reading';
+import type { ValueMatch } from './reading';
 
 /** English months that are verbs too. */
 const VERBS = new Set(['may', 'march']);
@@ -17,7 +17,7 @@ const VERBS = new Set(['may', 'march']);
 /** Asked for each short name in a line, which would take quadratic time. */
 const timetables = new WeakMap<Token[], boolean>();
 
-export function readDate(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+export function readDate(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	return (
 		readNumericDate(tokens, at, lexicon) ??
 		readDayFirst(tokens, at, lexicon) ??
@@ -25,11 +25,11 @@ export function readDate(tokens: Token[], at: number, lexicon: Lexicon): Reading
 	);
 }
 
-export function readWeekday(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+export function readWeekday(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const full = lexicon.weekdays.find(tokens, at);
 	const day = full ?? lexicon.shortWeekdays.find(tokens, at);
 	if (!day) return undefined;
-	const reading: Reading = {
+	const reading: ValueMatch = {
 		kind: 'weekday',
 		keys: [`weekday ${day.meanings[0]}`],
 		next: day.next,
@@ -48,7 +48,7 @@ function listsDays(tokens: Token[], lexicon: Lexicon): boolean {
 }
 
 /** "first" and "second" count in "the first Saturday", and are often mere words elsewhere. */
-export function readOrdinal(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+export function readOrdinal(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const ordinal = lexicon.ordinals.find(tokens, at);
 	if (!ordinal) return undefined;
 	const counts =
@@ -72,7 +72,11 @@ function isAmongDays(tokens: Token[], at: number, { weekdays, shortWeekdays }: L
 	return opensHours || (isJoint(next) && isDay(next + 1)) || (isJoint(at - 1) && isDay(before));
 }
 
-function readNumericDate(tokens: Token[], at: number, { language }: Lexicon): Reading | undefined {
+function readNumericDate(
+	tokens: Token[],
+	at: number,
+	{ language }: Lexicon,
+): ValueMatch | undefined {
 	if (tokens[at].kind !== 'number') return undefined;
 	const isJoint = (place: number, mark: string): boolean =>
 		tokens[place]?.key === mark &&
@@ -109,7 +113,7 @@ function readNumericDate(tokens: Token[], at: number, { language }: Lexicon): Re
 }
 
 /** "3rd of May 2027", and the "1" of "1 to 15 May". */
-function readDayFirst(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+function readDayFirst(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const day = readDay(tokens, at, lexicon);
 	if (!day) return undefined;
 	const month = monthAt(tokens, BEFORE_MONTH.skip(tokens, day.next), lexicon, true);
@@ -124,7 +128,7 @@ function readDayFirst(tokens: Token[], at: number, lexicon: Lexicon): Reading | 
 }
 
 /** "May", "May 2027", "May 3rd, 2027", and the "15" of "May 1-15". */
-function readMonthFirst(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+function readMonthFirst(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const endsRange =
 		at > 2 && tokens[at - 2].kind === 'number' && RANGE_WORDS.skip(tokens, at - 1) === at;
 	const earlier = endsRange ? monthAt(tokens, at - 3, lexicon, true) : undefined;
@@ -178,7 +182,12 @@ function readDay(tokens: Token[], at: number, lexicon: Lexicon): NumberReading |
 	return hasEnding ? { ...day, next: day.next + 1 } : day;
 }
 
-function withYear(tokens: Token[], day: number | undefined, month: number, next: number): Reading {
+function withYear(
+	tokens: Token[],
+	day: number | undefined,
+	month: number,
+	next: number,
+): ValueMatch {
 	const at = /^(,|de|del)$/.test(tokens[next]?.key) ? next + 1 : next;
 	const hasYear = /^(19|20)\d\d$/.test(tokens[at]?.key);
 	return date(day, month, hasYear ? tokens[at].key : undefined, hasYear ? at + 1 : next);
@@ -189,7 +198,7 @@ function date(
 	month: number,
 	year: string | undefined,
 	next: number,
-): Reading {
+): ValueMatch {
 	const keyOf = (inYear = '', onDay: number | string = ''): string =>
 		`date ${inYear}-${month}-${onDay}`;
 	const implies = [keyOf('', day), keyOf(year), keyOf(), ...(year ? [year] : [])];

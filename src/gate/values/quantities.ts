@@ -9,7 +9,7 @@ import {
 } from './lexicon';
 import type { Lexicon, Match } from './lexicon';
 import { readNumber, type NumberReading } from './numbers';
-import type { Reading, ValueKind } from './reading';
+import type { ValueMatch, ValueKind } from './reading';
 import { UNIT_ENDINGS } from './words';
 
 /** Only exact equals are folded together: a month is not 30 days, nor a day 24 hours. */
@@ -33,7 +33,11 @@ const MAX_LIST_LENGTH = 8;
 const MAX_RATE_LENGTH = 3;
 
 /** A number with its unit, its currency or neither. */
-export function readQuantity(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+export function readQuantity(
+	tokens: Token[],
+	at: number,
+	lexicon: Lexicon,
+): ValueMatch | undefined {
 	const reading = readAmount(tokens, at, lexicon);
 	if (reading?.kind !== 'money') return reading;
 	return { ...reading, period: periodAfter(tokens, reading.next, lexicon) };
@@ -49,7 +53,7 @@ function periodAfter(tokens: Token[], from: number, lexicon: Lexicon): string | 
 	return undefined;
 }
 
-function readAmount(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+function readAmount(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const currency = currencyAt(tokens, at, lexicon);
 	if (currency) return readPrice(tokens, currency, lexicon);
 	const number = readNumber(tokens, at, lexicon);
@@ -76,7 +80,7 @@ export function kindOfUnit(unit: string): ValueKind {
 	return unit === '%' ? 'percent' : 'measure';
 }
 
-function quantity(amount: number, units: string[], next: number): Reading {
+function quantity(amount: number, units: string[], next: number): ValueMatch {
 	const keys = units.flatMap((unit) => {
 		if (unit in COINS) return COINS[unit].map((currency) => `${amount / 100} ${currency}`);
 		const [factor, base] = DURATIONS[unit] ?? [1, unit];
@@ -85,7 +89,7 @@ function quantity(amount: number, units: string[], next: number): Reading {
 	return { kind: kindOfUnit(units[0]), keys, next };
 }
 
-function bare(amount: number, next: number): Reading {
+function bare(amount: number, next: number): ValueMatch {
 	return { kind: 'number', keys: [`${amount}`], next };
 }
 
@@ -135,7 +139,7 @@ function readPrice(
 	tokens: Token[],
 	currency: Match<string>,
 	lexicon: Lexicon,
-): Reading | undefined {
+): ValueMatch | undefined {
 	let at = currency.next;
 	for (const mark of [')', ':']) if (tokens[at]?.key === mark) at++;
 	const number = tokens[at]?.kind === 'number' ? readNumber(tokens, at, lexicon) : undefined;
@@ -152,7 +156,7 @@ function readPrice(
 }
 
 /** "a year" is one year, but not in the rate "£16 a year". */
-function readArticle(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+function readArticle(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const { key } = tokens[at];
 	if (!lexicon.articles.has(key)) return undefined;
 	const unit = unitAt(tokens, tokens[at + 1]?.key === '-' ? at + 2 : at + 1, lexicon);
@@ -171,7 +175,7 @@ function isRate(tokens: Token[], at: number, lexicon: Lexicon): boolean {
 }
 
 /** "dreitägig", "zweimal". */
-function readAdjective(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+function readAdjective(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const [, count, ending] = UNIT_ENDING.exec(tokens[at].key) ?? [];
 	const number = count ? readNumber([{ ...tokens[at], key: count }], 0, lexicon) : undefined;
 	if (!number) return undefined;
@@ -185,7 +189,7 @@ function withBorrowedUnit(
 	at: number,
 	{ amount, next }: NumberReading,
 	lexicon: Lexicon,
-): Reading {
+): ValueMatch {
 	const plain = bare(amount, next);
 	const isRange = RANGE_WORDS.skip(tokens, next) > next;
 	let end = next;

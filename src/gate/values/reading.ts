@@ -16,7 +16,7 @@ export type ValueKind =
 	| 'number';
 
 /** A value at a place in a line's tokens. */
-export interface Reading {
+export interface ValueMatch {
 	kind: ValueKind;
 	/** What it may mean, the likeliest first: "2 h" is a duration or a time of day. */
 	keys: string[];
@@ -30,4 +30,4 @@ export interface Reading {
 	next: number;
 }
 
-export type Reader = (tokens: Token[], at: number, lexicon: Lexicon) => Reading | undefined;
+export type Reader = (tokens: Token[], at: number, lexicon: Lexicon) => ValueMatch | undefined;

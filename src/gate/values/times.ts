@@ -2,7 +2,7 @@ import type { Token } from '../../text/tokens';
 import { LIST_WORDS, RANGE_WORDS, type Lexicon } from './lexicon';
 import { readNumber } from './numbers';
 import { readQuantity } from './quantities';
-import type { Reading } from './reading';
+import type { ValueMatch } from './reading';
 
 interface Clock {
 	hour: number;
@@ -16,7 +16,7 @@ interface Clock {
 
 const CLOCK_TIME = /^([01]?\d|2[0-4])(?:[:.]([0-5]\d)(?::00)?)?$/;
 
-export function readTime(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+export function readTime(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const clock = readClock(tokens, at, lexicon);
 	if (!clock) return undefined;
 	const joint = LIST_WORDS.has(tokens[clock.next]?.key)

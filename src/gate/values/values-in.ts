@@ -3,7 +3,7 @@ import { tokenize, type Token } from '../../text/tokens';
 import { readDate, readOrdinal, readWeekday } from './dates';
 import { detectLanguage, lexiconFor, type Lexicon } from './lexicon';
 import { kindOfUnit, readQuantity } from './quantities';
-import type { Reader, Reading, ValueKind } from './reading';
+import type { Reader, ValueMatch, ValueKind } from './reading';
 import { readTime } from './times';
 import type { LanguageCode } from './words';
 
@@ -16,7 +16,7 @@ export interface Value {
 	start: number;
 }
 
-export type FoundValue = Omit<Value, 'key'> & Omit<Reading, 'next'>;
+export type FoundValue = Omit<Value, 'key'> & Omit<ValueMatch, 'next'>;
 
 /** Digits of other scripts, fractions and the like. Only the same signs support them. */
 const OTHER_NUMERAL = /^(?!\d)[\p{N}🔟💯]|[〇零一二三四五六七八九十百千万]/u;
@@ -88,7 +88,7 @@ function tokensOf(line: string, offset: number): Token[] {
 	});
 }
 
-function firstReading(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+function firstReading(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	for (const read of READERS) {
 		const reading = read(tokens, at, lexicon);
 		if (reading) return reading;
@@ -96,7 +96,7 @@ function firstReading(tokens: Token[], at: number, lexicon: Lexicon): Reading | 
 	return undefined;
 }
 
-function readAddress(tokens: Token[], at: number): Reading | undefined {
+function readAddress(tokens: Token[], at: number): ValueMatch | undefined {
 	const { kind, key } = tokens[at];
 	if (kind === 'email') return { kind, keys: [key], next: at + 1 };
 	if (kind === 'link') return { kind, keys: [key], implies: [key.split(/[/?#]/)[0]], next: at + 1 };
@@ -112,12 +112,12 @@ function readAddress(tokens: Token[], at: number): Reading | undefined {
 	return isHost ? { kind: 'link', keys: [`${key}.${ending.key}`], next: at + 3 } : undefined;
 }
 
-function readPhoneNumber(tokens: Token[], at: number): Reading | undefined {
+function readPhoneNumber(tokens: Token[], at: number): ValueMatch | undefined {
 	const phone = readPhone(tokens, at);
 	return phone && { kind: 'phone', keys: [phone.key], next: phone.next };
 }
 
-function readPhrase(tokens: Token[], at: number, lexicon: Lexicon): Reading | undefined {
+function readPhrase(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const firm = lexicon.phrases.find(tokens, at);
 	const phrase = firm ?? lexicon.loosePhrases.find(tokens, at);
 	if (!phrase) return undefined;
@@ -127,7 +127,7 @@ function readPhrase(tokens: Token[], at: number, lexicon: Lexicon): Reading | un
 }
 
 /** Whatever else has a digit, and words in capitals. Only the same spelling supports them. */
-function readCode(tokens: Token[], at: number): Reading | undefined {
+function readCode(tokens: Token[], at: number): ValueMatch | undefined {
 	const isPart = (token: Token | undefined): boolean =>
 		!!token && (/^\p{Lu}+$|\d/u.test(token.text) || OTHER_NUMERAL.test(token.text));
 	if (!isPart(tokens[at])) return undefined;

@@ -41,7 +41,7 @@ function isSwitchedOn(headers: Headers, name: string): boolean {
 /** Software answered a message: an absence note, an acknowledgement or a read receipt. */
 export function isAutoReply(candidate: Candidate): boolean {
 	const { headers } = candidate.root;
-	const { subject } = candidate.envelope;
+	const { subject } = candidate.head;
 	return (
 		autoSubmitted(headers) === 'auto-replied' ||
 		reportType(candidate) === 'disposition-notification' ||
@@ -57,7 +57,7 @@ export function isAutoReply(candidate: Candidate): boolean {
 }
 
 /** Some responders set no header, and only put a label in front of the subject. */
-function isLabelledAnswer({ envelope: { subject, references }, text }: Candidate): boolean {
+function isLabelledAnswer({ head: { subject, references }, text }: Candidate): boolean {
 	const automatic = AUTOMATIC_SUBJECT.exec(subject);
 	const match = automatic ?? AWAY_SUBJECT.exec(subject);
 	if (!match) return false;

@@ -52,23 +52,23 @@ function senderSigns(
 	candidate: Candidate,
 	options: ReadOptions,
 ): { reason: NoticeReason; weak?: boolean }[] {
-	const { root, envelope, text, relayed } = candidate;
-	const form = isWebForm(envelope, options);
+	const { root, head, text, relayed } = candidate;
+	const form = isWebForm(head, options);
 	const weak = relayed === 'webForm';
-	const own = isOwn(envelope.from, options) && !form ? [{ reason: 'ownMail' as const, weak }] : [];
-	if (isNamedSender(envelope.from, options)) return own;
+	const own = isOwn(head.from, options) && !form ? [{ reason: 'ownMail' as const, weak }] : [];
+	if (isNamedSender(head.from, options)) return own;
 
 	const signs: ReturnType<typeof senderSigns> = own;
 	for (const name of bulkSigns(candidate, options)) {
 		signs.push({ reason: 'bulk', weak: name === 'list-unsubscribe' });
 	}
 	// A site may call its form mail automatic, but a visitor wrote what is in it.
-	const fromVisitor = (form || weak) && threadRole(envelope) === 'first';
+	const fromVisitor = (form || weak) && threadRole(head) === 'first';
 	if (isGenerated(root.headers) || (callsItselfAutomatic(text) && !fromVisitor)) {
 		signs.push({ reason: 'autoReply' });
 	}
 	if (suppressesAll(candidate)) signs.push({ reason: 'autoReply', weak: true });
-	if (isNoReply(envelope.from) && !form) signs.push({ reason: 'noReplySender', weak });
+	if (isNoReply(head.from) && !form) signs.push({ reason: 'noReplySender', weak });
 	return signs;
 }
 

@@ -20,7 +20,7 @@ export function findGesture(candidate: Candidate): { doubtful: boolean } | undef
 	const isReaction = shown.length > 0 && shown.every((part) => part.disposition === 'reaction');
 	const { ownText } = candidate;
 	if (isReaction || REACTED.test(ownText)) return { doubtful: false };
-	if (ONLY_EMOJI.test(ownText) && threadRole(candidate.envelope) === 'reply') {
+	if (ONLY_EMOJI.test(ownText) && threadRole(candidate.head) === 'reply') {
 		return { doubtful: true };
 	}
 

@@ -1,4 +1,4 @@
-import { parseAddresses } from '../envelope';
+import { parseAddresses } from '../head';
 import type { ReadOptions } from '../message';
 import type { Headers } from '../mime/headers';
 import type { Candidate } from './reports';
@@ -29,7 +29,7 @@ function isNamedList(headers: Headers, options: ReadOptions): boolean {
 }
 
 /** The support address is a group, which puts list headers on every customer's mail. */
-function isOwnGroup({ root: { headers }, envelope }: Candidate, options: ReadOptions): boolean {
+function isOwnGroup({ root: { headers }, head }: Candidate, options: ReadOptions): boolean {
 	const group = postingAddress(headers);
 	if (!group) return false;
 	const own = (options.ownAddresses ?? []).map((address) => address.trim().toLowerCase());
@@ -45,9 +45,9 @@ function isOwnGroup({ root: { headers }, envelope }: Candidate, options: ReadOpt
 
 	// Where DMARC demands it, a group puts its own address into From.
 	const original = headers.get('x-original-from') || headers.get('x-original-sender');
-	const [author = envelope.from] = [
+	const [author = head.from] = [
 		...parseAddresses(original),
-		...envelope.replyTo.filter(({ address }) => address !== group),
+		...head.replyTo.filter(({ address }) => address !== group),
 	];
 	return domainOf(author.address) !== domain && !isNoReply(author);
 }

@@ -1,5 +1,5 @@
 /** Recognises what mail systems send about other mail: bounces and feedback reports. */
-import type { Envelope } from '../envelope';
+import type { MailHead } from '../head';
 import type { Mail } from '../message';
 import { Headers } from '../mime/headers';
 import { leavesOf, type Part } from '../mime/part';
@@ -17,7 +17,7 @@ import {
 
 export interface Candidate {
 	root: Part;
-	envelope: Envelope;
+	head: MailHead;
 	text: string;
 	/** Without quoted history. */
 	ownText: string;
@@ -39,8 +39,8 @@ const DELIVERY_STATUS = /^message\/(?:global-)?delivery-status$/;
 const DOMAIN_REPORT = /^(?:\[\w+\] )?report domain: ?\S+ submitter:/i;
 
 /** A person who forwards a report brings its parts along. */
-export function ownParts({ root, envelope }: Candidate): Part[] {
-	return threadRole(envelope) === 'forward' ? [] : leavesOf(root);
+export function ownParts({ root, head }: Candidate): Part[] {
+	return threadRole(head) === 'forward' ? [] : leavesOf(root);
 }
 
 export function reportType({ root }: Candidate): string | undefined {
@@ -53,10 +53,10 @@ export function hasNullSender(headers: Headers): boolean {
 }
 
 export function isFeedbackReport(candidate: Candidate): boolean {
-	const { root, envelope, text } = candidate;
+	const { root, head, text } = candidate;
 	const type = reportType(candidate);
 	if (type === 'feedback-report' || type === 'tlsrpt') return true;
-	if (DOMAIN_REPORT.test(envelope.subject) || hasFeedbackHeader(root.headers)) return true;
+	if (DOMAIN_REPORT.test(head.subject) || hasFeedbackHeader(root.headers)) return true;
 	if (leavesOf(root).some((part) => part.type === 'message/feedback-report')) return true;
 	if (FEEDBACK_OPENING.test(text) && !asksQuestion(text)) return true;
 	// Outlook.com sends the bare message back, with a header of its own inside.
@@ -74,10 +74,10 @@ function headersOfReturned({ content }: Part): Headers {
 }
 
 export function isBounce(candidate: Candidate): boolean {
-	const { root, envelope } = candidate;
+	const { root, head } = candidate;
 	const type = reportType(candidate);
 	if (type !== undefined) return type !== 'disposition-notification';
-	if (isMailSystem(envelope.from)) return true;
+	if (isMailSystem(head.from)) return true;
 	if (BOUNCE_HEADERS.some((name) => root.headers.has(name))) return true;
 	if (ownParts(candidate).some((part) => DELIVERY_STATUS.test(part.type))) return true;
 	return isFreeFormBounce(candidate);
@@ -88,8 +88,8 @@ export function isBounce(candidate: Candidate): boolean {
  * mail server, the more the message has to look like a bounce.
  */
 function isFreeFormBounce(candidate: Candidate): boolean {
-	const { root, envelope, text } = candidate;
-	const { from, subject, replyTo } = envelope;
+	const { root, head, text } = candidate;
+	const { from, subject, replyTo } = head;
 	if (hasNullSender(root.headers) || /^<\s*>$/.test(root.headers.get('from'))) {
 		return hasTechnicalDetail(candidate) || speaksOfFailure(candidate);
 	}
@@ -100,11 +100,11 @@ function isFreeFormBounce(candidate: Candidate): boolean {
 	const desk = !from.address || isAdministrator(from) || (isNoReply(from) && replyTo.length === 0);
 	const looksThePart =
 		(desk && hasTechnicalDetail(candidate)) || (BOUNCE_OPENING.test(text) && !asksQuestion(text));
-	return looksThePart && FAILURE_WORDS.test(subject) && threadRole(envelope) !== 'forward';
+	return looksThePart && FAILURE_WORDS.test(subject) && threadRole(head) !== 'forward';
 }
 
-function speaksOfFailure({ envelope, text }: Candidate): boolean {
-	return FAILURE_WORDS.test(envelope.subject) || FAILURE_WORDS.test(text.slice(0, OPENING_CHARS));
+function speaksOfFailure({ head, text }: Candidate): boolean {
+	return FAILURE_WORDS.test(head.subject) || FAILURE_WORDS.test(text.slice(0, OPENING_CHARS));
 }
 
 function hasTechnicalDetail({ root, text }: Candidate): boolean {

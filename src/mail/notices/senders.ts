@@ -1,4 +1,4 @@
-import type { Envelope } from '../envelope';
+import type { MailHead } from '../head';
 import type { Address, ReadOptions } from '../message';
 import { ADMINISTRATORS, DESKS, MAIL_SYSTEMS, NO_REPLY, POSTMASTERS } from './words';
 
@@ -65,7 +65,7 @@ export function isOwn({ address }: Address, { ownAddresses = [] }: ReadOptions):
 }
 
 /** A site sends the form from its own address, and names the visitor in Reply-To. */
-export function isWebForm({ from, replyTo }: Envelope, options: ReadOptions): boolean {
+export function isWebForm({ from, replyTo }: MailHead, options: ReadOptions): boolean {
 	if (replyTo.length === 0 || !(isNoReply(from) || isOwn(from, options))) return false;
 	return replyTo.some((visitor) => {
 		const sameDomain = domainOf(visitor.address) === domainOf(from.address);

@@ -1,4 +1,4 @@
-import type { Envelope } from '../envelope';
+import type { MailHead } from '../head';
 import { anyOf } from '../phrases';
 import { FORWARD_PREFIXES, GATEWAY_WORDS, REPLY_PREFIXES } from './words';
 
@@ -19,7 +19,7 @@ export function hasReplyPrefix(subject: string): boolean {
 	return REPLY.test(subject);
 }
 
-export function threadRole({ subject, references }: Envelope): ThreadRole {
+export function threadRole({ subject, references }: MailHead): ThreadRole {
 	if (FORWARD.test(subject)) return 'forward';
 	return references.length > 0 || hasReplyPrefix(subject) ? 'reply' : 'first';
 }

@@ -1,5 +1,5 @@
-import type { Operation } from '../../../src/guard/grants';
-import { FACTS } from '../../support/desk';
+import type { Operation } from '../../../src/account/grants';
+import { FACTS } from '../../../testkit/workflow-harness';
 import { ADDRESS, ALL_OF_IT, BODY, NAME } from './canary';
 
 export interface Call {

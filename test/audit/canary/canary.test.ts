@@ -4,13 +4,13 @@ import { LoggerProxy } from 'n8n-workflow';
 import { EVENTS } from '../../../src/audit/events';
 import { maskItem, presetFields } from '../../../src/audit';
 import { exportText } from '../../../src/flows/audit/export';
-import { type Operation, OPERATIONS } from '../../../src/guard/grants';
+import { type Operation, OPERATIONS } from '../../../src/account/grants';
 import { TABLES } from '../../../src/store/schema';
 import { sharedStore } from '../../../src/store/shared';
 import { Store } from '../../../src/store/store';
-import { addFooter, question, until } from '../../support';
-import { Desk, FAITHFUL, WRONG_PRICE } from '../../support/desk';
-import { chain, type Json, node, outputOf } from '../../support/engine';
+import { addFooter, question, until } from '../../../testkit';
+import { WorkflowHarness, FAITHFUL, WRONG_PRICE } from '../../../testkit/workflow-harness';
+import { chain, type Json, node, outputOf } from '../../../testkit/engine';
 import { CALLS } from './calls';
 import { ADDRESS, ALL_OF_IT, BODY, bytesIn, canaryMail, NAME, NEVER_SHOWN } from './canary';
 import { SHOWN_UNTIL_ERASED, traces } from './canary';
@@ -35,23 +35,23 @@ const WITH_A_STORE = ALL.filter(
 	(operation) => !['auditTrail.mask', 'factSheet.preview'].includes(operation),
 );
 
-let desk: Desk;
+let harness: WorkflowHarness;
 let visitor: Visitor;
 const mails: Record<string, Json> = {};
 let spare: Json;
 let logSpies: jest.SpyInstance[];
 
 beforeAll(async () => {
-	desk = await Desk.open();
+	harness = await WorkflowHarness.open();
 	// The engine installs its own logger on its first run.
-	await desk.load(chain(node('Start', 'n8n-nodes-base.manualTrigger'))).run();
+	await harness.load(chain(node('Start', 'n8n-nodes-base.manualTrigger'))).run();
 	const log = jest.fn();
 	LoggerProxy.init({ error: log, warn: log, info: log, debug: log });
 	const levels = ['error', 'warn', 'info', 'debug', 'log'] as const;
 	logSpies = [log, ...levels.map((level) => jest.spyOn(console, level))];
-	visitor = new Visitor(desk);
+	visitor = new Visitor(harness);
 });
-afterAll(() => desk.close());
+afterAll(() => harness.close());
 
 const greeting = { ...FAITHFUL, reply: FAITHFUL.reply.replace('Hello', `Hello ${NAME}`) };
 const approved = (topic: string) =>
@@ -59,12 +59,16 @@ const approved = (topic: string) =>
 const exportAs = async (format: 'jsonl' | 'csv') =>
 	text(exportText(await sharedStore(), {}, format));
 const fileInSent = (filter = (raw: Buffer) => raw) =>
-	desk.inbox.deliver(filter(desk.smtp.messages.at(-1)!.raw), { folder: 'Sent' });
+	harness.inbox.deliver(filter(harness.smtp.messages.at(-1)!.raw), { folder: 'Sent' });
 
 describe('each outcome leaves its row', () => {
 	test('Inbox Trigger', async () => {
 		const newsletter = canaryMail('offers', { headers: { Precedence: 'bulk' } });
-		await desk.inbox.deliverMany([...TOPICS.map((it) => canaryMail(it)), newsletter, question(1)]);
+		await harness.inbox.deliverMany([
+			...TOPICS.map((it) => canaryMail(it)),
+			newsletter,
+			question(1),
+		]);
 		const parameters = { startFrom: 'everything', afterwards: 'markRead', applyTo: 'handled' };
 		const workflow = chain(node('Inbox', 'inboxTrigger', parameters), node('Next', 'test.next'));
 		let failed = false;
@@ -73,9 +77,9 @@ describe('each outcome leaves its row', () => {
 			failed = true;
 			throw new Error('The model is away.');
 		};
-		const active = await desk.activate(desk.load(workflow, { standIns: { Next } }));
+		const active = await harness.activate(harness.load(workflow, { standIns: { Next } }));
 		const organized = async () =>
-			(await desk.inbox.messages()).every(({ flags }) => flags.includes('\\Seen'));
+			(await harness.inbox.messages()).every(({ flags }) => flags.includes('\\Seen'));
 		await until(organized, { timeoutMs: 25_000 });
 		await active.deactivate();
 		await active.settled();
@@ -84,7 +88,7 @@ describe('each outcome leaves its row', () => {
 			visitor.items.push({ type: 'inboxTrigger', json });
 			mails[json.mail.subject.split(' ')[0]] = json;
 		}
-		expect((await desk.audit()).map(kindOf)).toEqual(
+		expect((await harness.audit()).map(kindOf)).toEqual(
 			expect.arrayContaining(['received mail', 'received notice', 'handled again']),
 		);
 		await visitor.leaves(['operation done'], 'inboxTrigger.receive');
@@ -122,25 +126,29 @@ describe('each outcome leaves its row', () => {
 		const failing = await visitor.call('sentReadback.reply', changed, { onDifference: 'fail' });
 		expect(failing.rows.map(kindOf)).toEqual(['readback differs', 'operation refused']);
 
-		desk.imap.fault('APPEND', { refuse: `No room for ${ADDRESS}`, match: 'Sent', times: Infinity });
+		harness.imap.fault('APPEND', {
+			refuse: `No room for ${ADDRESS}`,
+			match: 'Sent',
+			times: Infinity,
+		});
 		const options = { sentCopy: 'always', maxPerCorrespondent: 100 };
 		const noCopy = [...SENT, 'sentCopy appending', 'sentCopy failed'];
 		await visitor.leaves(noCopy, 'sendReply.live', await approved('own'), { options });
 
-		await desk.inbox.deliver(canaryMail('elsewhere'), { folder: 'Sent' });
+		await harness.inbox.deliver(canaryMail('elsewhere'), { folder: 'Sent' });
 		await visitor.leaves(['readback differs'], 'sentReadback.message');
 	});
 
 	test('a failed send, and its repair in the Reply Ledger', async () => {
 		const bounced = await approved('bounced');
-		desk.smtp.fault('RCPT', { refuse: 450, text: ALL_OF_IT });
+		harness.smtp.fault('RCPT', { refuse: 450, text: ALL_OF_IT });
 		await visitor.leaves(['send claimed', 'send deferred'], 'sendReply.live', bounced);
-		desk.smtp.fault('RCPT', { refuse: 550, text: ALL_OF_IT });
+		harness.smtp.fault('RCPT', { refuse: 550, text: ALL_OF_IT });
 		await visitor.leaves(['send claimed', 'send rejected'], 'sendReply.live', bounced);
 		await visitor.leaves(['handled replayed'], 'replyLedger.replay', bounced.mail);
 
 		for (const topic of ['lost', 'found']) {
-			desk.smtp.fault('END', { drop: true });
+			harness.smtp.fault('END', { drop: true });
 			const item = await approved(topic);
 			await visitor.leaves(['send claimed', 'send uncertain'], 'sendReply.live', item);
 		}
@@ -177,7 +185,7 @@ describe('each outcome leaves its row', () => {
 			...mails.held,
 			draft,
 		});
-		desk.imap.fault('APPEND', { refuse: `No room for ${ADDRESS}` });
+		harness.imap.fault('APPEND', { refuse: `No room for ${ADDRESS}` });
 		const failed = await visitor.call('mailbox.saveDraft', held);
 		expect(failed.rows.map(kindOf)).toEqual(['draft filing', 'draft failed', 'operation refused']);
 		await visitor.leaves(FILED, 'mailbox.saveDraft', held, { options: { flagOriginal: true } });
@@ -206,14 +214,14 @@ describe('each outcome leaves its row', () => {
 
 	test('Rehearsal and Propose Facts', async () => {
 		const headers = { 'In-Reply-To': mails.held.mail.messageId };
-		await desk.inbox.deliver(canaryMail('reply', { to: ADDRESS, headers }), { folder: 'Sent' });
+		await harness.inbox.deliver(canaryMail('reply', { to: ADDRESS, headers }), { folder: 'Sent' });
 
 		for (const operation of ALL.filter((it) => /^(rehearsal|proposeFacts)\./.test(it)))
 			await visitor.leaves(['operation done'], operation);
 	});
 
 	test('the alarm for the reply that landed changed', async () => {
-		const active = await desk.activate(desk.load(chain(node('Inbox', 'inboxTrigger'))));
+		const active = await harness.activate(harness.load(chain(node('Inbox', 'inboxTrigger'))));
 
 		await until(() => outputOf(active.executions, 'Inbox', 1).length, { timeoutMs: 25_000 });
 		await active.deactivate();
@@ -221,7 +229,7 @@ describe('each outcome leaves its row', () => {
 
 		for (const json of outputOf(active.executions, 'Inbox', 1))
 			visitor.items.push({ type: 'inboxTrigger', json });
-		expect((await desk.audit()).map(kindOf)).toContain('alarm raised');
+		expect((await harness.audit()).map(kindOf)).toContain('alarm raised');
 	});
 
 	test('Audit Trail', async () => {
@@ -236,9 +244,9 @@ describe('each outcome leaves its row', () => {
 
 describe('each failure leaves its row', () => {
 	async function withCredential<T>(changes: object, work: () => Promise<T>): Promise<T> {
-		const before = { ...desk.credential };
-		Object.assign(desk.credential, changes);
-		return await work().finally(() => Object.assign(desk.credential, before));
+		const before = { ...harness.credential };
+		Object.assign(harness.credential, changes);
+		return await work().finally(() => Object.assign(harness.credential, before));
 	}
 
 	test.each(ALL.filter((operation) => OPERATIONS[operation]))('%s, denied', async (operation) => {
@@ -277,7 +285,7 @@ describe('each failure leaves its row', () => {
 describe('afterwards', () => {
 	test('every operation has run, and every kind of event is in the trail', async () => {
 		expect([...visitor.succeeded].sort()).toEqual(ALL.toSorted());
-		const events = new Set((await desk.audit()).map(({ event }) => event));
+		const events = new Set((await harness.audit()).map(({ event }) => event));
 		expect([...events].sort()).toEqual(Object.keys(EVENTS).sort());
 	});
 
@@ -286,11 +294,11 @@ describe('afterwards', () => {
 		for (const shift of ['', 'a', 'ab']) {
 			expect(traces(Buffer.from(shift + BODY).toString('base64url'))).toContain('xylophone');
 		}
-		expect(bytesIn(desk.storeFolder)).toContain('smtpPermanent');
+		expect(bytesIn(harness.storeFolder)).toContain('smtpPermanent');
 	});
 
 	test("the store's files hold none of it", () => {
-		expect(traces(bytesIn(desk.storeFolder))).toEqual([]);
+		expect(traces(bytesIn(harness.storeFolder))).toEqual([]);
 	});
 
 	test('no error and no log holds any of it', () => {
@@ -338,20 +346,20 @@ describe('afterwards', () => {
 
 	test('erasure leaves nothing that links the rows to the person, and the chain whole', async () => {
 		const store = await sharedStore();
-		const theirs = (await desk.audit()).filter((row) => traces(row).length);
+		const theirs = (await harness.audit()).filter((row) => traces(row).length);
 		const ids = new Set(theirs.flatMap((row) => [row.correspondent, row.message]).filter(Boolean));
 		const keys = (await store.sql.all<Json>('SELECT * FROM correspondents'))
 			.filter(({ id }) => ids.has(id))
 			.flatMap(({ wrapped, sender_key }) => [wrapped, sender_key]);
 		expect(keys.length).toBeGreaterThan(0);
-		expect(keys.every((key) => bytesIn(desk.storeFolder).includes(key))).toBe(true);
+		expect(keys.every((key) => bytesIn(harness.storeFolder).includes(key))).toBe(true);
 
 		const result = await visitor.leaves(['trail erased'], 'auditTrail.erase');
 
 		expect(result.erased).toBe(true);
 		expect(traces([await exportAs('jsonl'), await exportAs('csv')])).toEqual([]);
 		expect(await exportAs('csv')).toContain('c***@example.com');
-		expect(keys.filter((key) => bytesIn(desk.storeFolder).includes(key))).toEqual([]);
+		expect(keys.filter((key) => bytesIn(harness.storeFolder).includes(key))).toEqual([]);
 		for (const table of Object.keys(TABLES).filter((name) => name !== 'audit')) {
 			const rows = JSON.stringify(await store.sql.all(`SELECT * FROM ${table}`));
 			expect({ table, ids: [...ids].filter((id) => rows.includes(id!)) }).toEqual({

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { buildMessage, type Sample } from '../../support/messages';
+import { buildMessage, type Sample } from '../../../testkit/messages';
 
 export const ADDRESS = 'zebulon.quartz@canary-post.example';
 export const NAME = 'Ottoline Vexmoor';

@@ -1,5 +1,5 @@
 import { OWN_ITEM_FIELDS } from '../../../src/audit/masking/own-item-fields';
-import type { Json } from '../../support/engine';
+import type { Json } from '../../../testkit/engine';
 
 /** These two nodes output flat items that are masked already, so a field only has to be named. */
 const ALREADY_MASKED: Record<string, string> = {

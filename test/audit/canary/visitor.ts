@@ -1,7 +1,7 @@
 import type { AuditRecord } from '../../../src/audit/export-format';
-import type { Operation } from '../../../src/guard/grants';
-import type { Desk } from '../../support/desk';
-import { chain, connect, type Json, node } from '../../support/engine';
+import type { Operation } from '../../../src/account/grants';
+import type { WorkflowHarness } from '../../../testkit/workflow-harness';
+import { chain, connect, type Json, node } from '../../../testkit/engine';
 import { CALLS } from './calls';
 import { ALL_OF_IT } from './canary';
 
@@ -29,7 +29,7 @@ export class Visitor {
 	readonly errors: string[] = [];
 	readonly succeeded = new Set<Operation>();
 
-	constructor(private readonly desk: Desk) {}
+	constructor(private readonly harness: WorkflowHarness) {}
 
 	async call(
 		operation: Operation,
@@ -43,8 +43,8 @@ export class Visitor {
 		const visited = node('Node', type, { ...good, ...changes }, { typeVersion });
 		const json = { id: 'tour', ...chain(...facts, visited) };
 		if (hasModel) connect(json, node('Model', 'test.model'), visited, 'ai_languageModel');
-		const workflow = this.desk.load(json, { models: { Model: () => ANSWER } });
-		const before = (await this.desk.audit()).length;
+		const workflow = this.harness.load(json, { models: { Model: () => ANSWER } });
+		const before = (await this.harness.audit()).length;
 
 		const execution = await workflow.run({
 			items: [item],
@@ -56,7 +56,7 @@ export class Visitor {
 		const error = execution.error;
 		if (error) this.errors.push(JSON.stringify({ ...error, node: null, text: error.message }));
 		else this.succeeded.add(operation);
-		const rows = (await this.desk.audit())
+		const rows = (await this.harness.audit())
 			.slice(before)
 			.filter((row) => kindOf(row) !== 'operation started')
 			.filter(({ event }) => !afterFacts || event !== 'facts');

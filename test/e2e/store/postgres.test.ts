@@ -11,7 +11,7 @@ import type { Store } from '../../../src/store/store';
 import { Schedule } from '../../simulation/schedule';
 import { type Backend, SECRET } from '../../store/backend';
 import { failureContract } from '../../store/failure-contract';
-import { Office } from '../../store/office';
+import { FlowHarness } from '../../store/flow-harness';
 import { queryContract } from '../../store/query-contract';
 import { upgradeContract } from '../../store/upgrade-contract';
 import {
@@ -22,7 +22,7 @@ import {
 	removeFolder,
 	scratchFolder,
 	startPostgres,
-} from '../support';
+} from '../../../testkit/real';
 
 let postgres: Postgres;
 let databases = 0;
@@ -59,9 +59,9 @@ describe('upgrade', () => upgradeContract(backend));
 describe('failures', () => failureContract(backend));
 
 describe('PostgreSQL', () => {
-	let office: Office;
-	beforeEach(async () => (office = await Office.open()));
-	afterEach(() => office.close());
+	let harness: FlowHarness;
+	beforeEach(async () => (harness = await FlowHarness.open()));
+	afterEach(() => harness.close());
 
 	test("a user who only owns the schema can work, and n8n's tables are left alone", async () => {
 		const { databaseUrl } = await backend.fresh();
@@ -70,23 +70,23 @@ describe('PostgreSQL', () => {
 			databaseUrl: databaseUrl.replace('postgres@', 'clerk:hunter2@'),
 			secret: SECRET,
 		};
-		const refusal = await office.use(settings).catch(({ message }) => message);
+		const refusal = await harness.use(settings).catch(({ message }) => message);
 		expect(refusal).toMatch(/permission denied/);
 		expect(refusal).not.toContain('hunter2');
 
 		await administer('CREATE SCHEMA safe_reply AUTHORIZATION clerk');
-		await office.use(settings);
-		await office.mailbox.deliver(question(1));
-		expect(await office.answer()).toEqual(['sent']);
+		await harness.use(settings);
+		await harness.mailbox.deliver(question(1));
+		expect(await harness.answer()).toEqual(['sent']);
 		const tables = await administer(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
 		expect(tables).toEqual([{ tablename: 'messages' }]);
 	});
 
 	test('a dump of the schema restores to a store that carries on', async () => {
 		const [original, restored] = [await backend.fresh(), await backend.fresh()];
-		await office.use(original);
-		await office.mailbox.deliver(question(1));
-		await office.answer();
+		await harness.use(original);
+		await harness.mailbox.deliver(question(1));
+		await harness.answer();
 		const programs = path.dirname(fs.realpathSync(await program('postgres')));
 		const input = execFileSync(path.join(programs, 'pg_dump'), [
 			'--schema=safe_reply',
@@ -96,23 +96,23 @@ describe('PostgreSQL', () => {
 			input,
 		});
 
-		const store = await office.use(restored);
-		await office.mailbox.recreate(questions(1, 2));
-		expect(await office.answer()).toEqual(['sent']);
+		const store = await harness.use(restored);
+		await harness.mailbox.recreate(questions(1, 2));
+		expect(await harness.answer()).toEqual(['sent']);
 		expect(await verifyStore(store)).toMatchObject({ ok: true });
 	});
 
 	test('a failed statement that is ignored does not pass for a commit', async () => {
-		const { database } = await office.use(await backend.fresh());
+		const { database } = await harness.use(await backend.fresh());
 		const ignoring = database.transaction((sql) => sql.run('SELECT 1 / 0').catch(() => 0));
 		await expect(ignoring).rejects.toThrow('rolled back');
 	});
 
 	test('simulated schedules keep the promises here too', async () => {
-		const store = await office.use(await backend.fresh());
+		const store = await harness.use(await backend.fresh());
 		for (let seed = 1; seed <= 12; seed++) {
 			const { findings } = await new Schedule(
-				{ store, imap: office.imap, smtp: office.smtp },
+				{ store, imap: harness.imap, smtp: harness.smtp },
 				seed,
 			).run();
 			expect({ seed, ...findings }).toEqual({
@@ -128,28 +128,28 @@ describe('PostgreSQL', () => {
 });
 
 describe('safe-reply store copy', () => {
-	let office: Office;
+	let harness: FlowHarness;
 	let folder: string;
 	let source: Store;
 	let target: { databaseUrl: string; secret: string };
 
 	beforeEach(async () => {
-		office = await Office.open();
+		harness = await FlowHarness.open();
 		folder = scratchFolder('source');
-		source = await office.use({ folder });
-		office.trigger.startFrom = { kind: 'new' };
-		await office.mailbox.deliverMany(questions(11, 13));
-		await office.answer();
-		await office.mailbox.deliver(question(1));
-		await office.answer();
-		await office.mailbox.deliver(question(2));
-		await office.answer({ mode: 'draft' });
-		await office.mailbox.deliver(question(3));
+		source = await harness.use({ folder });
+		harness.trigger.startFrom = { kind: 'new' };
+		await harness.mailbox.deliverMany(questions(11, 13));
+		await harness.answer();
+		await harness.mailbox.deliver(question(1));
+		await harness.answer();
+		await harness.mailbox.deliver(question(2));
+		await harness.answer({ mode: 'draft' });
+		await harness.mailbox.deliver(question(3));
 		const secret = fs.readFileSync(path.join(folder, 'secret.key'), 'utf8').trim();
 		target = { ...(await backend.fresh()), secret };
 	});
 	afterEach(async () => {
-		await office.close();
+		await harness.close();
 		removeFolder(folder);
 	});
 
@@ -175,10 +175,10 @@ describe('safe-reply store copy', () => {
 
 	/** The third message is new to the store, and the first is known to be answered. */
 	async function expectToCarryOn(): Promise<void> {
-		await office.mailbox.recreate(questions(1, 3));
-		await office.answer();
-		expect(office.recipients()).toEqual(['c1@example.com', 'c3@example.com']);
-		expect(await verifyStore(office.store)).toMatchObject({ ok: true });
+		await harness.mailbox.recreate(questions(1, 3));
+		await harness.answer();
+		expect(harness.recipients()).toEqual(['c1@example.com', 'c3@example.com']);
+		expect(await verifyStore(harness.store)).toMatchObject({ ok: true });
 	}
 
 	/** A move to the target, with its transaction wrapped. */
@@ -209,8 +209,8 @@ describe('safe-reply store copy', () => {
 		expect(tables.filter(({ name }) => !before[name]?.length)).toEqual([]);
 
 		expect(await copy()).toMatch(/^0: .*chain is whole/s);
-		await expect(office.answer()).rejects.toMatchObject({ code: 'storeMoved' });
-		expect(await contents(await office.use(target))).toEqual(before);
+		await expect(harness.answer()).rejects.toMatchObject({ code: 'storeMoved' });
+		expect(await contents(await harness.use(target))).toEqual(before);
 		await expectToCarryOn();
 		await expect(administer('TRUNCATE safe_reply.audit')).rejects.toThrow('append-only');
 
@@ -272,11 +272,11 @@ describe('safe-reply store copy', () => {
 						: database.transaction(work).then(crash),
 			);
 			await expect(moving).rejects.toThrow('Killed.');
-			await expect(office.answer()).rejects.toMatchObject({ code: 'storeMoved' });
+			await expect(harness.answer()).rejects.toMatchObject({ code: 'storeMoved' });
 			expect(await copy((await backend.fresh()).databaseUrl)).toMatch(/^2: .*was moved/);
 
 			expect(await copy()).toMatch(/^0: /);
-			await office.use(target);
+			await harness.use(target);
 			await expectToCarryOn();
 		},
 	);

@@ -1,30 +1,30 @@
 import iconv from 'iconv-lite';
 import { MINUTE } from '../../../src/duration';
-import { buildMessage, type MockImap, question, questions, startMockImap } from '../../support';
-import { EVERYTHING, range, Watcher } from './watcher';
+import { buildMessage, type MockImap, question, questions, startMockImap } from '../../../testkit';
+import { EVERYTHING, range, ReceiveHarness } from './receive-harness';
 
 const MEGABYTE = 1024 * 1024;
 /** A FETCH whose set of UIDs includes 2, in a folder of three. */
 const FETCH_OF_SECOND = /^UID FETCH (2|1:[23]|2:3) /;
 
 let imap: MockImap;
-let watcher: Watcher;
-const reasons = () => watcher.mails.map(({ notice }) => notice?.reason ?? null);
+let harness: ReceiveHarness;
+const reasons = () => harness.mails.map(({ notice }) => notice?.reason ?? null);
 const padded = (number: number, bytes: number) =>
 	Buffer.concat([question(number), Buffer.alloc(bytes, `${'filler '.repeat(10)}\r\n`)]);
 
 async function receive(...raws: (Buffer | string)[]) {
-	await watcher.account.deliverMany(raws);
-	await watcher.start(EVERYTHING);
-	return watcher.caughtUp();
+	await harness.account.deliverMany(raws);
+	await harness.start(EVERYTHING);
+	return harness.caughtUp();
 }
 
 beforeEach(async () => {
 	imap = await startMockImap();
-	watcher = await Watcher.on(imap);
+	harness = await ReceiveHarness.on(imap);
 });
 afterEach(async () => {
-	await watcher.close();
+	await harness.close();
 	await imap.close();
 });
 
@@ -61,17 +61,17 @@ describe('the middle one of three messages', () => {
 		async (_, fault) => {
 			imap.fault('FETCH', { ...fault, match: FETCH_OF_SECOND, times: Infinity });
 			await receive(...questions(1, 3));
-			watcher.skip(MINUTE);
-			expect((await watcher.caughtUp()).toSorted()).toEqual([1, 3]);
+			harness.skip(MINUTE);
+			expect((await harness.caughtUp()).toSorted()).toEqual([1, 3]);
 
 			imap.clearFaults();
-			watcher.skip(10 * MINUTE);
-			expect((await watcher.caughtUp()).toSorted()).toEqual([1, 2, 3]);
+			harness.skip(10 * MINUTE);
+			expect((await harness.caughtUp()).toSorted()).toEqual([1, 2, 3]);
 		},
 	);
 
 	test('that is expunged during the fetch is passed over', async () => {
-		imap.fault('FETCH', { before: () => watcher.account.expunge(2) });
+		imap.fault('FETCH', { before: () => harness.account.expunge(2) });
 
 		expect(await receive(...questions(1, 3))).toEqual([1, 3]);
 	});
@@ -81,32 +81,32 @@ test('a server that hands over nothing is one failed execution within minutes', 
 	imap.fault('FETCH', { refuse: 'Some messages could not be read', times: Infinity });
 	await receive(...questions(1, 2));
 	for (let minutes = 0; minutes < 5; minutes++) {
-		watcher.skip(MINUTE);
-		await watcher.caughtUp();
+		harness.skip(MINUTE);
+		await harness.caughtUp();
 	}
-	expect(watcher.failures.map(({ code }) => code)).toEqual(['messageWithheld']);
+	expect(harness.failures.map(({ code }) => code)).toEqual(['messageWithheld']);
 
 	imap.clearFaults();
-	watcher.skip(20 * MINUTE);
-	expect(await watcher.caughtUp()).toEqual([1, 2]);
+	harness.skip(20 * MINUTE);
+	expect(await harness.caughtUp()).toEqual([1, 2]);
 });
 
 test('of a large backlog, only as much is fetched as the running executions hold', async () => {
-	await watcher.account.deliverMany(questions(1, 20_000));
-	watcher.hold();
-	await watcher.start({ ...EVERYTHING, parallel: 2 });
-	await watcher.until(() => watcher.batches.length === 2);
-	await watcher.stop();
+	await harness.account.deliverMany(questions(1, 20_000));
+	harness.hold();
+	await harness.start({ ...EVERYTHING, parallel: 2 });
+	await harness.until(() => harness.batches.length === 2);
+	await harness.stop();
 
-	expect(watcher.numbers).toEqual(range(1, 500));
+	expect(harness.numbers).toEqual(range(1, 500));
 	const fetches = imap.commands.filter(({ name }) => name === 'FETCH');
 	expect(fetches.map(({ line }) => line.split(' ')[2])).toEqual(['1:250', '251:500']);
 });
 
 test('large messages make smaller batches', async () => {
 	expect(await receive(...range(1, 3).map((n) => padded(n, 7 * MEGABYTE)))).toEqual([1, 2, 3]);
-	expect(watcher.batches.map(({ length }) => length)).toEqual([2, 1]);
-	expect(watcher.mails.every(({ truncated }) => truncated)).toBe(true);
+	expect(harness.batches.map(({ length }) => length)).toEqual([2, 1]);
+	expect(harness.mails.every(({ truncated }) => truncated)).toBe(true);
 });
 
 test('legacy charsets and raw 8-bit headers survive the way from the server', async () => {
@@ -116,7 +116,7 @@ test('legacy charsets and raw 8-bit headers survive the way from the server', as
 		iconv.encode(`Subject: x\r\n${head}koi8-r\r\n\r\nКогда вы открыты?`, 'koi8-r'),
 	);
 
-	expect(watcher.mails).toMatchObject([
+	expect(harness.mails).toMatchObject([
 		{ subject: 'Grüße aus Köln', text: 'Schöne Größe' },
 		{ text: 'Когда вы открыты?' },
 	]);
@@ -126,7 +126,7 @@ test('HTML alone gives text, and References as Outlook writes them a clean list'
 	const headers = { References: '<a@example.com>,<b@example.com>\n <c@example.com>' };
 	await receive(buildMessage({ html: '<p>Are you <b>open</b>?</p>', headers }));
 
-	expect(watcher.mails[0]).toMatchObject({
+	expect(harness.mails[0]).toMatchObject({
 		text: 'Are you open?',
 		references: ['<a@example.com>', '<b@example.com>', '<c@example.com>'],
 	});

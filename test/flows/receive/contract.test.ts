@@ -1,4 +1,4 @@
-import { startMockImap } from '../../support';
+import { startMockImap } from '../../../testkit';
 import { receiveContract } from './contract';
 
 receiveContract(startMockImap);

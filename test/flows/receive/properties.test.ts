@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { numberSets } from '../../../src/imap/fetch';
 import { identityOf } from '../../../src/mail/identity';
-import { question, startMockImap } from '../../support';
-import { ascending, EVERYTHING, range, Watcher } from './watcher';
+import { question, startMockImap } from '../../../testkit';
+import { ascending, EVERYTHING, range, ReceiveHarness } from './receive-harness';
 
 const SEEDED = { seed: 7, numRuns: 200 };
 const word = fc.stringMatching(/^[a-z]{1,12}$/);
@@ -49,38 +49,38 @@ test('any mix of new mail, restarts, broken connections and renumberings brings 
 	});
 	const property = fc.asyncProperty(steps, async (schedule) => {
 		const imap = await startMockImap();
-		const watcher = await Watcher.on(imap);
+		const harness = await ReceiveHarness.on(imap);
 		const settings = { ...EVERYTHING, batchSize: 2 };
 		const mail: Buffer[] = [];
 		const actions = {
 			async mail() {
 				const fresh = range(mail.length + 1, mail.length + 3).map((number) => question(number));
 				mail.push(...fresh);
-				await watcher.account.deliverMany(fresh);
+				await harness.account.deliverMany(fresh);
 			},
-			restart: () => watcher.stop().then(() => watcher.start(settings)),
+			restart: () => harness.stop().then(() => harness.start(settings)),
 			drop: () => imap.dropConnections(),
 			cut: () => imap.fault('FETCH', { cut: true }),
-			renumber: () => watcher.account.recreate(mail.toReversed()),
+			renumber: () => harness.account.recreate(mail.toReversed()),
 		};
 		try {
-			await watcher.start(settings);
+			await harness.start(settings);
 			for (const step of schedule) {
 				const commands = imap.commands.length;
 				await actions[step]();
 				// Goes on while the trigger is in the middle of its answer.
-				if (step === 'mail') await watcher.until(() => imap.commands.length > commands);
+				if (step === 'mail') await harness.until(() => imap.commands.length > commands);
 			}
 			imap.clearFaults();
-			await watcher.until(async () => {
-				await watcher.caughtUp();
-				watcher.skip(60_000);
-				return (await watcher.rows()).every(({ state }) => state === 'settled');
+			await harness.until(async () => {
+				await harness.caughtUp();
+				harness.skip(60_000);
+				return (await harness.rows()).every(({ state }) => state === 'settled');
 			});
 
-			expect(ascending(watcher.numbers)).toEqual(range(1, mail.length));
+			expect(ascending(harness.numbers)).toEqual(range(1, mail.length));
 		} finally {
-			await watcher.close();
+			await harness.close();
 			await imap.close();
 		}
 	});

@@ -1,6 +1,6 @@
 import type { Finding } from '../finding';
 import { findMisattachment } from './attachment';
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import type { Pairs } from './pairs';
 import { claimsOwnCase, keepsRole } from './roles';
 import { changesSense } from './senses';
@@ -9,7 +9,7 @@ import { focusOf, termsOf, type Clause, type Mood, type Term } from './term';
 export type Fault = Pick<Finding, 'rule' | 'span'>;
 
 /** The reply has the fact's terms. Does it still say the same with them? */
-export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined {
+export function findDisagreement(pairs: Pairs, claim: ParsedFact): Fault | undefined {
 	const shared = new Set(claim.parts.flatMap(({ head }) => head?.subject ?? []));
 	// Under an "if", "your deposit" is anyone's.
 	const isConditional = [...pairs.keys()].some(({ key }) =>
@@ -50,7 +50,7 @@ export function findDisagreement(pairs: Pairs, claim: Claim): Fault | undefined 
 	return misattached && { rule: 'wrongAttachment', span: misattached };
 }
 
-function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs, { language }: Claim): boolean {
+function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs, { language }: ParsedFact): boolean {
 	const differ = (mood: Mood): boolean => reply.moods.has(mood) !== fact.moods.has(mood);
 	// "Please bring your ID" passes on a duty.
 	const asks = ({ moods, isNegated }: Clause): boolean =>
@@ -90,7 +90,7 @@ function moodsAgree(reply: Clause, fact: Clause, pairs: Pairs, { language }: Cla
 }
 
 /** "Orders ship in 2 days" and "your order shipped in 2 days". */
-function turnsToPast(said: Term, meant: Term, { language }: Claim): boolean {
+function turnsToPast(said: Term, meant: Term, { language }: ParsedFact): boolean {
 	if (!said.isParticiple || meant.isParticiple || said.segment.hasBe) return false;
 	return !language.capitalisesNouns && !language.lists.including.has(meant.word);
 }
@@ -116,7 +116,7 @@ function partiesAgree(reply: Clause, fact: Clause): boolean {
 }
 
 /** "Items not collected are refunded" is not "items collected are not refunded". */
-function negationAgrees(said: Term, meant: Term, pairs: Pairs, { language }: Claim): boolean {
+function negationAgrees(said: Term, meant: Term, pairs: Pairs, { language }: ParsedFact): boolean {
 	if (hasSameFocus(said, meant, pairs)) return true;
 	const isDeterminer = (not: Term): boolean => language.lists.none.has(not.word);
 	const endsInVerb = ({ segment }: Term): boolean =>

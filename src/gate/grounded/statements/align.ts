@@ -1,7 +1,7 @@
 import type { Finding } from '../finding';
 import { spanOf } from '../../../text/tokens';
 import { findDisagreement, type Fault } from './agreement';
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import { describeDifferences } from './differences';
 import { isImplied, isPremises } from './omissions';
 import type { Part } from './parts';
@@ -20,7 +20,7 @@ export interface Carried {
 }
 
 export interface Alignment {
-	claim: Claim;
+	claim: ParsedFact;
 	segments: Segment[];
 	/** The parts of the fact that the segments state. */
 	parts: Set<Part>;
@@ -30,7 +30,7 @@ export interface Alignment {
 
 const MAX_LABEL_TERMS = 3;
 
-export function align(segments: Segment[], claim: Claim, carried: Carried): Alignment {
+export function align(segments: Segment[], claim: ParsedFact, carried: Carried): Alignment {
 	const whole = alignExactly(segments, claim, carried);
 	if (!whole.findings.length || !startsWithLabel(segments, claim)) return whole;
 	const unlabelled = alignExactly(segments.slice(1), claim, carried);
@@ -38,7 +38,7 @@ export function align(segments: Segment[], claim: Claim, carried: Carried): Alig
 }
 
 /** "Returns: unused items can be returned ...". */
-function startsWithLabel([label, next]: Segment[], claim: Claim): boolean {
+function startsWithLabel([label, next]: Segment[], claim: ParsedFact): boolean {
 	if (next?.joint !== 'colon' || label.moods.size || label.terms.length > MAX_LABEL_TERMS)
 		return false;
 	const isTopic = ({ kind, key, word }: Term): boolean =>
@@ -48,7 +48,7 @@ function startsWithLabel([label, next]: Segment[], claim: Claim): boolean {
 	return label.terms.every(isTopic);
 }
 
-function alignExactly(segments: Segment[], claim: Claim, carried: Carried): Alignment {
+function alignExactly(segments: Segment[], claim: ParsedFact, carried: Carried): Alignment {
 	const terms = termsOf(segments);
 	const pairs = pairTerms(terms, claim);
 	const parts = statedParts(pairs, claim);
@@ -65,7 +65,7 @@ function alignExactly(segments: Segment[], claim: Claim, carried: Carried): Alig
 function findFault(
 	segments: Segment[],
 	pairs: Pairs,
-	claim: Claim,
+	claim: ParsedFact,
 	carried: Carried,
 ): Fault | undefined {
 	const idle = segments.find((segment) => isIdle(segment, pairs, claim));
@@ -77,13 +77,13 @@ function findFault(
 }
 
 /** "Costs £120" under the heading "Gold" may not follow a statement about Bronze. */
-function borrowsWrongSubject([first]: Segment[], claim: Claim, carried: Carried): boolean {
+function borrowsWrongSubject([first]: Segment[], claim: ParsedFact, carried: Carried): boolean {
 	const needsHeading = claim.segments[0].borrowsSubject && !claim.segments[0].parties.size;
 	if (!needsHeading || !first.borrowsSubject || !carried.subject.size) return false;
 	return ![...carried.subject].some((key) => claim.headingKeys.has(key));
 }
 
-function statedParts(pairs: Pairs, claim: Claim): Set<Part> {
+function statedParts(pairs: Pairs, claim: ParsedFact): Set<Part> {
 	const parts = new Set<Part>();
 	for (const term of pairs.values()) {
 		const part = claim.partOf.get(term)!;
@@ -94,7 +94,7 @@ function statedParts(pairs: Pairs, claim: Claim): Set<Part> {
 }
 
 /** A wrong value stands for an unsaid one of its type, which the finding should name. */
-function replacedParts(added: Term[], pairs: Pairs, claim: Claim): Part[] {
+function replacedParts(added: Term[], pairs: Pairs, claim: ParsedFact): Part[] {
 	const said = new Set(pairs.values());
 	return added.flatMap(({ type }) => {
 		const replaced = type && claim.terms.find((term) => term.type === type && !said.has(term));
@@ -102,7 +102,7 @@ function replacedParts(added: Term[], pairs: Pairs, claim: Claim): Part[] {
 	});
 }
 
-export function mayBeAdded(term: Term, claim: Claim, carried: Carried): boolean {
+export function mayBeAdded(term: Term, claim: ParsedFact, carried: Carried): boolean {
 	// "with us" adds nothing. "for you" says that the fact applies to this customer.
 	if (term.kind === 'party') return term.key === 'we';
 	if (term.kind !== 'word') return false;
@@ -131,7 +131,7 @@ function missingTerms(
 	segments: Segment[],
 	pairs: Pairs,
 	parts: Set<Part>,
-	claim: Claim,
+	claim: ParsedFact,
 	carried: Carried,
 ): Term[] {
 	const said = new Set(pairs.values());
@@ -198,7 +198,7 @@ function gappedKeys(segments: Segment[]): Set<string> {
 }
 
 /** "and you can too": a segment that says something, but nothing from the fact. */
-function isIdle({ terms, clause }: Segment, pairs: Pairs, claim: Claim): boolean {
+function isIdle({ terms, clause }: Segment, pairs: Pairs, claim: ParsedFact): boolean {
 	const paired = terms.flatMap((term) => pairs.get(term) ?? []);
 	const isLeadIn =
 		terms.length > 0 && terms.every((term) => !pairs.has(term) && isImplied(term, claim.language));

@@ -1,4 +1,4 @@
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import type { Pairs } from './pairs';
 import { focusOf, type Segment, type Term } from './term';
 
@@ -13,7 +13,11 @@ interface Pair {
  * A paraphrase moves whole phrases about. A swap makes two like terms trade places, or tears a
  * phrase apart. Gives a term of the reply where that has happened.
  */
-export function findMisattachment(pairs: Pairs, claim: Claim, shared: Set<Term>): Term | undefined {
+export function findMisattachment(
+	pairs: Pairs,
+	claim: ParsedFact,
+	shared: Set<Term>,
+): Term | undefined {
 	const all = [...pairs].map(([said, meant]) => ({
 		said,
 		meant,
@@ -84,7 +88,7 @@ function tradedPrepositions(pairs: Pair[]): Term | undefined {
 }
 
 /** "Der Gast gibt dem Fahrer" and "dem Gast gibt der Fahrer". */
-function tradedArticles(pairs: Pair[], { language }: Claim): Term | undefined {
+function tradedArticles(pairs: Pair[], { language }: ParsedFact): Term | undefined {
 	if (!language.capitalisesNouns) return undefined;
 	const changed = pairs.filter(
 		({ said, meant }) => said.article && meant.article && said.article !== meant.article,
@@ -95,7 +99,7 @@ function tradedArticles(pairs: Pair[], { language }: Claim): Term | undefined {
 }
 
 /** "We give the driver the guest's number" and "we give the guest the driver's number". */
-function tradedNeighbours(pairs: Pair[], { language }: Claim): Term | undefined {
+function tradedNeighbours(pairs: Pair[], { language }: ParsedFact): Term | undefined {
 	if (language.capitalisesNouns) return undefined;
 	const isBare = ({ said, meant }: Pair): boolean =>
 		(said.isNoun || meant.isNoun) && !said.preposition && !meant.preposition;
@@ -175,7 +179,7 @@ function tornPhrase(pairs: Pair[], all: Pair[]): Term | undefined {
 }
 
 /** "adults £10, children £5" must not become "£10 children, £5 adults". */
-function crossedPhrases(pairs: Pair[], claim: Claim): Term | undefined {
+function crossedPhrases(pairs: Pair[], claim: ParsedFact): Term | undefined {
 	const sources = new Map<Segment, Set<Segment>>();
 	for (const { said, meant } of pairs) {
 		const phrase = phraseOf(said);
@@ -212,7 +216,7 @@ function movedModifier(pairs: Pair[]): Term | undefined {
 }
 
 /** Where a fact has two values of one type, each must stay next to one of its neighbours. */
-function strayValue(pairs: Pair[], claim: Claim): Term | undefined {
+function strayValue(pairs: Pair[], claim: ParsedFact): Term | undefined {
 	const byPlace = pairs.toSorted((one, other) => one.place - other.place);
 	const stray = pairs.find((pair, at) => {
 		const { meant } = pair;
@@ -230,7 +234,7 @@ function strayValue(pairs: Pair[], claim: Claim): Term | undefined {
 }
 
 /** In "£12 for adults, £6 for children", "children" may not share a phrase with £12 alone. */
-function foreignNeighbour(pairs: Pair[], claim: Claim): Term | undefined {
+function foreignNeighbour(pairs: Pair[], claim: ParsedFact): Term | undefined {
 	const values = pairs.filter(({ meant }) => meant.type);
 	const foreign = pairs.find(({ said, meant }) => {
 		const isShared = meant.isVerb || claim.partOf.get(meant)!.subject.includes(meant);

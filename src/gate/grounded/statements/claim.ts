@@ -7,7 +7,7 @@ import { readSegments } from './segments';
 import { termsOf, type Segment, type Term } from './term';
 
 /** A fact, cut into the parts that a reply may state one at a time. */
-export interface Claim {
+export interface ParsedFact {
 	fact: Fact;
 	language: Language;
 	segments: Segment[];
@@ -27,16 +27,16 @@ export interface Claim {
 	subjectHeadingKeys: Set<string>;
 }
 
-const claims = new WeakMap<Language, WeakMap<Fact, Claim>>();
+const claims = new WeakMap<Language, WeakMap<Fact, ParsedFact>>();
 
-export function claimOf(fact: Fact, language: Language): Claim {
-	const known = claims.get(language) ?? new WeakMap<Fact, Claim>();
+export function parseFact(fact: Fact, language: Language): ParsedFact {
+	const known = claims.get(language) ?? new WeakMap<Fact, ParsedFact>();
 	const claim = known.get(fact) ?? readClaim(fact, language);
 	claims.set(language, known.set(fact, claim));
 	return claim;
 }
 
-function readClaim(fact: Fact, language: Language): Claim {
+function readClaim(fact: Fact, language: Language): ParsedFact {
 	const segments = readSegments(tokenize(fact.text), language);
 	const terms = termsOf(segments);
 	const parts = readParts(segments, language);
@@ -69,5 +69,5 @@ function readClaim(fact: Fact, language: Language): Claim {
 
 /** The types of a fact's values, and its other words. */
 export function kindsOfAnswer(fact: Fact, language: Language): string[] {
-	return claimOf(fact, language).terms.map((term) => term.type ?? term.word);
+	return parseFact(fact, language).terms.map((term) => term.type ?? term.word);
 }

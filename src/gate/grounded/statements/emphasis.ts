@@ -1,6 +1,6 @@
 import type { Language } from '../../../languages/language';
 import { tokenize, type Span, type Token } from '../../../text/tokens';
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import { readWords, type Word } from './words';
 
 /**
@@ -10,7 +10,7 @@ import { readWords, type Word } from './words';
 export function findEmphasis(
 	tokens: Token[],
 	span: Span,
-	{ fact, language }: Claim,
+	{ fact, language }: ParsedFact,
 ): Span | undefined {
 	const added = emphasesIn(tokens, language).filter(
 		({ start, end }) => start >= span.start && end <= span.end,

@@ -3,15 +3,15 @@ import type { Piece } from '../pieces';
 import { spanOf, type Token } from '../../../text/tokens';
 import type { Alignment, Carried } from './align';
 import { Budget } from './budget';
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import type { Part } from './parts';
 import { readSegments } from './segments';
 import { carryOn, groundStatement, type Grounding } from './statement';
 import { termsOf } from './term';
 
 /** Statements in a row about one fact, which together must keep all of its conditions. */
-interface Run {
-	claim: Claim;
+interface FactSpan {
+	claim: ParsedFact;
 	parts: Set<Part>;
 	last: Judgement;
 }
@@ -23,11 +23,11 @@ const UNCLEAR = new Set(['']);
 export class GroundedJudge {
 	private readonly budget = new Budget();
 	private carried: Carried;
-	private run?: Run;
+	private run?: FactSpan;
 	private introduction?: Token[];
 
 	constructor(
-		private readonly claims: Claim[],
+		private readonly claims: ParsedFact[],
 		business: Token[],
 	) {
 		this.carried = { subject: new Set(), leadIn: new Set(), business: this.keysOf(business) };
@@ -149,7 +149,7 @@ function itemsUnder(pieces: Piece[], at: number): Piece[] {
 	return pieces.slice(at + 1, end === at + 1 && isItem(pieces[end]) ? end + 1 : end);
 }
 
-function droppedParts({ claim, parts, last }: Run): Finding[] {
+function droppedParts({ claim, parts, last }: FactSpan): Finding[] {
 	const [first] = claim.parts;
 	// Only a description of the same subject can do without the fact's opening.
 	const needsFirst = [...parts].some(

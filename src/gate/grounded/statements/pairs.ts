@@ -1,4 +1,4 @@
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import { isImplied } from './omissions';
 import type { Term } from './term';
 
@@ -6,7 +6,7 @@ import type { Term } from './term';
 export type Pairs = Map<Term, Term>;
 
 /** Pairs terms by key. Only a word of a subject can be paired twice. */
-export function pairTerms(terms: Term[], claim: Claim): Pairs {
+export function pairTerms(terms: Term[], claim: ParsedFact): Pairs {
 	const keys = keysInFactOrder(terms, claim);
 	const pairs: Pairs = new Map();
 	const used = new Set<Term>();
@@ -42,7 +42,7 @@ export function pairTerms(terms: Term[], claim: Claim): Pairs {
 }
 
 /** Reads "sell or buy" as the fact's "buy or sell". */
-function keysInFactOrder(terms: Term[], claim: Claim): string[] {
+function keysInFactOrder(terms: Term[], claim: ParsedFact): string[] {
 	const keys = terms.map((term) => term.key);
 	const listed = new Set(
 		couples(claim.terms).map(([a, b]) => `${claim.terms[a].key}\n${claim.terms[b].key}`),

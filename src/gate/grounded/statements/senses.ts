@@ -1,6 +1,6 @@
 import type { Language } from '../../../languages/language';
 import { tokenize, type Span, type Token } from '../../../text/tokens';
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import { focusOf, type Term } from './term';
 
 /** Two words with one key may still differ: "parking" and "park", "rings" and "phones". */
@@ -34,14 +34,17 @@ function isInflection(one: string, other: string, { lists }: Language): boolean 
 }
 
 /** "The battery lasts 8 hours" is not "the battery takes 8 hours", though either may be left out. */
-export function findRivalVerb(terms: Term[], { terms: own, language }: Claim): Term | undefined {
+export function findRivalVerb(
+	terms: Term[],
+	{ terms: own, language }: ParsedFact,
+): Term | undefined {
 	const isRival = ({ word }: Term): boolean => language.lists.rivals.has(word);
 	const meant = new Set(own.filter(isRival).map(({ word }) => language.stem(word)));
 	return terms.find((term) => meant.size && isRival(term) && !meant.has(language.stem(term.word)));
 }
 
 /** A code or a unit that the reply writes in another case than the fact: "100 MB" for "100 Mb". */
-export function findRespelling(tokens: Token[], span: Span, claim: Claim): Token | undefined {
+export function findRespelling(tokens: Token[], span: Span, claim: ParsedFact): Token | undefined {
 	const { roles, lists } = claim.language;
 	const written = tokenize(claim.fact.text).filter(({ kind }) => kind === 'word');
 	const hasSecret = written.some(({ key }) => lists.secret.has(key));

@@ -3,7 +3,7 @@ import type { Language } from '../../../languages/language';
 import { spanOf, type Token } from '../../../text/tokens';
 import { align, mayBeAdded, type Alignment, type Carried } from './align';
 import type { Budget } from './budget';
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import { findEmphasis } from './emphasis';
 import { readSegments } from './segments';
 import { findRespelling } from './senses';
@@ -22,7 +22,7 @@ const MAX_CLAIM_TERMS = 120;
 /** Cuts a statement into stretches so that each says what one cited fact says. */
 export function groundStatement(
 	tokens: Token[],
-	claims: Claim[],
+	claims: ParsedFact[],
 	carried: Carried,
 	budget: Budget,
 ): Grounding {
@@ -69,13 +69,13 @@ export function carryOn(
 
 class Search {
 	private readonly segments: Segment[];
-	private readonly claims: Claim[];
+	private readonly claims: ParsedFact[];
 	private readonly deadEnds = new Set<number>();
 
 	constructor(
 		private readonly tokens: Token[],
 		language: Language,
-		claims: Claim[],
+		claims: ParsedFact[],
 		private readonly carried: Carried,
 		private readonly budget: Budget,
 	) {
@@ -130,7 +130,7 @@ class Search {
 	}
 
 	/** The end of the segments that use no other words than the fact's. */
-	private reach(from: number, claim: Claim): number {
+	private reach(from: number, claim: ParsedFact): number {
 		const limit = Math.min(this.segments.length, from + claim.segments.length + 4);
 		const isKnown = ({ terms }: Segment): boolean =>
 			terms.every((term) => claim.byKey.has(term.key) || mayBeAdded(term, claim, this.carried));
@@ -149,7 +149,7 @@ class Search {
 	}
 
 	/** In "repairs and test rides are free", "repairs" is not the fact "We offer repairs". */
-	private standsAlone(segments: Segment[], claim: Claim): boolean {
+	private standsAlone(segments: Segment[], claim: ParsedFact): boolean {
 		if (segments.length === this.segments.length) return true;
 		const isVerbal = segments.some(({ verb, parties }) => verb !== undefined || parties.size > 0);
 		const terms = termsOf(segments);
@@ -157,8 +157,8 @@ class Search {
 		return isVerbal || hasUnknownVerb || terms.some((term) => term.kind === 'value');
 	}
 
-	private guessStretches(): { segments: Segment[]; claim?: Claim }[] {
-		const stretches: { segments: Segment[]; claim?: Claim }[] = [];
+	private guessStretches(): { segments: Segment[]; claim?: ParsedFact }[] {
+		const stretches: { segments: Segment[]; claim?: ParsedFact }[] = [];
 		const whole = this.closestClaim(this.segments);
 		for (const { segments, condition } of new Set(this.segments.map((segment) => segment.clause))) {
 			const last = stretches.at(-1);
@@ -171,9 +171,9 @@ class Search {
 	}
 
 	/** Words weigh more than values, since a wrong value is often another fact's. */
-	private closestClaim(segments: Segment[], favourite?: Claim): Claim | undefined {
+	private closestClaim(segments: Segment[], favourite?: ParsedFact): ParsedFact | undefined {
 		const terms = termsOf(segments);
-		let best: { claim?: Claim; score: number } = { score: 0 };
+		let best: { claim?: ParsedFact; score: number } = { score: 0 };
 		for (const claim of this.claims) {
 			const known = terms.filter((term) => claim.byKey.has(term.key));
 			const isReplaced = (term: Term): boolean =>

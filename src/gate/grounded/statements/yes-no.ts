@@ -4,7 +4,7 @@ import type { Fact } from '../../../facts/fact';
 import type { Judgement } from '../finding';
 import type { Language } from '../../../languages/language';
 import type { Token } from '../../../text/tokens';
-import type { Claim } from './claim';
+import type { ParsedFact } from './claim';
 import type { Term } from './term';
 import { readWords, type Word } from './words';
 
@@ -19,11 +19,11 @@ const SAYING = new Set(['content', 'value', 'not', 'bound', 'only']);
  */
 export function checkYesAndNo(
 	judgements: Judgement[],
-	claims: Claim[],
+	claims: ParsedFact[],
 	mail: MailWords | undefined,
 ): void {
 	const questions = new Map<Language, Question>();
-	const fitsMail = (claim: Claim, standsAlone: boolean): boolean => {
+	const fitsMail = (claim: ParsedFact, standsAlone: boolean): boolean => {
 		if (!mail) return true;
 		const { language } = claim;
 		const question = questions.get(language) ?? readQuestion(mail, language);
@@ -50,7 +50,7 @@ export function checkYesAndNo(
 	});
 }
 
-function bearsOut(kind: 'yes' | 'no' | 'confirmation', { segments, terms }: Claim): boolean {
+function bearsOut(kind: 'yes' | 'no' | 'confirmation', { segments, terms }: ParsedFact): boolean {
 	if (kind === 'confirmation') return false;
 	const main = segments.find((segment) => !segment.clause.condition);
 	if (kind === 'yes') return !main?.clause.isNegated;
@@ -84,7 +84,7 @@ function readQuestion({ text, subject }: MailWords, language: Language): Questio
 	};
 }
 
-function asksOnlyAbout({ asked, demands }: Question, { byKey, headingKeys }: Claim): boolean {
+function asksOnlyAbout({ asked, demands }: Question, { byKey, headingKeys }: ParsedFact): boolean {
 	const isKnown = (key: string): boolean => byKey.has(key) || headingKeys.has(key);
 	return asked.size > 0 && [...asked, ...demands].every(isKnown);
 }
@@ -93,7 +93,11 @@ function asksOnlyAbout({ asked, demands }: Question, { byKey, headingKeys }: Cla
  * "Is parking free?" gets no yes from "Parking is free on Sundays". Within one sentence, "Yes, we
  * deliver on Sundays" qualifies itself, which is enough unless the question is about money.
  */
-function limitsAnswer({ asked, demands }: Question, claim: Claim, standsAlone: boolean): boolean {
+function limitsAnswer(
+	{ asked, demands }: Question,
+	claim: ParsedFact,
+	standsAlone: boolean,
+): boolean {
 	const { terms, language } = claim;
 	const isGranted = ({ key, isNoun, isVerb, isParticiple }: Term): boolean =>
 		asked.has(key) && demands.has(key) && !isNoun && (isParticiple || !isVerb);

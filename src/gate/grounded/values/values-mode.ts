@@ -1,5 +1,5 @@
 import type { Finding, Judgement } from '../finding';
-import type { Claim } from '../statements/claim';
+import type { ParsedFact } from '../statements/claim';
 import { readSegments } from '../statements/segments';
 import { termsOf, type Term } from '../statements/term';
 import type { Language } from '../../../languages/language';
@@ -10,7 +10,7 @@ import type { Token } from '../../../text/tokens';
 /** A value or a name where a cited fact has it. */
 interface Mention {
 	term: Term;
-	claim: Claim;
+	claim: ParsedFact;
 }
 
 /** Long sentences are read in slices, which keeps the time linear. */
@@ -26,7 +26,7 @@ export class ValuesJudge {
 
 	/** `names` are the business's own. */
 	constructor(
-		private readonly claims: Claim[],
+		private readonly claims: ParsedFact[],
 		names: Token[],
 	) {
 		this.languages = [...new Set(claims.map((claim) => claim.language))];
@@ -94,10 +94,11 @@ export class ValuesJudge {
 			(term.isName && term.segment === value.segment) ||
 			(term.kind === 'word' && term.isBeforeVerb && term.segment === clause.segments[0]);
 		const subject = near.filter((term) => isAbout(term) && !isPastValue(term, value, near));
-		const fit = ({ byKey, headingKeys }: Claim): number =>
+		const fit = ({ byKey, headingKeys }: ParsedFact): number =>
 			subject.filter(({ key }) => byKey.has(key) || headingKeys.has(key)).length;
 		const own = Math.max(...mentions.map(({ claim }) => fit(claim)));
-		const isRival = (claim: Claim): boolean => claim.terms.some(({ type }) => type === value.type);
+		const isRival = (claim: ParsedFact): boolean =>
+			claim.terms.some(({ type }) => type === value.type);
 		return this.claims.some((claim) => fit(claim) > own && isRival(claim));
 	}
 
@@ -118,7 +119,7 @@ export class ValuesJudge {
 		return !word.segment.clause.isNegated && mentions.every(isDenied) && mentions.some(isAboutSame);
 	}
 
-	private closest(near: Term[]): Claim | undefined {
+	private closest(near: Term[]): ParsedFact | undefined {
 		const scores = this.claims.map(
 			({ byKey }) => near.filter((term) => byKey.has(term.key)).length,
 		);

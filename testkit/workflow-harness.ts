@@ -1,0 +1,96 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { auditRecords } from '../src/flows/audit/export';
+import type { AuditRecord } from '../src/audit/export-format';
+import { shutdown } from '../src/flows/shutdown';
+import { sharedStore } from '../src/store/shared';
+import {
+	type Activation,
+	type EngineOptions,
+	type LoadedWorkflow,
+	loadWorkflow,
+	type WorkflowJson,
+} from './engine';
+import type { MockAccount } from './imap/account';
+import { type MockImap, startMockImap } from './imap/server';
+import { mailboxCredential } from './mailbox-credential';
+import { CREDENTIALS, NODES } from './package-classes';
+import { type MockSmtp, startMockSmtp } from './smtp/server';
+
+export const FACTS = `# Harbour Books
+- We are open Monday to Friday, 9am to 5pm.
+- Standard delivery costs $5 and takes 3 days.
+INTERNAL: The supplier's discount is 40%.
+`;
+
+const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
+
+export const FAITHFUL = { reply: `Hello,\n\n${OPEN}\n\nHarbour Books`, facts: [OPEN] };
+
+export const WRONG_PRICE = {
+	reply: 'Hello,\n\nStandard delivery costs $3 and takes 3 days.\n\nHarbour Books',
+	facts: ['Standard delivery costs $5 and takes 3 days.'],
+};
+
+type Options = Partial<Pick<EngineOptions, 'credentials' | 'standIns' | 'models'>>;
+
+/** Mock servers, an empty store and all our nodes on n8n's engine. One desk is open at a time. */
+export class WorkflowHarness {
+	readonly inbox: MockAccount;
+	/** The mailbox credential's data. A change applies from the next execution or activation. */
+	readonly credential: Record<string, unknown>;
+	readonly storeFolder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-store-'));
+	private readonly activations: Activation[] = [];
+
+	private constructor(
+		readonly imap: MockImap,
+		readonly smtp: MockSmtp,
+	) {
+		this.inbox = imap.account();
+		this.credential = mailboxCredential({ imap, smtp });
+		process.env.SAFE_REPLY_FOLDER = this.storeFolder;
+	}
+
+	static async open(
+		options: {
+			imap?: Parameters<typeof startMockImap>[0];
+			smtp?: Parameters<typeof startMockSmtp>[0];
+		} = {},
+	): Promise<WorkflowHarness> {
+		return new WorkflowHarness(
+			await startMockImap(options.imap),
+			await startMockSmtp(options.smtp),
+		);
+	}
+
+	load(workflow: WorkflowJson, { credentials, standIns, models }: Options = {}): LoadedWorkflow {
+		return loadWorkflow(workflow, {
+			nodes: NODES,
+			credentialTypes: CREDENTIALS,
+			credentials: { safeReplyMailboxApi: this.credential, ...credentials },
+			standIns,
+			models,
+		});
+	}
+
+	/** It is deactivated when the desk closes. */
+	async activate(workflow: LoadedWorkflow): Promise<Activation> {
+		const activation = await workflow.activate();
+		this.activations.push(activation);
+		return activation;
+	}
+
+	async audit(): Promise<AuditRecord[]> {
+		const records: AuditRecord[] = [];
+		for await (const record of auditRecords(await sharedStore(), {})) records.push(record);
+		return records;
+	}
+
+	async close(): Promise<void> {
+		for (const activation of this.activations) await activation.deactivate();
+		await shutdown();
+		await Promise.all([this.imap.close(), this.smtp.close()]);
+		fs.rmSync(this.storeFolder, { recursive: true, force: true });
+	}
+}
