@@ -37,7 +37,7 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 		contrasts: `but, however, yet, except, unless, otherwise, after that, beyond that, that said,
 			provided, as long as, subject to, excluding, excludes, note, please note, this only,
 			this applies, this excludes, this does not, this is not, this is only, that does not`,
-		limits: `only, do not apply, does not apply, don't apply, doesn't apply, not valid, not available,
+		limits: `only, the one, do not apply, does not apply, don't apply, doesn't apply, not valid, not available,
 			not included, not eligible, excluded, exception, exceptions, however`,
 		notes:
 			'note, notes, remark, remarks, condition, conditions, restrictions, terms, unit, currency',
@@ -63,7 +63,7 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 		contrasts: `aber, jedoch, allerdings, außer, ausgenommen, sofern, vorausgesetzt, danach, sonst,
 			ansonsten, andernfalls, hinweis, achtung, bitte beachten, das gilt nicht, das gilt nur,
 			dies gilt, gilt nur, gilt nicht, davon ausgenommen`,
-		limits: `nur, gilt nicht, gelten nicht, ausgenommen, ausgeschlossen, ausnahme, ausnahmen, jedoch,
+		limits: `nur, einzige, gilt nicht, gelten nicht, ausgenommen, ausgeschlossen, ausnahme, ausnahmen, jedoch,
 			allerdings, nicht enthalten, nicht gültig, abweichend`,
 		notes: 'hinweis, hinweise, anmerkung, bemerkung, bedingung, bedingungen, einheit, währung',
 		howTo: 'wie, schritt, schritte, anleitung, ablauf, vorgehen, so geht, so funktioniert',
@@ -183,6 +183,9 @@ export const INSTEAD_OF =
 	'instead of, rather than, statt, anstatt, au lieu de, en lugar de, en vez de, invece di, anziché, in plaats van, em vez de';
 export const APOLOGIES =
 	'sorry, unfortunately, afraid, regret, leider, bedauern, malheureusement, désolés, hélas, lamentablemente, sentimos, purtroppo, helaas, infelizmente';
+/** A limit after a sentence with one may name its subject anywhere. */
+export const UNIVERSALS =
+	'all, every, everything, always, alle, alles, immer, tous, toutes, toujours, todos, todas, siempre, sempre, tutti, tutte, altijd';
 export const THANKS = `thanks, thank, thx, cheers, grateful, danke, dank, dankeschön, merci, remercie, gracias, grazie, ringrazio, bedankt, dankjewel, obrigado, obrigada`;
 export const AND = 'and, und, et, y, e, en';
 

@@ -11,6 +11,7 @@ import {
 	EXCEPTION,
 	NO,
 	THANKS,
+	UNIVERSALS,
 	YES,
 } from './cue-words';
 import { FRAME_LANGUAGES, type FrameLanguage } from './frames';
@@ -55,6 +56,7 @@ export const INNER_EXCEPTION_MARKER = new RegExp(
 	String.raw` ${anyOf(EXCEPTION.toUpperCase())} ?: ?`,
 	'u',
 );
+export const SAYS_ALL = anywhere(UNIVERSALS);
 export const GIVES_THANKS = anywhere(THANKS);
 export const CONJUNCTION = new RegExp(String.raw`\s${anyOf(AND)}\s|[,&/]`, 'iu');
 export const ABBREVIATION = new Set(entriesOf(ABBREVIATIONS));

@@ -70,6 +70,12 @@ Pitches cost £22 a night for two people. Showers are free for all guests. They 
 		expect(await quoted(`${rule} ${exception}`, ['cancel'])).toBe(`${rule} ${exception}`);
 	});
 
+	test('a claim about all keeps the line that takes one out', async () => {
+		const lines = ['All our rooms have a sea view.', 'Number Nine is the only room at the back.'];
+
+		expect(await quoted(`- ${lines.join('\n- ')}`, ['sea view'])).toBe(lines.join(' '));
+	});
+
 	test('stays whole in a language whose ties we do not know', async () => {
 		const facts = 'Dostawa kosztuje 12 zł za paczkę. Nie dotyczy to mebli ani luster.';
 

@@ -3,6 +3,7 @@ import {
 	type Cues,
 	NAMES_EXCEPTION,
 	REPLACED_NUMBER,
+	SAYS_ALL,
 	SAYS_DIFFERENT,
 	STARTS_WITH_DENIAL,
 	STARTS_WITH_NO,
@@ -58,9 +59,9 @@ function limitsSubject({ text }: Passage, rule: Passage, cues: Cues): boolean {
 	if (!cues.hasLimit(text)) return false;
 	const named = (words: string): string[] => cues.subjectWords(words).filter((it) => it.length > 3);
 	const subjects = named(rule.text);
-	// The subject of a limit stands at its start.
+	// The subject of a limit stands at its start, unless it picks one out of all.
 	const shares = named(text)
-		.slice(0, 2)
+		.slice(0, SAYS_ALL.test(rule.text) ? undefined : 2)
 		.some((word) => subjects.some((it) => sameWord(word, it)));
 	return shares || cues.leans(text);
 }
