@@ -1,3 +1,4 @@
+import { prepareSheet } from '../drafting/prepare';
 import { readingOf } from '../facts/citations';
 import { dayOf } from '../facts/dates';
 import {
@@ -89,7 +90,7 @@ export async function prepareFacts(
 	const { store, actor } = run;
 	const { sheet, source } =
 		'sheet' in facts ? facts : { sheet: await sheetOf(facts), source: facts };
-	const { title, digest, withheld, warnings } = sheet;
+	const { title, digest, withheld, warnings } = await prepareSheet(sheet);
 	const count = sheet.facts.length;
 	// The same text has other facts once a day has passed that retires one.
 	const retired = withheld.filter(({ reason }) => /expired|valid|date/.test(reason));
@@ -159,7 +160,7 @@ export async function sheetFor(
 	from: FactSource | { sheetId: string },
 ): Promise<FactSheet> {
 	const source = 'text' in from ? from : await findFactSource(store, actor.workflow, from.sheetId);
-	if (source) return await sheetOf(source);
+	if (source) return await prepareSheet(await sheetOf(source));
 	throw new Problem(
 		'unknownSheet',
 		'The store does not have the facts that the Fact Sheet loaded. Run the Fact Sheet node again, and unpin its data if it is pinned.',

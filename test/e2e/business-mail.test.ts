@@ -88,3 +88,74 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 		await Promise.all([mailServers.close(), model.close()]);
 	}
 });
+
+test('a translated reply has the signature of its facts, a quote and its copies; other mail is acknowledged and moved', async () => {
+	const mailServers = await MailServers.open(n8n);
+	const german = 'Die Lieferung kostet $5.';
+	const model = await startModelServer(({ prompt }) => {
+		if (!prompt.includes('## The mail'))
+			return JSON.stringify({ facts: [{ id: 'F1', text: german }] });
+		const facts = prompt.includes('Question 1') ? ['F1'] : [];
+		return JSON.stringify({ route: 'answer', language: 'de', asks: [{ ask: 'it', facts }] });
+	});
+	try {
+		const { account, credential } = await mailServers.testMailbox();
+		const credentials = {
+			...credential,
+			...(await n8n.createCredential('openAiApi', model.credential)),
+		};
+		const factsText =
+			'# Shop\n\n- Delivery costs $5 for all of the orders.\n\n## Signature\n\n- The Quay Team\n';
+		const sheet = (options = {}) =>
+			node('Facts', 'factSheet', { factsText, options }, { typeVersion: 2 });
+		const translating = chain(
+			node('Start', 'n8n-nodes-base.manualTrigger'),
+			sheet(),
+			node('Translate', 'proposeFacts', { operation: 'translate' }),
+		);
+		connect(translating, chatModelNode(), 'Translate', 'ai_languageModel');
+		const translated = await (await n8n.createWorkflow(translating, credentials)).run();
+		expect(translated.error).toBeUndefined();
+
+		const options = {
+			signatureHeading: 'Signature',
+			quoteLength: 100,
+			ccDomains: 'example.com',
+			bcc: 'archive@example.com',
+			acknowledgement: 'We have your mail.',
+		};
+		const json = chain(
+			node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
+			sheet({ moreFacts: translated.json('Translate')[0].proposals.text }),
+			node('Draft', 'draftReply'),
+			node('Gate', 'citationGate', { options }, { typeVersion: 2 }),
+			node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'always' } }),
+		);
+		connect(json, chatModelNode(), 'Draft', 'ai_languageModel');
+		connect(json, 'Gate', node('Flag', 'mailbox', { operation: 'flag' }), 1);
+		connect(json, 'Flag', node('Move', 'mailbox', { operation: 'move', toFolder: 'Open' }));
+		await account.createFolder('Open');
+		await account.deliverMany([question(1, { headers: { Cc: 'bo@example.com' } }), question(2)]);
+
+		const [execution] = await (await mailServers.activate(json, credentials)).waitForExecutions(1);
+		await mailServers.postfix.drained();
+
+		expect(execution.error).toBeUndefined();
+		const sentTo = (address: string) =>
+			mailServers.postfix.messages.find(({ to }) => to.includes(address))!;
+		expect(sentTo('c1@example.com').to.toSorted()).toEqual([
+			'archive@example.com',
+			'bo@example.com',
+			'c1@example.com',
+		]);
+		expect((await simpleParser(sentTo('c1@example.com').raw)).text).toContain(
+			`${german}\n\nFreundliche Grüße\nThe Quay Team\n\n> `,
+		);
+		expect((await simpleParser(sentTo('c2@example.com').raw)).text).toContain('We have your mail.');
+		expect(await account.messages('Open')).toMatchObject([
+			{ flags: expect.arrayContaining(['\\Flagged']) },
+		]);
+	} finally {
+		await Promise.all([mailServers.close(), model.close()]);
+	}
+});

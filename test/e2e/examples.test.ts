@@ -62,6 +62,28 @@ test('the model example, as it is shipped, files its replies in Drafts and sends
 	expect(playground.smtp.accepted).toBe(0);
 });
 
+test("the README's first reply: cells pasted from a spreadsheet answer a mail in Drafts", async () => {
+	const rows = [
+		'Quay Cycles\t',
+		'Question\tAnswer',
+		'When are you open?\tTuesday to Saturday, 9am to 6pm.',
+		'Do you hire bikes?\tYes, for $28 a day.',
+	];
+	await playground.inbox.recreate([question(1)]);
+	playground.model.script = () => '{"route":"answer","asks":[{"facts":["F1"]}]}';
+	const changes = { 'Fact Sheet': { parameters: { factsText: `${rows.join('\r\n')}\r\n` } } };
+
+	await (await load('answer-with-a-model', changes)).run();
+
+	expect(await inFolder('Drafts')).toMatchObject([
+		{
+			text: expect.stringMatching(
+				/When are you open\?\nTuesday to Saturday, 9am to 6pm\.\n\n.*\nQuay Cycles\n/,
+			),
+		},
+	]);
+});
+
 test('live, a full answer, a partial one, a complaint and thanks each take their route', async () => {
 	const { inbox, model, smtp } = playground;
 	const subjects = ['Opening hours', 'Weekend hire', 'Still broken', 'Thank you'];

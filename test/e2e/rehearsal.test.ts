@@ -26,7 +26,7 @@ test('a rehearsal of 500 mails changes nothing and names the gap, and the learnt
 	const rehearse = async (moreFacts: string) => {
 		const json = example('rehearse', {
 			'Fact Sheet': { parameters: { factsText: FACTS, options: { moreFacts } } },
-			Rehearsal: { parameters: { operation: 'run', maxMails: 500 } },
+			Rehearsal: { parameters: { operation: 'run', maxMails: 500, mask: moreFacts !== '' } },
 			Learn: { disabled: moreFacts !== '' },
 		});
 		return await (await n8n.createWorkflow({ ...json, settings: {} }, credentials)).run();
