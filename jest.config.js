@@ -5,4 +5,6 @@ module.exports = {
 	testPathIgnorePatterns: ['<rootDir>/test/e2e/'],
 	transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
 	testTimeout: 30_000,
+	// Jest would leave one core idle, which on two is half the machine.
+	maxWorkers: '100%',
 };
