@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { loadFacts } from '../src/facts/fact-sheet';
 import { loadSources, prepareFacts } from '../src/flows/facts';
 import { openStore } from '../src/store/open';
-import { paragraph, wordFile } from '../test/facts/word-file';
+import { paragraph, wordFile } from '../testkit/word-file';
 
 const sentence = (n: number): string =>
 	`Item ${n} of our range is kept on the upper floor and costs $${n % 900} for each working day.`;

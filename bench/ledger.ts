@@ -8,8 +8,8 @@ import { keepRecordsFor, pauseSending, resumeSending } from '../src/flows/ledger
 import { listMessages } from '../src/flows/ledger/views';
 import { readBackUnverified } from '../src/flows/readback/replies';
 import { upkeep } from '../src/ledger/upkeep';
-import { fromSent } from '../test/simulation/execution';
-import { FlowHarness } from '../test/store/flow-harness';
+import { fromSent } from '../testkit/flow-settings';
+import { FlowHarness } from '../testkit/flow-harness';
 import { question } from '../testkit';
 
 const PER_DAY = 200;

@@ -160,6 +160,13 @@ describe('a table', () => {
 		expect(await quoted(FACTS, ['$8'])).toBe('Parts:\nCode: A-1, Lead for the car – Price: $8');
 	});
 
+	test('a row keeps its name wherever that column stands', async () => {
+		const table =
+			'| Days | Price | Job |\n|---|---|---|\n| 2 | $65 | Service |\n| 1 | $15 | Puncture |';
+
+		expect(await quoted(table, ['$65'])).toBe('Days: 2, Service – Price: $65');
+	});
+
 	test('a note goes with each cell of its row', async () => {
 		expect(await quoted(FACTS, ['$40'])).toBe(
 			'Boarding – Dogs, large:\n- Price: $40\n- Notes: not in August',

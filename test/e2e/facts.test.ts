@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { paragraph, wordFile } from '../facts/word-file';
+import { paragraph, wordFile } from '../../testkit/word-file';
 import { chain, node, sharedN8n } from '../../testkit/real';
 
 const n8n = sharedN8n();

@@ -4,7 +4,7 @@ import JSZip from 'jszip';
 import { layoutOf, readingOf } from '../../src/facts/citations';
 import { loadFacts, readFacts, readFactsAgain } from '../../src/facts/fact-sheet';
 import { Problem } from '../../src/problem';
-import { paragraph, run, step, styled, table, wordFile } from './word-file';
+import { paragraph, run, step, styled, table, wordFile } from '../../testkit/word-file';
 
 const TODAY = '2026-06-15';
 const sheetOf = (source: string | Buffer, fileName?: string, columns?) =>

@@ -1,13 +1,13 @@
 import { DAY } from '../../src/duration';
 import { approve, type GateSettings } from '../../src/flows/reply/approve';
 import { readBackReplies } from '../../src/flows/readback/replies';
-import type { ReadbackSettings } from '../../src/flows/readback/result';
 import type { Batch } from '../../src/flows/receive/inbox';
 import type { MailboxRun } from '../../src/flows/run';
 import { sendDeferred } from '../../src/flows/send/deferred';
 import type { SendSettings } from '../../src/flows/send/result';
 import { sendReply } from '../../src/flows/send/send-reply';
 import { loadFacts } from '../../src/facts/fact-sheet';
+import { fromSent, LIVE } from '../../testkit/flow-settings';
 import type { Process } from './process';
 
 const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
@@ -19,18 +19,6 @@ const GATE: GateSettings = {
 	additions: {},
 	validFor: DAY,
 };
-
-export const LIVE: SendSettings = {
-	mode: 'live',
-	sentCopy: 'auto',
-	copyWait: 0,
-	caps: { perCorrespondent: 100, overall: 100 },
-	maxAge: 7 * DAY,
-};
-
-export function fromSent({ account }: MailboxRun): ReadbackSettings {
-	return { source: 'sent', reader: account, wait: 0, allowedFooters: [], pauseOnDifference: true };
-}
 
 export type Node = 'sendDeferred' | 'approve' | 'send' | 'readback';
 

@@ -22,8 +22,9 @@ import {
 	type MockImap,
 	type MockSmtp,
 } from '../../testkit';
+import { fromSent, LIVE } from '../../testkit/flow-settings';
 import { Dice } from './dice';
-import { Execution, fromSent, LIVE } from './execution';
+import { Execution } from './execution';
 import { AIMS, Hazards } from './hazards';
 import { Process, type Surroundings } from './process';
 import { checkPromises, type Findings, type Kind, letter, numberOf, repliesTo } from './promises';

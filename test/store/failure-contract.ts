@@ -10,7 +10,7 @@ import type { StoreSettings } from '../../src/store/settings';
 import { acceptLoss, checkStoreId } from '../../src/store/store-id';
 import { question, questions } from '../../testkit';
 import type { Backend } from './backend';
-import { type Item, FlowHarness } from './flow-harness';
+import { type Item, FlowHarness } from '../../testkit/flow-harness';
 
 function nextMessage(child: ChildProcess): Promise<unknown> {
 	return new Promise((resolve, reject) => {

@@ -8,7 +8,7 @@ import { listMessages } from '../../src/flows/ledger/views';
 import { STORE_VERSION } from '../../src/store/migrate';
 import type { Store } from '../../src/store/store';
 import { letter } from '../simulation/promises';
-import { FlowHarness } from './flow-harness';
+import { FlowHarness } from '../../testkit/flow-harness';
 
 const FORMATS = Array.from({ length: STORE_VERSION }, (_, index) => index + 1);
 

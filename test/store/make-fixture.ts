@@ -11,9 +11,9 @@ import { erase } from '../../src/flows/audit/erase';
 import { exportText } from '../../src/flows/audit/export';
 import { readBackUnverified } from '../../src/flows/readback/replies';
 import { STORE_VERSION } from '../../src/store/migrate';
-import { fromSent } from '../simulation/execution';
+import { fromSent } from '../../testkit/flow-settings';
 import { type Kind, letter } from '../simulation/promises';
-import { FlowHarness } from './flow-harness';
+import { FlowHarness } from '../../testkit/flow-harness';
 
 const MADE_AT = new Date('2026-01-05T09:00:00Z');
 

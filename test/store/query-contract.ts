@@ -16,10 +16,10 @@ import { renewLeases } from '../../src/ledger/deliveries';
 import type { StoreSettings } from '../../src/store/settings';
 import { CLAIM_SILENCE, LEASE } from '../../src/ledger/lifecycle';
 import { upkeep } from '../../src/ledger/upkeep';
-import { fromSent } from '../simulation/execution';
+import { fromSent } from '../../testkit/flow-settings';
 import { newsletter, question, questions } from '../../testkit';
 import type { Backend } from './backend';
-import { FlowHarness } from './flow-harness';
+import { FlowHarness } from '../../testkit/flow-harness';
 
 /** What every database must do alike, reached through the flows that use each query. */
 export function queryContract(backend: Backend): void {

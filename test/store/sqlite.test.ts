@@ -9,7 +9,7 @@ import { closeSharedStores, sharedStore } from '../../src/store/shared';
 import { question, questions } from '../../testkit';
 import { type Backend, SECRET } from './backend';
 import { failureContract } from './failure-contract';
-import { FlowHarness } from './flow-harness';
+import { FlowHarness } from '../../testkit/flow-harness';
 import { queryContract } from './query-contract';
 import { upgradeContract } from './upgrade-contract';
 

@@ -12,7 +12,7 @@ import { openDatabase } from '../../src/store/open';
 import { MIGRATIONS, POSTGRES_SCHEMA } from '../../src/store/schema';
 import type { StoreSettings } from '../../src/store/settings';
 import type { Backend } from './backend';
-import { FlowHarness } from './flow-harness';
+import { FlowHarness } from '../../testkit/flow-harness';
 
 const FIXTURE = path.join(__dirname, 'fixtures', 'format-1');
 const read = (name: string) => fs.readFileSync(path.join(FIXTURE, name));

@@ -19,8 +19,8 @@ interface Place {
 	/** The fact's number in its sheet, from 1. */
 	number: number;
 	previous?: Fact;
-	/** Of a table row: how many columns name it. */
-	keys?: number;
+	/** Of a table row: the columns that name it. */
+	keys?: number[];
 }
 
 /** Room in `position` for the passages of one fact. */

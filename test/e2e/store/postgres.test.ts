@@ -11,7 +11,7 @@ import type { Store } from '../../../src/store/store';
 import { Schedule } from '../../simulation/schedule';
 import { type Backend, SECRET } from '../../store/backend';
 import { failureContract } from '../../store/failure-contract';
-import { FlowHarness } from '../../store/flow-harness';
+import { FlowHarness } from '../../../testkit/flow-harness';
 import { queryContract } from '../../store/query-contract';
 import { upgradeContract } from '../../store/upgrade-contract';
 import {

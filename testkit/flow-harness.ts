@@ -1,26 +1,26 @@
-import { accountFrom } from '../../src/account/from-credential';
-import { DAY, MINUTE } from '../../src/duration';
-import { approve, type DraftCheck } from '../../src/flows/reply/approve';
-import { prepareFacts, sheetFor } from '../../src/flows/facts';
-import { listMessages } from '../../src/flows/ledger/views';
-import { settle } from '../../src/flows/receive/deliveries';
+import { accountFrom } from '../src/account/from-credential';
+import { DAY, MINUTE } from '../src/duration';
+import { approve, type DraftCheck } from '../src/flows/reply/approve';
+import { prepareFacts, sheetFor } from '../src/flows/facts';
+import { listMessages } from '../src/flows/ledger/views';
+import { settle } from '../src/flows/receive/deliveries';
 import {
 	type Batch,
 	type Inbox,
 	inboxOf,
 	type InboxSettings,
 	type ReceivedMail,
-} from '../../src/flows/receive/inbox';
-import { Intake } from '../../src/flows/receive/intake';
-import { onMailbox } from '../../src/flows/run';
-import type { SendResult, SendSettings } from '../../src/flows/send/result';
-import { sendReply } from '../../src/flows/send/send-reply';
-import { shutdown } from '../../src/flows/shutdown';
-import { ImapSession } from '../../src/imap/session';
-import { openStore } from '../../src/store/open';
-import type { StoreSettings } from '../../src/store/settings';
-import type { Store } from '../../src/store/store';
-import { LIVE } from '../simulation/execution';
+} from '../src/flows/receive/inbox';
+import { Intake } from '../src/flows/receive/intake';
+import { onMailbox } from '../src/flows/run';
+import type { SendResult, SendSettings } from '../src/flows/send/result';
+import { sendReply } from '../src/flows/send/send-reply';
+import { shutdown } from '../src/flows/shutdown';
+import { ImapSession } from '../src/imap/session';
+import { openStore } from '../src/store/open';
+import type { StoreSettings } from '../src/store/settings';
+import type { Store } from '../src/store/store';
+import { LIVE } from './flow-settings';
 import {
 	mailboxCredential,
 	type MockAccount,
@@ -28,7 +28,7 @@ import {
 	type MockSmtp,
 	startMockImap,
 	startMockSmtp,
-} from '../../testkit';
+} from '.';
 
 const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
 const FACTS = { text: `# Harbour Books\n- ${OPEN}\n`, sections: [] };
