@@ -28,7 +28,7 @@ import {
 	type MockSmtp,
 	startMockImap,
 	startMockSmtp,
-} from '.';
+} from './index';
 
 const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
 const FACTS = { text: `# Harbour Books\n- ${OPEN}\n`, sections: [] };

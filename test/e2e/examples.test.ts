@@ -57,7 +57,8 @@ test('the model example, as it is shipped, files its replies in Drafts and sends
 	expect(execution.error).toBeUndefined();
 	const drafts = await inFolder('Drafts');
 	expect(drafts.find(({ subject }) => subject === 'Re: Weekend hire')?.text).toContain('$28 a day');
-	expect(drafts).toHaveLength(5);
+	// The partial answer has a second draft, for the rest.
+	expect(drafts).toHaveLength(6);
 	expect(playground.model.requests).toHaveLength(5);
 	expect(playground.smtp.accepted).toBe(0);
 });
