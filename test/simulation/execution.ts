@@ -7,7 +7,7 @@ import { sendDeferred } from '../../src/flows/send/deferred';
 import type { SendSettings } from '../../src/flows/send/result';
 import { sendReply } from '../../src/flows/send/send-reply';
 import { loadFacts } from '../../src/facts/fact-sheet';
-import { fromSent, LIVE } from '../../testkit/flow-settings';
+import { fromSent } from '../../testkit/flow-settings';
 import type { Process } from './process';
 
 const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
