@@ -142,8 +142,10 @@ test('a search, a denied call, bad input and Record leave theirs', async () => {
 	expect(denied.error?.message).toContain('may not organize');
 	expect(traces(refused.error?.message)).toEqual([]);
 	const rows = await trail({ operation: 'export', filters: { events: ['operation', 'record'] } });
-	expect(rows.slice(-5).map(({ outcome }) => outcome)).toEqual([
+	expect(rows.slice(-7).map(({ outcome }) => outcome)).toEqual([
+		'started',
 		'done',
+		'started',
 		'denied',
 		'started',
 		'refused',

@@ -60,7 +60,9 @@ test('the model example, as it is shipped, files its replies in Drafts and sends
 	// The partial answer has a second draft, for the rest.
 	expect(drafts).toHaveLength(6);
 	expect(playground.model.requests).toHaveLength(5);
-	expect(playground.smtp.accepted).toBe(0);
+	// This credential may send, so the dry run tries its login, once.
+	expect(playground.smtp.accepted).toBe(1);
+	expect(playground.smtp.messages).toEqual([]);
 });
 
 test("the README's first reply: cells pasted from a spreadsheet answer a mail in Drafts", async () => {
