@@ -1,6 +1,6 @@
 import type { Group } from './arrange';
 import type { Cues } from './cues';
-import { contextOf, type Passage } from './passages/passage';
+import { contextOf, type Passage, rowName } from './passages/passage';
 import { headingsToPrint } from './subject';
 
 interface Line {
@@ -102,8 +102,6 @@ function jointBetween({ first }: Line, passage: Passage): string | null {
 	const sameSubject = contextOf(first) === contextOf(passage);
 	return sameSubject && passage.form === 'sentence' && first.form === 'sentence' ? ' ' : null;
 }
-
-const rowName = ({ row }: Passage): string => (row ? `${row} – ` : '');
 
 /** A passage that travels with another may have a lead-in which that one lacks. */
 function ownHeadings({ headings }: Passage, first: Passage): string {

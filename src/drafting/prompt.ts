@@ -26,6 +26,7 @@ List each separate thing that the customer asks or wants, and leave none out. Gi
 - Pick the fewest facts that answer it fully. A fact that says no is an answer too.
 - Look for an exception, limit or extra cost that applies to this customer, and put it first. Leave out a general rule that does not hold for them.
 - The customer sees only what you pick. If a fact is clear or complete only with a line next to it, pick both.
+- Never pick a line that reads like a note for the staff.
 - If no fact really answers it, give an empty list. A fact about something similar is no answer. Never guess.
 - If the facts answer only a part, split it into two asks.
 - Medical or legal advice, what is in stock or free on a date, and anything that a person must do or decide get an empty list, unless a fact states exactly that.

@@ -17,10 +17,17 @@ const DAY_AND_MONTH =
 const HTML_HEADING = /^\s*<h([1-6])\b[^<>]*>(.*)<\/h\1>$/i;
 const ATTRIBUTE = new RegExp(`^${ATTRIBUTES} ?: `, 'iu');
 const PRICE_ALONE = /^([$€£] ?\d[\d.,]*|\d[\d.,]*-?\s?[$€£])$/;
+/** A heading in plain text: "----- Prices -----". */
+const FRAMED = /^[-=]{3,} ?([\p{L}\d][^*]{0,60}?) ?[-=]{3,}$/u;
 const RULER = /^[-=*_ ]{3,}$/;
 
 export function readBlocks(source: string[]): Block[] {
-	const lines = source.map((line) => line.replace(/^(?: {0,3}> ?){1,5}/, '').trimEnd());
+	const lines = source.map((line) =>
+		line
+			.replace(/^(?: {0,3}> ?){1,5}/, '')
+			.trimEnd()
+			.replace(FRAMED, '**$1**'),
+	);
 	const blocks: Block[] = [];
 	let open: Block | undefined;
 	let table: Table | undefined;

@@ -51,6 +51,10 @@ const PRIVATE_NAME =
 const VALUE =
 	/[$€£¥]\s?\d|\d\s?[$€£]|^[\d.,]*\d[.,]\d\d$|^\d{1,3}$|\d[:.]\d\d|\d ?[ap]m|@|:\/\/|\S+ \S+ \S.*[.?!]$/;
 
+const EMPTY_NAME = whole(
+	'details?|descriptions?|info(?:rmation)?s?|text|value|beschreibung|angaben?|wert|détails?|detalles?|descripci[oó]n|informaci[oó]n|dettagli|descrizione|informazioni|(?:be|om)schrijving|informatie|detalhes|descrição|informações',
+);
+
 export const PUBLISHED = whole(
 	'published|public|live|active|approved|visible|online|done|final|ready|customers?|external|veröffentlicht|öffentlich|aktiv|freigegeben|fertig|publiée?|acti(?:f|ve)|validée?|publicad[oa]|p[úu]blic[oa]|ac?tiv[oa]|apro[bv]ad[oa]|pubblicat[oa]|pubblico|attiv[oa]|gepubliceerd|openbaar|actief',
 );
@@ -72,6 +76,11 @@ export function columnLabel(name: string): string {
 export function roleOf(name: string): Role | undefined {
 	const label = labelOf(columnLabel(name));
 	return ROLES.find(([, pattern]) => pattern.test(label))?.[0];
+}
+
+/** "Details" and "Answer" tell a customer nothing about the cell under them. */
+export function isEmptyName(name: string): boolean {
+	return EMPTY_NAME.test(name) || (name.length > 1 && roleOf(name) === 'answer');
 }
 
 /** By a marker, or by a word such as "margin" or "supplier". */

@@ -1,3 +1,4 @@
+import { asksForSecrecy, isSecrecyMark } from './secrecy';
 import {
 	EVERYDAY_THINGS,
 	EVERYDAY_THINGS_BEFORE,
@@ -98,13 +99,16 @@ function markerIn(source: string): MarkerReason | undefined {
 		({ anywhere, shouted, placed }) =>
 			anywhere.test(line) && (shouted.test(line) || placed.test(withoutEverydayUses(line))),
 	);
-	return found?.reason ?? (TO_DO_LABEL.test(line) ? 'todo' : undefined);
+	if (found) return found.reason;
+	if (asksForSecrecy(line)) return 'internal';
+	return TO_DO_LABEL.test(line) ? 'todo' : undefined;
 }
 
 /** A heading is marked by a marker anywhere in it. */
 export function markerOfHeading(source: string): MarkerReason | undefined {
 	const heading = withoutIberianAll(source);
 	if (PRIVATE_HEADING.test(heading) || PRIVATE_LABEL.test(heading)) return 'internal';
+	if (isSecrecyMark(heading)) return 'internal';
 	if (/^to do:?$/i.test(heading)) return 'todo';
 	return PATTERNS.find(
 		({ anywhere, shouted }) =>
@@ -123,7 +127,8 @@ function withoutEverydayUses(text: string): string {
 
 /** Whether the marker of a withheld line reads like a word of its sentence. */
 export function mayBeEverydayWord(text: string): boolean {
-	const [{ shouted, beforeWord }] = PATTERNS;
+	const [{ anywhere, shouted, beforeWord }] = PATTERNS;
+	if (!anywhere.test(text)) return !PRIVATE_LABEL.test(text) && asksForSecrecy(text);
 	return !shouted.test(text) && !/^[^:]{0,60}:/.test(text) && beforeWord.test(text);
 }
 
@@ -135,6 +140,7 @@ export function opensSection(line: string, isUnbulleted: boolean): boolean {
 	if (marker === 'todo') return isUnbulleted && words.join('').length <= 5;
 	const isBare =
 		PRIVATE_HEADING.exec(line)?.index === 0 ||
+		isSecrecyMark(line) ||
 		words.every((word) => NOTICE_WORD.test(word) || markerOfHeading(word));
 	return isUnbulleted
 		? isBare || NOTES_TITLE.test(line) || POINTS_DOWN.test(line)

@@ -164,7 +164,8 @@ function surpriseIn(block: Block, text: string, reason: string): string | undefi
 }
 
 function isPlainTitle(block: Block, text: string, next: Block | undefined): boolean {
-	if (block.kind !== 'text' || block.question || !next || wordCount(text) > 6) return false;
+	if (block.kind !== 'text' || block.question || !next) return false;
+	if (wordCount(text) > 6) return next.afterBlank && / [-–—|] FAQs?\b[^.!?]*$/.test(text);
 	// "Fahrstunde" above "Preis: 59 €" names that line, not the file.
 	if (next.kind === 'bullet' && !next.sign) return false;
 	const isName = NAME.test(text) && (!text.endsWith('.') || COMPANY_FORM.test(text));

@@ -139,6 +139,21 @@ EXCEPTION: Earrings cannot be returned.
 });
 
 describe('a table', () => {
+	test('the footnote of a column goes with its cells alone', async () => {
+		const facts =
+			'| Room | Low | High* |\n|-|-|-|\n| Attic | £60 | £90 |\n\n\\* Three nights at least.';
+
+		expect(await quoted(facts, ['£60'])).toBe('Attic – Low: £60');
+		expect(await quoted(facts, ['£90'])).toBe('Attic:\n- High*: £90\n- Three nights at least.');
+	});
+
+	test('a column name that says nothing is not printed', async () => {
+		const facts = '| Topic | Details |\n|-|-|\n| Parking | Free |\n| Any dogs? | On a lead |';
+
+		expect(await quoted(facts, ['Free'])).toBe('Parking – Free');
+		expect(await quoted(facts, ['lead'])).toBe('Any dogs? On a lead');
+	});
+
 	const FACTS = `# Kennels
 
 ## Boarding

@@ -13,6 +13,50 @@ const texts = ({ facts }) => facts.map(({ text }) => text);
 const textsOf = (...given: Parameters<typeof sheetOf>) => texts(sheetOf(...given));
 
 describe('spreadsheets', () => {
+	test('a merged cell names every row of its group', () => {
+		const source = 'Boat,Time,Price\nCanoe,Hour,£9\n,Day,£30\nKayak,Hour,£7\n,Day,£24';
+
+		expect(textsOf(source, 'hire.csv')).toEqual([
+			'Boat: Canoe; Time: Hour; Price: £9',
+			'Boat: Canoe; Time: Day; Price: £30',
+			'Boat: Kayak; Time: Hour; Price: £7',
+			'Boat: Kayak; Time: Day; Price: £24',
+		]);
+	});
+
+	test('a merged cell that says Internal withholds every row of its group', () => {
+		const source = [
+			'Category,Question,Answer',
+			'Internal,What is the safe code?,It is 1234.',
+			',What is our margin?,It is half.',
+			'Hire,What does a day cost?,A day costs £30.',
+		].join('\n');
+
+		expect(textsOf(source, 'faq.csv')).toEqual(['What does a day cost? A day costs £30.']);
+	});
+
+	test('an article number that is missing is not taken from the row above', () => {
+		const source = 'Code,Item,Price\nA1,Nail,£1\n,Screw,£2\n,Bolt,£3';
+
+		expect(textsOf(source, 'items.csv')[1]).toBe('Item: Screw; Price: £2');
+	});
+
+	test('a header of two rows names each column by both', () => {
+		const source = 'Boat,Summer,,Winter,\n,Hour,Day,Hour,Day\nCanoe,£9,£30,£6,£20';
+
+		expect(textsOf(source, 'hire.csv')).toEqual([
+			'Boat: Canoe; Summer, Hour: £9; Summer, Day: £30; Winter, Hour: £6; Winter, Day: £20',
+		]);
+	});
+
+	test('a second table has its own header, also below a row without numbers', () => {
+		const hours = 'Day,Opens,Closes\nFriday,9:00,18:00\nSaturday,9:00,13:00\nSunday,Shut,Shut';
+
+		const facts = textsOf(`${hours}\n,,\nBoat,Hour,Day\nCanoe,£9,£30`, 'shop.csv');
+
+		expect(facts.at(-1)).toBe('Boat: Canoe; Hour: £9; Day: £30');
+	});
+
 	const HIRE = ['Item: City bike; Day: 28,50; Deposit: 100', 'Item: Tandem, red; Deposit: 300'];
 
 	test.each([

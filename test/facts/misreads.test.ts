@@ -168,3 +168,13 @@ test.each([
 
 	expect(found).toEqual(warnings.map((warning) => expect.stringContaining(warning)));
 });
+
+test('a line between dashes is a heading, and a long name of a FAQ its title', () => {
+	const source =
+		'Acme Boat Hire - FAQ (as it stood on the old site)\n\n--- extras ---\n\nmaps: free';
+
+	const { title, facts } = sheetOf(source);
+
+	expect(title).toMatch(/^Acme Boat Hire/);
+	expect(facts).toMatchObject([{ context: 'extras', text: 'maps: free' }]);
+});

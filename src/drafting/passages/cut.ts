@@ -37,7 +37,7 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 	const leadIn = fact.text.slice(0, at).trim();
 	// An indented exception has become part of its rule's fact.
 	const [rule, ...exceptions] = (whole ? fact.text : layout.ownText).split(INNER_EXCEPTION_MARKER);
-	const behind = whole ? '' : fact.text.slice(at + layout.ownText.length);
+	const behind = whole ? '' : fact.text.slice(at + layout.ownText.length).replace(/^\./, '');
 	const rider = [...exceptions, behind.trim().replace(EXCEPTION_MARKER, withoutCapitals)]
 		.join(' ')
 		.trim();
@@ -74,10 +74,17 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 		(rider !== '' && part === texts.length - 1) ||
 		!!(row && cues?.isNoteColumn(row.cells[part].column));
 	const limits = passages.filter((_, part) => isLimit(part));
-	for (const passage of passages) passage.brings.push(...limits);
+	// The footnote of one column, such as "High season*", says nothing about the others.
+	const isOfColumn =
+		row && rider && ![row.row, ...layout.headings].some(hasFootnote) && texts.some(hasFootnote);
+	for (const { text, brings } of passages) {
+		brings.push(...(isOfColumn && !hasFootnote(text) ? limits.slice(0, -1) : limits));
+	}
 	if (rider && !row && passages.length > 1) limits[0].leansOn = passages.at(-2);
 	return { fact, layout, passages, pointsBack, marked };
 }
+
+const hasFootnote = (text: string): boolean => /[*†‡]/.test(text);
 
 /** In capitals a marker is for us; otherwise it is the owner's wording. */
 const withoutCapitals = (marker: string): string => (marker === marker.toUpperCase() ? '' : marker);

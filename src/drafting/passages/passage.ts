@@ -36,9 +36,15 @@ export interface Passage {
 	answerWord?: Passage;
 }
 
+/** What stands in front of a cell. */
+export function rowName({ row }: Passage): string {
+	if (!row) return '';
+	return row.endsWith('?') ? `${row} ` : `${row} – `;
+}
+
 /** The text that the model is shown. */
-export function shownText({ row, sign, text }: Passage): string {
-	return `${row ? `${row} – ` : ''}${sign?.trimStart() ?? ''}${text}`;
+export function shownText(passage: Passage): string {
+	return `${rowName(passage)}${passage.sign?.trimStart() ?? ''}${passage.text}`;
 }
 
 export function contextOf({ headings }: Passage): string {

@@ -1,9 +1,11 @@
+import { isEmptyName } from '../../facts/columns';
 import type { Cell } from '../../facts/fact';
 
 /** "Ireland" and "UK" name a row by themselves; "2 days", "A-1" and "Yes" do not. */
 const NAME = /^\P{N}*\p{L}{4}|^\p{L}+ \p{L}|^\p{Lu}{2,3}$/u;
 
-const labelled = ({ column, value }: Cell): string => (column ? `${column}: ${value}` : value);
+const labelled = ({ column, value }: Cell): string =>
+	column && !isEmptyName(column) ? `${column}: ${value}` : value;
 
 /** The columns that it takes to say which row is meant. */
 export function keyColumns(rows: Cell[][]): number[] {
@@ -28,8 +30,9 @@ export function cutRow(
 	const key = cells.filter(({ value }, at) => value && keys.includes(at));
 	const rest = cells.filter(({ value }, at) => value && !keys.includes(at));
 	if (!cells[0].value || !rest.length) return null;
+	const names = key.map((cell) => (NAME.test(cell.value) ? cell.value : labelled(cell)));
 	return {
-		row: key.map((cell) => (NAME.test(cell.value) ? cell.value : labelled(cell))).join(', '),
+		row: names.join(names.at(-1)?.endsWith('?') ? ': ' : ', '),
 		cells: rest.map((cell) => ({ ...cell, text: labelled(cell) })),
 	};
 }

@@ -139,6 +139,10 @@ export function readCsv(source: string, options: TableOptions): FactDocument {
 			if (isNamed) return void headers.push(...cells);
 			if (width > 1) out.warnings.push(NO_HEADER);
 		}
+		if (table.header && !table.rows.length && isSubHeader(cells, table.header)) {
+			table.header = withSubHeader(table.header, cells.map(escaped));
+			return void headers.push(...cells, ...table.header);
+		}
 		table.rows.push({ place, cells: cells.map(cellMarkdown) });
 	});
 	refuseUnknownColumns(headers, options.columns);
@@ -177,9 +181,27 @@ function isCaption(
 function isNewHeader(cells: string[], next: string[], table: Table | undefined): boolean {
 	if (!table || filled(cells) < 2 || /\d/.test(cells.join()) || !isHeader(cells)) return false;
 	if (cells.some((name) => roleOf(name) || markerOfHeading(name))) return true;
+	const inWords = table.rows.filter((row) => !/\d/.test(row.cells.join()));
+	// A row such as "Sunday, Closed, Closed" repeats what other rows say; a header does not.
+	const known = new Set(table.rows.flatMap((row) => row.cells).filter(Boolean));
+	const areNames =
+		filled(cells) > 2 && !cells.some((it, at) => known.has(it) || (it && cells.indexOf(it) < at));
 	return (
 		cells.slice(1).every((name) => !name || /^\p{Lu}/u.test(name)) &&
 		/\d/.test(next.slice(1).join()) &&
-		table.rows.every((row) => /\d/.test(row.cells.join()))
+		(!inWords.length || (areNames && 2 * inWords.length < table.rows.length))
 	);
+}
+
+/** The second row of a header whose merged cells each span several columns. */
+function isSubHeader(cells: string[], header: string[]): boolean {
+	const spanned = cells.flatMap((cell, at) => (cell && at > 1 && !header[at] ? [at] : []));
+	return !cells[0] && spanned.length > 0 && spanned.every((at) => cells[at - 1]);
+}
+
+function withSubHeader(header: string[], cells: string[]): string[] {
+	return Array.from({ length: Math.max(header.length, cells.length) }, (_, at) => {
+		if (!cells[at]) return header[at] ?? '';
+		return [header.slice(0, at + 1).findLast(Boolean), cells[at]].filter(Boolean).join(', ');
+	});
 }

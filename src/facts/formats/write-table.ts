@@ -1,9 +1,11 @@
+import { roleOf } from '../columns';
 import { plainText } from '../inline';
 import type { DocumentWriter } from './document';
 import { type Column, objectionTo, readColumns, type Table, type TableOptions } from './table';
 
 /** Writes a FAQ as questions with answers, and any other table as a table. */
-export function writeTable(out: DocumentWriter, table: Table, options: TableOptions): void {
+export function writeTable(out: DocumentWriter, given: Table, options: TableOptions): void {
+	const table = withGroupsFilled(given);
 	const columns = readColumns(table, options);
 	const quotable = columns.filter(({ isQuotable }) => isQuotable);
 	const [question, answer, section] = (['question', 'answer', 'section'] as const).map((role) =>
@@ -65,6 +67,26 @@ export function writeTable(out: DocumentWriter, table: Table, options: TableOpti
 		if (text) out.withhold(text, isListed ? 'column not listed' : 'private column');
 	}
 	out.gap();
+}
+
+/** A merged cell is saved as a value with empty cells below it, and names all their rows. */
+function withGroupsFilled(table: Table): Table {
+	const { header, rows } = table;
+	const names = rows.map(({ cells }) => cells[0]).filter(Boolean);
+	const isSection = roleOf(header?.[0] ?? '') === 'section';
+	// Article numbers may be missing here and there, and a name that comes twice was not merged.
+	const areGroups =
+		new Set(names).size === names.length &&
+		(isSection || (3 * names.length <= 2 * rows.length && !names.some((it) => /\d/.test(it))));
+	if (!areGroups || !rows[0]?.cells[0] || !rows.every(({ cells }) => cells[1])) return table;
+	let group = '';
+	return {
+		header,
+		rows: rows.map(({ place, cells: [name, ...rest] }) => ({
+			place,
+			cells: [(group = name || group), ...rest],
+		})),
+	};
 }
 
 function pipes(cells: string[]): string {
