@@ -24,6 +24,7 @@ export interface Letter {
 export interface Answer {
 	passages: Passage[];
 	line?: ChosenLine;
+	heading?: false;
 }
 
 export function letterFor(sheet: FactSheet, style: Style = {}): Letter {
@@ -41,12 +42,14 @@ export function printAnswers(
 ): { paragraphs: { text: string; line?: ChosenLine }[]; printed: Passage[] } {
 	const cues = cuesFor(languageOfSheet(sheet) ?? 'en');
 	const arranged = arrange(answers.map(({ passages }) => passages));
-	const paragraphs = printGroups(arranged, cues).map((text, at) => {
-		// Above a heading or a list, a feeling reads as a form letter.
-		const first = arranged[at][0]?.[0];
-		const isProse = first?.form === 'sentence' && text.startsWith(first.text);
-		return { text, line: isProse && !APOLOGISES.test(text) ? answers[at].line : undefined };
-	});
+	const paragraphs = printGroups(arranged, cues, (at) => answers[at].heading === false).map(
+		(text, at) => {
+			// Above a heading or a list, a feeling reads as a form letter.
+			const first = arranged[at][0]?.[0];
+			const isProse = first?.form === 'sentence' && text.startsWith(first.text);
+			return { text, line: isProse && !APOLOGISES.test(text) ? answers[at].line : undefined };
+		},
+	);
 	return { paragraphs: paragraphs.filter(({ text }) => text), printed: arranged.flat(2) };
 }
 

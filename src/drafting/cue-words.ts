@@ -28,7 +28,7 @@ export const CUE_WORDS: Record<FrameLanguage, CueWords> = {
 	en: {
 		common: 'the, and, you, your, are, our, for, with, not, from, can, per, is, we, of, to, at',
 		filler: 'the, a, an, our, your, my, us, we, of, to, for, about, in, on, with',
-		openers: `that, he, she, his, her, its, their, and, or, so, then, also, plus, both, either, each one, such, here,
+		openers: `that, he, she, his, her, its, their, and, or, nor, neither, so, then, also, plus, both, either, each one, such, here,
 			afterwards, after that, before that, until then, if so, if not, in addition, alternatively,
 			therefore, for example, as a result, the same, the rest, any other, all other, other, more`,
 		pronouns: 'it, they, them, this, these, those',

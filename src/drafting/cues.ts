@@ -3,7 +3,6 @@ import {
 	ABBREVIATIONS,
 	AND,
 	CUE_WORDS,
-	type CueWords,
 	APOLOGIES,
 	DENIALS,
 	INSTEAD_OF,
@@ -27,6 +26,8 @@ export interface Cues {
 	hasLimit: Test;
 	isNoteColumn: Test;
 	isHowTo: Test;
+	/** A full stop after a number may make it an ordinal. */
+	hasOrdinals: boolean;
 	/** The words of a text that can name a subject. */
 	subjectWords(text: string): string[];
 }
@@ -68,11 +69,12 @@ export function wordsOf(text: string): string[] {
 const compiled = new Map<FrameLanguage, Cues>();
 
 export function cuesFor(language: FrameLanguage): Cues {
-	if (!compiled.has(language)) compiled.set(language, compile(CUE_WORDS[language]));
+	if (!compiled.has(language)) compiled.set(language, compile(language));
 	return compiled.get(language) as Cues;
 }
 
-function compile(words: CueWords): Cues {
+function compile(language: FrameLanguage): Cues {
+	const words = CUE_WORDS[language];
 	const test = (pattern: RegExp): Test => pattern.test.bind(pattern);
 	const opener = starting(`${words.openers}, ${words.contrasts}`);
 	const [pronoun, pointer] = [anywhere(words.pronouns), anywhere(words.pointers)];
@@ -91,6 +93,7 @@ function compile(words: CueWords): Cues {
 		hasLimit: test(anywhere(words.limits)),
 		isNoteColumn: test(anywhere(words.notes)),
 		isHowTo: test(anywhere(words.howTo)),
+		hasOrdinals: language === 'de',
 		subjectWords: (text) => wordsOf(text).filter((word) => !empty.has(word)),
 	};
 }

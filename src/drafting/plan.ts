@@ -8,6 +8,8 @@ export interface Ask {
 	ask: string;
 	facts: string[];
 	line?: ChosenLine;
+	/** The model finds the headings above these facts beside the point. */
+	heading?: false;
 }
 
 export const PERSON_REASONS = ['notCovered', 'complaint', 'legal', 'health', 'action'] as const;
@@ -74,6 +76,7 @@ function readFields(fields: Fields): Plan | null {
 			ask: withoutHiddenCharacters(ask).replace(/\s+/g, ' ').trim(),
 			facts: facts.map(String),
 			...(line && { line }),
+			...(entry.heading === false && { heading: false }),
 		});
 	}
 	const { reply, mail } = fields;

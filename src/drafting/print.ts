@@ -1,7 +1,7 @@
 import type { Group } from './arrange';
 import type { Cues } from './cues';
 import { contextOf, type Passage, rowName } from './passages/passage';
-import { headingsToPrint } from './subject';
+import { headingsToPrint, mayWaive } from './subject';
 
 interface Line {
 	text: string;
@@ -9,12 +9,16 @@ interface Line {
 }
 
 /** The text for each question: prose as a paragraph, and all else as a list under its heading. */
-export function printGroups(questions: Group[][], cues: Cues): string[] {
+export function printGroups(
+	questions: Group[][],
+	cues: Cues,
+	waives: (question: number) => boolean = () => false,
+): string[] {
 	// The heading of the block before, which need not be printed twice in a row.
 	let above: string | undefined;
-	return questions.map((groups) => {
+	return questions.map((groups, at) => {
 		const texts = blocksOf(groups).map((block) => {
-			const headings = headingsOf(block, cues);
+			const headings = headingsOf(block, cues).filter((it) => !(waives(at) && mayWaive(it, block)));
 			const place = `${contextOf(block[0])}\n${headings.join('\n')}`;
 			const repeats = place === above && !opensAnswer(block[0]);
 			above = place;

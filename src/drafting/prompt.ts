@@ -53,6 +53,7 @@ function format(wording: Wording): string {
 		'One JSON object and nothing else. "language" is the two-letter code of the language of the mail.',
 		`{"asks":[{"ask":"a few words","facts":["F3","F7b"]},{"ask":"a few words","facts":[]}],"route":"answer","language":"en"${own}}`,
 		'An ask may also have "line": "regret" if its facts refuse what the customer hoped for, or "sympathy" if they tell of a misfortune.',
+		'A fact is printed after its ### heading. Give an ask "heading": false if its facts are clear, and true for this customer, without that.',
 	];
 	return lines.join('\n');
 }

@@ -1,5 +1,8 @@
+import { isDenial, needsHeading } from '../facts/lead-ins';
+import { isLimiting } from '../facts/limiting-headings';
+import { leansOnQuestion } from '../facts/questions';
 import { CONJUNCTION, type Cues, wordsOf } from './cues';
-import type { Heading } from './passages/passage';
+import type { Heading, Passage } from './passages/passage';
 
 const MAX_ENDING = 4;
 
@@ -36,4 +39,20 @@ export function headingsToPrint(
 		return terse && at === headings.length - 1 && !isSaid(wordsOf(heading));
 	};
 	return headings.filter(adds).map((heading) => heading.text);
+}
+
+/**
+ * Whether a plan may leave a heading out. No rule can tell that "Odds and ends" names no subject,
+ * so the model says so; but a heading stays wherever a rule can tell that it matters.
+ */
+export function mayWaive(heading: string, block: Passage[]): boolean {
+	if (isLimiting(heading) || isDenial(heading) || /\d/.test(heading)) return false;
+	return block.every((passage, at) => {
+		const { text, row, form, headings, leansOn, answerWord } = passage;
+		const own = headings.find((it) => it.text === heading);
+		if (form === 'step' || own?.isRecord || answerWord === passage) return false;
+		if (!own || (at > 0 && leansOn)) return true;
+		if (heading.endsWith('?')) return !leansOnQuestion(text, heading, false);
+		return !own.needed && (row !== undefined || !needsHeading(text, heading, false));
+	});
 }

@@ -23,6 +23,10 @@ export function pointsBack(text: string): boolean {
 	return POINTER.test(text);
 }
 
+export function isDenial(text: string): boolean {
+	return DENIAL.test(text);
+}
+
 /** "Members only.", nested under a fact, limits that fact. */
 export function isRider(text: string): boolean {
 	return CONDITION.test(text) || (wordCount(text) <= 6 && RIDER.test(text));

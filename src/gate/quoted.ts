@@ -42,7 +42,7 @@ export interface Routing {
 export interface QuotedReply extends Routing {
 	/** Made of the facts that the plan picked. On the route `person` it is only a suggestion. */
 	reply: string | null;
-	/** The facts as the reply has them, without the frame. */
+	/** The facts of the reply without its frame, and with the headings that the plan waived. */
 	quotation: string;
 	printed: Passage[];
 	/** In the model's words. */
@@ -91,11 +91,11 @@ export function quoteReply(
 	const asks = typeof plan === 'string' ? [] : plan.asks;
 	const answers: (Answer & { ask: string })[] = [];
 	const open: (Reason & { ask: string })[] = [];
-	for (const { ask, facts, line } of asks) {
+	for (const { ask, facts, line, heading } of asks) {
 		const cited = facts.map((citation) => resolveCitation(offer, citation));
 		// With one fact missing, the others may be a rule without its exception.
 		if (cited.length && cited.every((it) => it.length))
-			answers.push({ ask, line, passages: cited.flat() });
+			answers.push({ ask, line, heading, passages: cited.flat() });
 		else open.push({ ask, ...reason(cited.length ? 'unknownFact' : 'notCovered', ask) });
 	}
 
@@ -103,6 +103,8 @@ export function quoteReply(
 	const translated = translateAnswers(offer.sheet, answers, language, settings);
 	const letter = translated?.letter ?? letterFor(offer.sheet, settings);
 	const { paragraphs, printed } = translated ?? printAnswers(offer.sheet, answers);
+	const picks = answers.map(({ passages }) => ({ passages }));
+	const headed = translated ?? printAnswers(offer.sheet, picks);
 	const planned =
 		typeof plan === 'string' ? forPerson(reason(plan)) : routeOf(plan, answers.length, open, mail);
 	const partial = planned.route === 'partial';
@@ -120,7 +122,7 @@ export function quoteReply(
 		route,
 		reasons: reasons.map(({ code, message }) => ({ code, message })),
 		reply: printed.length && fits && route !== 'none' ? text : null,
-		quotation: paragraphs.map((it) => it.text).join('\n\n'),
+		quotation: headed.paragraphs.map((it) => it.text).join('\n\n'),
 		printed,
 		answered: answers.map(({ ask }) => ask),
 		open: open.map(({ ask }) => ask),

@@ -1,5 +1,5 @@
 import { splitSentences } from '../../src/drafting/sentences';
-import { answer, quoted } from './answer';
+import { answer, picking, quoted } from './answer';
 
 describe('a paragraph', () => {
 	const FACTS = `# Lakeside Camping
@@ -276,4 +276,76 @@ Duration: 3 hours`;
 			'We do not deliver to: Mull',
 		);
 	});
+});
+
+describe('a plan that waives the heading', () => {
+	const frame = { greeting: '', opening: '', closing: '' };
+	const waived = async (facts: string, words: string, input = {}) => {
+		const model = async (request) => {
+			const { asks, route } = JSON.parse(await picking([[words]])(request));
+			return JSON.stringify({ route, asks: [{ ...asks[0], heading: false }], reply: 'Hello' });
+		};
+		const { reply } = await answer(`# Acme\n\n${facts}`, [], {
+			frame,
+			signature: '~',
+			model,
+			...input,
+		});
+		return reply?.replace(/\n\n~$/, '');
+	};
+
+	test.each([
+		['## Odds and ends\nWe sell maps at the desk.', 'maps', 'We sell maps at the desk.'],
+		['## Our list\n| Boat | Price |\n|-|-|\n| Canoe | £9 |', '£9', 'Canoe – Price: £9'],
+		[
+			'Q: Where are you?\nA: By the bridge. Parking is free all day.',
+			'Parking',
+			'Parking is free all day.',
+		],
+	])('gets the fact alone from %j', async (facts, words, reply) => {
+		expect(await quoted(`# Acme\n\n${facts}`, [words])).not.toBe(reply);
+		expect(await waived(facts, words)).toBe(reply);
+	});
+
+	test.each([
+		['## Members\nParking is free all day.', 'Parking', 'Members'],
+		['## What is not covered\nTheft from an unlocked shed.', 'Theft', 'not covered'],
+		['## Room 4\nThe window faces the yard.', 'window', 'Room 4'],
+		['## Canoes\nIt seats two adults and a child.', 'seats', 'Canoes'],
+		['## Leeds\nWe open at 9am.\n\n## York\nWe open at 10am.', '10am', 'York'],
+		['Q: Do I need a card?\nA: Yes, when you sign up for the trial.', 'trial', 'a card?'],
+		[
+			'Q: How much is delivery to Ireland?\nA: Delivery costs €9 and takes a week.',
+			'€9',
+			'Ireland',
+		],
+	])('keeps one that matters in %j', async (facts, words, heading) => {
+		expect(await waived(facts, words)).toContain(heading);
+	});
+
+	test('does not hide it from the reviewer', async () => {
+		const reviewer = jest.fn(async () => '');
+
+		await waived('## Canoes\nWe need a week of notice.', 'notice', {
+			wording: 'natural',
+			reviewer,
+		});
+
+		expect(JSON.stringify(reviewer.mock.calls)).toContain('Canoes: We need a week');
+	});
+});
+
+test('a number ends a sentence, unless it is an ordinal or numbers a step', () => {
+	expect(splitSentences('We take groups of up to 12. Dogs stay at home.', false)).toHaveLength(2);
+	expect(splitSentences('Wir öffnen wieder am 12. Januar um neun Uhr.')).toHaveLength(1);
+	expect(splitSentences('It is easy: 1. Pick a day 2. Pay at the desk.', false)).toHaveLength(1);
+});
+
+test('a limit at the end of a short answer goes with its yes', async () => {
+	const answered =
+		'Yes, we can send it by courier. Just ask at the desk. Not for glass or mirrors, though.';
+	const facts = `Q: Can I have it today?\nA: ${answered}`;
+
+	expect(await quoted(facts, ['courier'])).toContain(answered);
+	expect(await quoted(facts, ['glass'])).toContain(answered);
 });

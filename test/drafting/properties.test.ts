@@ -58,6 +58,7 @@ const ask = fc.record({
 	ask: words,
 	facts: fc.array(citation, { maxLength: 3 }),
 	line: fc.oneof(words, fc.constant('regret')),
+	heading: fc.oneof(words, fc.boolean()),
 });
 const plan = fc.record({
 	asks: fc.array(ask, { maxLength: 4 }),

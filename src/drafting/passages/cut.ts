@@ -56,7 +56,7 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 	const isProse = !layout.cells && (FULL_STOP.test(own) || own.length > TERSE_LENGTH);
 	const texts =
 		row?.cells.map(({ text }) => text) ??
-		(isProse && cues && !marked ? splitSentences(own) : [own]);
+		(isProse && cues && !marked ? splitSentences(own, cues.hasOrdinals) : [own]);
 	if (rider && texts.length === 1) texts[0] += ` ${rider}`;
 	else if (rider) texts.push(rider);
 

@@ -51,6 +51,12 @@ function tieSentences(passages: Passage[], cues: Cues): void {
 		if (leaningLimit || SAYS_DIFFERENT.test(text) || limitsSubject(passage, before, cues)) {
 			tieException(passage, [before], cues);
 		}
+		// In a short answer, "It does not cover…" may speak of the "Yes" two sentences up.
+		const [first] = passages;
+		if (at === 2 && passage.leansOn && isAnswerWord(first.text)) {
+			passage.brings.push(first);
+			if (passage.isException) first.brings.push(passage);
+		}
 	});
 }
 
