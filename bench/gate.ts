@@ -7,7 +7,7 @@ const FACTS = [
 ];
 const STATEMENTS =
 	'The Team plan is $49 a month for up to 25 users. You can get a full refund on annual plans ' +
-	'within thirty days of your first payment. Support is open Mon-Fri, 9:00-18:00 Eastern Time.';
+	'within thirty days of the first payment. Support is open Mon-Fri, 9:00-18:00 Eastern Time.';
 const MAIL = {
 	from: { address: 'ana@example.com', name: 'Ana Ruiz' },
 	subject: 'Team plan',

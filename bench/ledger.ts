@@ -90,6 +90,9 @@ export async function benchLedger(): Promise<string[]> {
 			'digest of a day': () => digest(run, 24),
 			'digest of a year': () => digest(run, 8784),
 			'list 5,000': () => listMessages(run, 'all', 5000),
+			'list the oldest 5,000 of 73,000 that wait': () => listMessages(run, 'forPerson', 5000),
+			'list approved drafts, of which there are none': () =>
+				listMessages(run, 'approvedDrafts', 50),
 			'list a state that no message has': () => listMessages(run, 'failed', 50),
 			'pause and resume': () => pauseSending(run).then(() => resumeSending(run)),
 			'check all unverified': () => readBackUnverified(run, fromSent(run)),

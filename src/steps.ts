@@ -14,9 +14,10 @@ export function finishAtOnce<Result>(steps: Steps<Result>): Result {
 
 /** Lets n8n go on serving meanwhile. */
 export async function finishInTurns(steps: Steps): Promise<void> {
-	for (let started = performance.now(); !steps.next().done;) {
-		if (performance.now() - started < TURN_MILLISECONDS) continue;
+	for (let done = false; !done;) {
 		await nextTurn();
-		started = performance.now();
+		const end = performance.now() + TURN_MILLISECONDS;
+		while (!done && performance.now() < end) done = steps.next().done ?? false;
 	}
+	await nextTurn();
 }

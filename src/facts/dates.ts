@@ -1,3 +1,5 @@
+import { Recent } from '../recent';
+
 /** A date in a text, as ISO days. "01/02/2026" has two readings. */
 export interface FoundDate {
 	index: number;
@@ -56,7 +58,12 @@ function readingsOf(match: RegExpMatchArray): string[] {
 	];
 }
 
+/** Making one is slow, and collecting thousands stalls the process. */
+const dayFormats = new Recent<Intl.DateTimeFormat>(8);
+
 export function dayOf(time: Date, timeZone?: string): string {
 	// Sweden writes its dates as ISO does.
-	return time.toLocaleDateString('sv', { timeZone });
+	return dayFormats
+		.get(timeZone ?? '', () => new Intl.DateTimeFormat('sv', { timeZone }))
+		.format(time);
 }

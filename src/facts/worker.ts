@@ -10,9 +10,9 @@ export interface Job extends Clock {
 	sections: string[];
 }
 
-/** The lines come as slices of JSON, since taking them over in one piece would stall the reader. */
+/** The lines are handed over as slices of JSON, since copying them in one piece would stall the reader. */
 type Answer =
-	| { reading: Omit<Reading, 'lines'>; slices: string[] }
+	| { reading: Omit<Reading, 'lines'>; slices: Uint8Array<ArrayBuffer>[] }
 	| { problem: { code: string; message: string } };
 
 const SLICE_LINES = 500;
@@ -58,8 +58,9 @@ export async function readInWorker(factJob: Job): Promise<Reading> {
 	const lines: ReadLine[] = [];
 	for (const slice of answer.slices) {
 		await setImmediate();
-		lines.push(...(JSON.parse(slice) as ReadLine[]));
+		lines.push(...(JSON.parse(new TextDecoder().decode(slice)) as ReadLine[]));
 	}
+	await setImmediate();
 	return { ...answer.reading, lines };
 }
 
@@ -72,7 +73,9 @@ async function answer(job: Job): Promise<Answer> {
 	try {
 		const { lines, ...reading } = await readSources({ ...job, sources });
 		const slices = Array.from({ length: Math.ceil(lines.length / SLICE_LINES) }, (_, at) =>
-			JSON.stringify(lines.slice(at * SLICE_LINES, (at + 1) * SLICE_LINES)),
+			new TextEncoder().encode(
+				JSON.stringify(lines.slice(at * SLICE_LINES, (at + 1) * SLICE_LINES)),
+			),
 		);
 		return { reading, slices };
 	} catch (error) {
@@ -82,5 +85,10 @@ async function answer(job: Job): Promise<Answer> {
 }
 
 if (!isMainThread && workerData?.factJob) {
-	void answer(workerData.factJob).then((result) => parentPort?.postMessage(result));
+	void answer(workerData.factJob).then((result) =>
+		parentPort?.postMessage(
+			result,
+			'slices' in result ? result.slices.map(({ buffer }) => buffer) : [],
+		),
+	);
 }

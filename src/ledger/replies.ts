@@ -112,9 +112,11 @@ export async function answersAmong(
 	if (!fingerprints.length) return new Map();
 	const rows = await sql.all<ReplyRow>(
 		`SELECT * FROM replies WHERE mailbox = ? AND fingerprint IN (${marks(fingerprints)})
-		AND author <> 'acknowledgement' ORDER BY claimed_at`,
+		AND author <> 'acknowledgement'`,
 		[mailbox, ...fingerprints],
 	);
+	// Asked for this order, SQLite would walk the index of all the mailbox's replies.
+	rows.sort((one, other) => one.claimed_at - other.claimed_at);
 	return new Map(rows.filter(mayHaveLeft).map((row) => [row.fingerprint, row]));
 }
 

@@ -5,7 +5,7 @@ import type { Reader } from '../store/store';
 import type { Outcome } from './lifecycle';
 import type { Message } from './messages';
 import type { ReplyRow } from './replies';
-import { WAITING_LISTS, type WaitingList } from './waiting';
+import { type WaitingList, waitingStretches } from './waiting';
 
 /** A message's state, outcome and reply in one word, for the owner. */
 export type LedgerState =
@@ -110,16 +110,17 @@ export async function* ledgerPages(
 }
 
 /** The oldest first, and each mail once, however many triggers have read it. */
-export async function waitingRows(
+export async function* waitingPages(
 	{ sql }: Reader,
 	mailbox: string,
 	list: WaitingList,
-	limit: number,
-): Promise<LedgerRow[]> {
-	return await sql.all<LedgerRow>(
-		`${LEDGER} AND m.id IN (SELECT min(m.id) FROM messages m
-			WHERE m.mailbox = ? AND ${WAITING_LISTS[list]} GROUP BY m.fingerprint)
-		ORDER BY m.waiting_since, m.arrived_at, p.uid LIMIT ?`,
-		[mailbox, mailbox, limit],
-	);
+): AsyncGenerator<LedgerRow[]> {
+	const seen = new Set<string>();
+	for await (const { condition, values } of waitingStretches(sql, mailbox, list)) {
+		const page = await sql.all<LedgerRow>(
+			`${LEDGER} AND ${condition} ORDER BY m.waiting_since, m.arrived_at, p.uid, m.id`,
+			[mailbox, ...values],
+		);
+		yield page.filter(({ fingerprint, id }) => seen.size < seen.add(fingerprint ?? id).size);
+	}
 }

@@ -1,9 +1,13 @@
 // The mail that waits for a person, and how it leaves that list.
 
-import { count, type Sql } from '../store/database';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { count, one, type Sql, type Value } from '../store/database';
 import type { Transaction } from '../store/store';
 import { outdateDrafts } from './drafts';
 import { aboutMessage, type Message, type MessageRow, messagesWhere } from './messages';
+
+const FOLLOWED = 1000;
+const STRETCH_ROWS = 500;
 
 /** A whole reply lies in Drafts, and needs only to be sent. */
 const IS_APPROVED_DRAFT = `(coalesce(m.outcome, '') = 'drafted' AND m.reason IS NULL
@@ -13,7 +17,7 @@ const IS_APPROVED_DRAFT = `(coalesce(m.outcome, '') = 'drafted' AND m.reason IS 
 const WAITS = `m.waiting_since IS NOT NULL AND NOT (m.state = 'deferred' AND coalesce(m.assurance, '') = 'person')`;
 
 /** Conditions on `messages m`. */
-export const WAITING_LISTS = {
+const WAITING_LISTS = {
 	forPerson: `${WAITS} AND NOT ${IS_APPROVED_DRAFT}`,
 	approvedDrafts: `${WAITS} AND ${IS_APPROVED_DRAFT}`,
 };
@@ -26,28 +30,64 @@ export interface WaitingCount {
 	since: number | null;
 }
 
-/** Those that have waited since `before` or longer. */
+/** Cuts a list into stretches, the oldest first, so that no query holds up the event loop. */
+export async function* waitingStretches(
+	sql: Sql,
+	mailbox: string,
+	list: WaitingList,
+	before: number = Number.MAX_SAFE_INTEGER,
+): AsyncGenerator<{ condition: string; values: Value[] }> {
+	const condition = `m.mailbox = ? AND ${WAITING_LISTS[list]}
+		AND m.waiting_since > ? AND m.waiting_since <= ?`;
+	for (let after = -1; after < before; await yieldTurn()) {
+		const last = await one<{ waiting_since: number }>(
+			sql,
+			`SELECT waiting_since FROM messages m WHERE ${condition}
+			ORDER BY waiting_since LIMIT 1 OFFSET ${STRETCH_ROWS - 1}`,
+			[mailbox, after, before],
+		);
+		const until = last?.waiting_since ?? before;
+		yield { condition, values: [mailbox, after, until] };
+		after = until;
+	}
+}
+
+/** Those that have waited since `before` or longer. Several triggers may have read one mail. */
 export async function countWaiting(
 	sql: Sql,
 	mailbox: string,
 	list: WaitingList,
 	before: number,
 ): Promise<WaitingCount> {
-	const [found] = await sql.all<WaitingCount>(
-		`SELECT count(DISTINCT fingerprint) AS count, min(waiting_since) AS since FROM messages m
-		WHERE mailbox = ? AND waiting_since <= ? AND ${WAITING_LISTS[list]}`,
-		[mailbox, before],
-	);
-	return found;
+	const mails = new Set<string>();
+	let since: number | null = null;
+	for await (const { condition, values } of waitingStretches(sql, mailbox, list, before)) {
+		const rows = await sql.all<Pick<MessageRow, 'fingerprint' | 'waiting_since'>>(
+			`SELECT fingerprint, waiting_since FROM messages m WHERE ${condition} ORDER BY waiting_since`,
+			values,
+		);
+		since ??= rows[0]?.waiting_since ?? null;
+		for (const { fingerprint } of rows) if (fingerprint) mails.add(fingerprint);
+	}
+	return { count: mails.size, since };
 }
 
-/** Of both lists. One that is still on its way is looked at by Send Reply. */
-export function messagesAwaitingAnswer(sql: Sql, mailbox: string): Promise<Message[]> {
-	return messagesWhere(
-		sql,
-		`m.mailbox = ? AND waiting_since IS NOT NULL AND state IN ('settled', 'failed')`,
-		[mailbox],
-	);
+/**
+ * Of both lists. One that is still on its way is looked at by Send Reply. Of a list that has been
+ * left to grow, these are its head and the newest, which people are most likely to answer.
+ */
+export async function messagesAwaitingAnswer(sql: Sql, mailbox: string): Promise<Message[]> {
+	const from = (order: 'ASC' | 'DESC'): Promise<Message[]> =>
+		messagesWhere(
+			sql,
+			`m.mailbox = ? AND waiting_since IS NOT NULL AND state IN ('settled', 'failed')
+			ORDER BY waiting_since ${order} LIMIT ${FOLLOWED}`,
+			[mailbox],
+		);
+	const oldest = await from('ASC');
+	if (oldest.length < FOLLOWED) return oldest;
+	await yieldTurn();
+	return [...new Map([...oldest, ...(await from('DESC'))].map((it) => [it.id, it])).values()];
 }
 
 /** For every trigger's row of the mail. Its drafts are then of no more use. */

@@ -79,7 +79,9 @@ const MESSAGES = [
 	`CREATE INDEX messages_fingerprint ON messages (fingerprint, mailbox)`,
 	`CREATE INDEX messages_copy ON messages (copy_key) WHERE copy_key IS NOT NULL`,
 	`CREATE INDEX messages_correspondent ON messages (correspondent)`,
-	`CREATE INDEX messages_for_person ON messages (mailbox, waiting_since, reason)
+	// It has all that the waiting lists are counted by.
+	`CREATE INDEX messages_for_person
+		ON messages (mailbox, waiting_since, reason, state, outcome, route, assurance, fingerprint)
 		WHERE waiting_since IS NOT NULL`,
 	`CREATE INDEX messages_migrated ON messages (mailbox, hold, waiting_since) WHERE hold = 'migrated'`,
 ];

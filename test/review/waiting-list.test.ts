@@ -1,6 +1,7 @@
 import { simpleParser } from 'mailparser';
 import { HANDLERS } from '../../nodes/Mailbox/handlers';
 import { HOUR } from '../../src/duration';
+import { sharedStore } from '../../src/store/shared';
 import { buildMessage, newsletter, question, questions, until } from '../../testkit';
 import { EDIT, ReviewDesk } from './desk';
 
@@ -47,6 +48,26 @@ describe('the waiting list', () => {
 
 		expect(await subjects()).toEqual(['Question 4', 'Question 5']);
 		expect(await harness.waiting('answered')).toHaveLength(2);
+	});
+
+	test('keeps its order and its count when it is too long for one query', async () => {
+		await harness.hold(question(1));
+		const { sql } = await sharedStore();
+		const copies = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)';
+		await sql.run(`${copies} INSERT INTO messages (id, watermark, mailbox, fingerprint, arrived_at,
+			received_at, state, attempt, outcome, route, waiting_since)
+			SELECT 'copy' || i, watermark, mailbox, 'mail' || i, arrived_at, received_at, state, attempt,
+			outcome, route, waiting_since - 1 - i / 3 FROM (SELECT * FROM messages ORDER BY rowid DESC LIMIT 1), n`);
+		await sql.run(`${copies} INSERT INTO positions SELECT 'copy' || i, 0, 9000 - i, 0 FROM n`);
+
+		const listed = await harness.ledger('list', { state: 'forPerson', limit: 1200 });
+		await harness.answerByHand(1);
+		const [digest] = await harness.ledger('digest');
+
+		expect(listed.map(({ uid }) => uid)).toEqual(
+			Array.from({ length: 1200 }, (_, at) => 6500 + at),
+		);
+		expect(digest.waiting.forPerson).toBe(2500);
 	});
 
 	test('loses a mail whose draft a person sends', async () => {

@@ -45,6 +45,7 @@ function* cutSection(sheet: FactSheet, facts: Fact[], { numbers, cut }: SheetPas
 	const language = languageOfSheet(sheet);
 	const cues = language && cuesFor(language);
 	const layouts = facts.map((fact) => layoutOf(sheet, fact));
+	yield;
 	const tableOf = (cells: Cell[]): string => cells.map(({ column }) => column).join('\n');
 	const rows = layouts.flatMap(({ cells }) => (cells ? [cells] : []));
 	const tables = new Map<string, Cell[][]>();

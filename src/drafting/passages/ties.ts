@@ -37,6 +37,7 @@ export function* tie(section: CutFact[], cues: Cues | null): Steps {
 		yield;
 	}
 	for (const list of numberedLists(section)) if (isHowTo(list, cues)) tieSteps(list);
+	yield;
 	tieAnswerWords(section);
 }
 

@@ -6,7 +6,7 @@ import { withImap } from '../../imap/shared-session';
 import { codesIn } from '../../ledger/decisions';
 import { REFUSALS } from '../../ledger/lifecycle';
 import type { SentText } from '../../ledger/replies';
-import { type LedgerFilter, ledgerPages, type LedgerRow, waitingRows } from '../../ledger/rows';
+import { type LedgerFilter, ledgerPages, type LedgerRow, waitingPages } from '../../ledger/rows';
 import { upkeep } from '../../ledger/upkeep';
 import { messagesAwaitingAnswer } from '../../ledger/waiting';
 import { openSealed } from '../../store/correspondents';
@@ -80,11 +80,12 @@ export function listMessages(
 ): Promise<LedgerEntry[]> {
 	return viewed(run, 'replyLedger.list', async () => {
 		await noteHandAnswers(run);
-		if (filter === 'forPerson' || filter === 'approvedDrafts') {
-			return await entriesOf(run.store, await waitingRows(run.store, run.mailbox, filter, limit));
-		}
+		const pages =
+			filter === 'forPerson' || filter === 'approvedDrafts'
+				? waitingPages(run.store, run.mailbox, filter)
+				: ledgerPages(run.store, run.mailbox, filter);
 		const entries: LedgerEntry[] = [];
-		for await (const page of ledgerPages(run.store, run.mailbox, filter)) {
+		for await (const page of pages) {
 			entries.push(...(await entriesOf(run.store, page.slice(0, limit - entries.length))));
 			if (entries.length >= limit) break;
 		}
