@@ -24,6 +24,9 @@ type Searched = Pick<Fact, 'text' | 'context'>;
 /** A longer section is indexed in parts, each of which takes little time. */
 const PART_LENGTH = 10_000;
 
+/** In a larger index, the tables of all common words would grow at once, and stall n8n. */
+const INDEX_SIZE = 4000;
+
 /** Gives the passages that match a question, the best first. */
 type Search<Found> = (question: string) => Found[];
 
@@ -96,13 +99,19 @@ function* searchOver<Found extends Searched>(
 		...keysOf(text).filter((key) => language.roles.has(key)),
 	];
 	const Index = require('minisearch') as typeof MiniSearch;
-	const index = new Index({ fields: ['text', 'context'], tokenize: termsOf });
-	for (const [id, { text, context }] of passages.entries()) yield index.add({ id, text, context });
+	const indexes = Array.from(
+		{ length: Math.ceil(passages.length / INDEX_SIZE) },
+		() => new Index({ fields: ['text', 'context'], tokenize: termsOf }),
+	);
+	// Dealt out in turn, so that a word is about as rare in each index.
+	for (const [id, { text, context }] of passages.entries()) {
+		yield indexes[id % indexes.length].add({ id, text, context });
+	}
 	return (question) => {
 		const terms = [...new Set(termsOf(question.slice(0, MAX_QUERY_LENGTH)))];
 		return (
-			index
-				.search(question, { ...WEIGHTS, tokenize: () => terms })
+			indexes
+				.flatMap((index) => index.search(question, { ...WEIGHTS, tokenize: () => terms }))
 				// MiniSearch multiplies by the number of matched terms, which favours long passages.
 				.map(({ id, score, queryTerms }) => ({
 					id,
