@@ -1,4 +1,4 @@
-import type { Passage } from './passages/passage';
+import { contextOf, type Passage } from './passages/passage';
 
 /** Passages that are printed together, in the order of their source. */
 export type Group = Passage[];
@@ -13,7 +13,7 @@ export function arrange(picks: Passage[][]): Group[][] {
 		return withCompanions(picked.toSorted((one, other) => leads(other) - leads(one)));
 	});
 	const chosen = new Set(asked.flat());
-	const groups = new Map<object, Group>();
+	const groups = new Map<object | string, Group>();
 	return asked.map((passages) => {
 		const own: Group[] = [];
 		for (const passage of passages) {
@@ -43,7 +43,9 @@ function withCompanions(picked: Passage[]): Passage[] {
 	return [...all];
 }
 
-function groupKey(passage: Passage, chosen: Set<Passage>): object {
+function groupKey(passage: Passage, chosen: Set<Passage>): object | string {
+	// The fields of one record make one list.
+	if (!passage.fact && passage.form === 'line') return contextOf(passage);
 	let first = passage;
 	while (first.leansOn) first = first.leansOn;
 	if (first.answerWord && chosen.has(first.answerWord)) return first.answerWord;

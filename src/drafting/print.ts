@@ -100,9 +100,12 @@ function linesOf(block: Passage[]): Line[] {
 }
 
 /** Null where the passage starts a line of its own. */
-function jointBetween({ first }: Line, passage: Passage): string | null {
+function jointBetween({ first, text }: Line, passage: Passage): string | null {
 	if (passage.inline) return ' ';
-	if (passage.form === 'cell') return first.fact === passage.fact ? '; ' : null;
+	if (passage.form === 'cell') {
+		if (first.fact !== passage.fact) return null;
+		return /[.!]$/.test(text) ? ' ' : '; ';
+	}
 	const sameSubject = contextOf(first) === contextOf(passage);
 	return sameSubject && passage.form === 'sentence' && first.form === 'sentence' ? ' ' : null;
 }

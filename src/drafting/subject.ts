@@ -50,9 +50,11 @@ export function mayWaive(heading: string, block: Passage[]): boolean {
 	return block.every((passage, at) => {
 		const { text, row, form, headings, leansOn, answerWord } = passage;
 		const own = headings.find((it) => it.text === heading);
-		if (form === 'step' || own?.isRecord || answerWord === passage) return false;
+		const isAnswered = answerWord === passage && own === headings.at(-1);
+		if (form === 'step' || own?.isRecord || isAnswered) return false;
 		if (!own || (at > 0 && leansOn)) return true;
 		if (heading.endsWith('?')) return !leansOnQuestion(text, heading, false);
-		return !own.needed && (row !== undefined || !needsHeading(text, heading, false));
+		const hasSubject = row !== undefined || headings.at(-1)?.text.endsWith('?');
+		return !own.needed && (hasSubject || !needsHeading(text, heading, false));
 	});
 }

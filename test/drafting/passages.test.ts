@@ -296,6 +296,7 @@ describe('a plan that waives the heading', () => {
 
 	test.each([
 		['## Odds and ends\nWe sell maps at the desk.', 'maps', 'We sell maps at the desk.'],
+		['## Bits and bobs\nQ: Do you post?\nA: Yes, for £3.', '£3', 'Do you post?\nYes, for £3.'],
 		['## Our list\n| Boat | Price |\n|-|-|\n| Canoe | £9 |', '£9', 'Canoe – Price: £9'],
 		[
 			'Q: Where are you?\nA: By the bridge. Parking is free all day.',
@@ -348,4 +349,14 @@ test('a limit at the end of a short answer goes with its yes', async () => {
 
 	expect(await quoted(facts, ['courier'])).toContain(answered);
 	expect(await quoted(facts, ['glass'])).toContain(answered);
+});
+
+test("a record's fields stand together, whatever is picked between them", async () => {
+	const rows = [{ order: 'A7', email: 'ana@example.com', status: 'packed', total: '£12' }];
+
+	const { reply } = await answer('- We post on Mondays.', [['packed', 'Mondays', '£12']], {
+		records: { rows, ownerField: 'email' },
+	});
+
+	expect(reply).toContain('Order: A7\n- Status: packed\n- Total: £12\n\nWe post on Mondays.');
 });

@@ -161,6 +161,8 @@ function readArticle(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch 
 	if (!lexicon.articles.has(key)) return undefined;
 	const unit = unitAt(tokens, tokens[at + 1]?.key === '-' ? at + 2 : at + 1, lexicon);
 	if (!unit) return /^(one|uno)$/.test(key) ? { ...bare(1, at + 1), isLoose: true } : undefined;
+	// In "a £40 deposit" the sign is the next number's.
+	if (isCurrency(unit.meanings[0]) && tokens[unit.next]?.kind === 'number') return undefined;
 	return isRate(tokens, at, lexicon) ? undefined : quantity(1, unit.meanings, unit.next);
 }
 

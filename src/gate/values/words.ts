@@ -42,7 +42,7 @@ export type LanguageCode = (typeof LANGUAGES)[number];
 
 /** Words of a value in one language that are ordinary words in another. */
 export const FALSE_FRIENDS = `once due sei dos cent ten seize sept neuf nove otto mai mars am an ans mes
-	mil dez doze tres tag pond demi mille mila ora elf`;
+	mil dez doze tres tag pond demi mille mila ora elf onze`;
 
 export const RANGE_WORDS = '- to till until through bis à au a al hasta tot t_/_m até ao às';
 export const LIST_WORDS = ', / + & and or und oder et ou y o e en of';
@@ -127,6 +127,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 			CHF: 'francs/swiss_francs',
 			workday: 'working_day/working_days/business_day/business_days/workday/workdays/weekdays',
 			night: 'night/nights',
+			week: 'wk/wks',
+			month: 'mth/mths',
 			year: 'yr/yrs',
 			meter: 'metre/metres',
 			kilometer: 'kilometre/kilometres',
@@ -299,6 +301,7 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 			'£': 'sterlina/sterline',
 			$: 'dollaro/dollari',
 			cent: 'centesimo/centesimi',
+			day: 'gg',
 			workday: 'giorno_lavorativo/giorni_lavorativi',
 			night: 'notte/notti',
 			celsius: 'gradi',
