@@ -12,6 +12,7 @@ import { FACTS, FAITHFUL, setModel } from '../testkit/set-model';
 import { imapClient } from './imap-client';
 
 const REPLIES = 300;
+const ROUNDS = 3;
 const WARM_UP = 10;
 const PATIENCE = { timeoutMs: 150_000, everyMs: 100 };
 
@@ -133,14 +134,18 @@ export async function benchChain(): Promise<string[]> {
 	const mailServers = await MailServers.open(n8n);
 	try {
 		const lines = [
-			`${REPLIES} waiting messages answered in real n8n, behind Dovecot and Postfix, in replies a second`,
+			`${REPLIES} waiting messages answered in real n8n, behind Dovecot and Postfix, in replies a second, median of ${ROUNDS}`,
 		];
 		const builtIn = await Contender.warmedUp(mailServers, stock, false);
 		// Only a provider's copy can be read back. Where there is none, we file our own.
 		for (const readback of [false, true]) {
 			const safe = await Contender.warmedUp(mailServers, () => ours(readback), readback);
-			const baseline = await builtIn.repliesPerSecond(readback);
-			const rate = await safe.repliesPerSecond(readback);
+			const rates: number[][] = [[], []];
+			for (let round = 0; round < ROUNDS; round++) {
+				rates[0].push(await builtIn.repliesPerSecond(readback));
+				rates[1].push(await safe.repliesPerSecond(readback));
+			}
+			const [baseline, rate] = rates.map((all) => all.sort((a, b) => a - b)[(ROUNDS - 1) / 2]);
 			const what = readback ? "with readback of the provider's copy" : 'filing our own Sent copy';
 			lines.push(
 				`trigger, gate and live send, ${what}: ${rate.toFixed(1)}; stock IMAP trigger and Send Email: ${baseline.toFixed(1)} (${(rate / baseline).toFixed(2)}x)`,

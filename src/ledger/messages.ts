@@ -87,7 +87,8 @@ export function placeOfMessage({ folder, uid_validity, uid }: Message): Place | 
 }
 
 export async function findMessage(sql: Sql, id: string): Promise<Message | null> {
-	return (await messagesWhere(sql, 'm.id = ?', [id]))[0] ?? null;
+	// With a bare parameter, SQLite plans this join anew at every call.
+	return (await messagesWhere(sql, 'm.id = (SELECT ?)', [id]))[0] ?? null;
 }
 
 export async function messagesWithHeaders(
