@@ -52,6 +52,7 @@ Password  ${OWNER.password}
 
 Press "Execute workflow" there. The other examples are under Overview.
 Their "model" is a script: it has a plan for each sample mail, and matches the words of any other.
+It cannot write, so Propose Facts needs a real model to propose anything new.
 
 To write to the mailbox or read it, use any mail program, without encryption:
   IMAP ${imap.host}:${imap.port}, SMTP ${smtp.host}:${smtp.port}, user ${SHOP_ADDRESS}, password ${inbox.password}

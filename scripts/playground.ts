@@ -9,7 +9,7 @@ import { mailboxCredential, startMockImap, startMockSmtp } from '../testkit';
 import type { MockAccount, MockImap, MockSmtp } from '../testkit';
 import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from './examples';
 import { sampleMail, SHOP_ADDRESS } from './sample-mail';
-import { scriptedPlan } from './scripted-model';
+import { scriptedAnswer } from './scripted-model';
 
 export interface Playground {
 	imap: MockImap;
@@ -31,7 +31,7 @@ export async function startPlayground(): Promise<Playground> {
 		},
 	});
 	const sheet = loadFacts(fs.readFileSync(SAMPLE_FACTS_FILE));
-	const model = await startModelServer(({ prompt }) => scriptedPlan(prompt, sheet, true));
+	const model = await startModelServer(({ prompt }) => scriptedAnswer(prompt, sheet));
 	const close = (): Promise<unknown> => Promise.all([imap.close(), smtp.close(), model.close()]);
 	return { imap, smtp, model, inbox, close };
 }

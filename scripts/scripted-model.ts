@@ -36,6 +36,8 @@ const RECORDED_PLANS: Record<string, RecordedPlan> = {
 	'Opening hours': { asks: { 'opening hours': ['Tuesday to Saturday', 'public holidays'] } },
 };
 
+const OFFERED = /^\[(\w+)\] (.*)$/gm;
+
 /** Gives the recorded plan for a sample mail if `recorded`, and otherwise picks facts by their words. */
 export function scriptedPlan(prompt: string, sheet: FactSheet, recorded: boolean): string {
 	const mail = /^Subject: (?<subject>.*)\n(?:.+\n)?\n(?<text>[^]*?)\n<\/mail-/m.exec(
@@ -43,7 +45,7 @@ export function scriptedPlan(prompt: string, sheet: FactSheet, recorded: boolean
 	)?.groups;
 	const { subject = '', text = '' } = mail ?? {};
 	if (recorded && Object.hasOwn(RECORDED_PLANS, subject)) {
-		const offered = [...prompt.matchAll(/^\[(\w+)\] (.*)$/gm)];
+		const offered = [...prompt.matchAll(OFFERED)];
 		const idOf = (words: string): string =>
 			offered.find((line) => line[2].includes(words))?.[1] ?? words;
 		const { asks, ...plan } = RECORDED_PLANS[subject];
@@ -52,4 +54,12 @@ export function scriptedPlan(prompt: string, sheet: FactSheet, recorded: boolean
 	}
 	const draft = quoteDraft(sheet, { from: { address: '' }, subject, text });
 	return JSON.stringify({ route: 'answer', asks: [{ ask: subject, facts: draft?.facts ?? [] }] });
+}
+
+/** A script cannot write, so Tidy gets each fact back as it is, and other proposals get nothing. */
+export function scriptedAnswer(prompt: string, sheet: FactSheet): string {
+	if (prompt.includes('{"asks":')) return scriptedPlan(prompt, sheet, true);
+	const listed = prompt.includes('{"from":') ? [...prompt.matchAll(OFFERED)] : [];
+	const facts = listed.map(([, id, text]) => ({ from: [id], text }));
+	return JSON.stringify({ facts, templates: [] });
 }

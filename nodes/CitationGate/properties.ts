@@ -167,7 +167,7 @@ const forDrafts = (option: INodeProperties): INodeProperties =>
 export const properties: INodeProperties[] = [
 	{
 		displayName:
-			'Checks a draft against your facts. A reply that says only what they say leaves by Approved, for Send Reply; the rest leaves for a person, with the reasons.',
+			'Lets through only what your facts say. It builds the reply from the plan of Draft Reply, or checks a draft that a model wrote. A sound reply leaves by Approved, for Send Reply; the rest leaves for a person, with the reasons.',
 		name: 'about',
 		type: 'notice',
 		default: '',

@@ -164,3 +164,14 @@ test('the digest reports the counts and the state of the trail', async () => {
 		},
 	]);
 });
+
+test("with the playground's script for a model, Tidy gives the facts back and a rehearsal its report", async () => {
+	const rehearsal = { Rehearsal: { parameters: { operation: 'run' } } };
+
+	const tidied = await (await load('improve-the-facts')).run();
+	const rehearsed = await (await load('rehearse', rehearsal)).run();
+
+	expect([tidied.error, rehearsed.error]).toEqual([undefined, undefined]);
+	expect(JSON.stringify(tidied.json('Propose Facts'))).toContain('Bike hire costs $28 a day');
+	expect(JSON.stringify(rehearsed.json('Rehearsal'))).toContain('winter storage');
+});
