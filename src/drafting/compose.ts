@@ -47,7 +47,7 @@ export function printAnswers(
 			// Above a heading or a list, a feeling reads as a form letter.
 			const first = arranged[at][0]?.[0];
 			const isProse = first?.form === 'sentence' && text.startsWith(first.text);
-			return { text, line: isProse && !APOLOGISES.test(text) ? answers[at].line : undefined };
+			return { text, line: isProse ? answers[at].line : undefined };
 		},
 	);
 	return { paragraphs: paragraphs.filter(({ text }) => text), printed: arranged.flat(2) };
@@ -60,8 +60,9 @@ export function composeReply(
 	customer: { name: PlainName | null; language?: string; partial: boolean },
 ): string {
 	const said = new Set<ChosenLine>();
+	const apologises = paragraphs.some(({ text }) => APOLOGISES.test(text));
 	const body = paragraphs.flatMap(({ text, line }) => {
-		if (!line || said.has(line)) return [text];
+		if (!line || said.has(line) || apologises) return [text];
 		said.add(line);
 		return [[frame[line], text].filter(Boolean).join('\n')];
 	});

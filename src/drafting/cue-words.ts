@@ -182,7 +182,7 @@ export const DIFFERS =
 export const INSTEAD_OF =
 	'instead of, rather than, statt, anstatt, au lieu de, en lugar de, en vez de, invece di, anziché, in plaats van, em vez de';
 export const APOLOGIES =
-	'sorry, unfortunately, afraid, regret, leider, bedauern, malheureusement, désolés, hélas, lamentablemente, sentimos, purtroppo, helaas, infelizmente';
+	'sorry, unfortunately, sadly, afraid, regret, apologies, leider, bedauern, verständnis, malheureusement, désolés, hélas, lamentablemente, sentimos, purtroppo, helaas, infelizmente';
 /** A limit after a sentence with one may name its subject anywhere. */
 export const UNIVERSALS =
 	'all, every, everything, always, alle, alles, immer, tous, toutes, toujours, todos, todas, siempre, sempre, tutti, tutte, altijd';

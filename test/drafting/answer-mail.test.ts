@@ -177,12 +177,13 @@ describe('the plan', () => {
 	});
 });
 
-test('a fact that apologises itself gets no line of regret', async () => {
-	const plan = { route: 'answer', asks: [{ facts: ['F1'], line: 'regret' }] };
+test('a reply whose facts apologise gets no line of regret', async () => {
+	const plan = { route: 'answer', asks: [{ facts: ['F1'], line: 'regret' }, { facts: ['F2'] }] };
+	const facts = '- We post on Mondays.\n- Sadly we do not ship to the islands.';
 
-	const { reply } = await planned(plan, { facts: 'Unfortunately we do not ship to the islands.' });
+	const { reply } = await planned(plan, { facts });
 
-	expect(reply).toContain('message.\n\nUnfortunately');
+	expect(reply).toContain('message.\n\nWe post on Mondays.\n\nSadly');
 });
 
 describe('the prompt', () => {
