@@ -26,10 +26,10 @@ describe('spreadsheets', () => {
 
 	test('a merged cell that says Internal withholds every row of its group', () => {
 		const source = [
-			'Category,Question,Answer',
-			'Internal,What is the safe code?,It is 1234.',
-			',What is our margin?,It is half.',
-			'Hire,What does a day cost?,A day costs £30.',
+			'ID,Category,Question,Answer',
+			'1,Internal,What is the safe code?,It is 1234.',
+			'2,,What is our margin?,It is half.',
+			'3,Hire,What does a day cost?,A day costs £30.',
 		].join('\n');
 
 		expect(textsOf(source, 'faq.csv')).toEqual(['What does a day cost? A day costs £30.']);

@@ -72,21 +72,20 @@ export function writeTable(out: DocumentWriter, given: Table, options: TableOpti
 /** A merged cell is saved as a value with empty cells below it, and names all their rows. */
 function withGroupsFilled(table: Table): Table {
 	const { header, rows } = table;
-	const names = rows.map(({ cells }) => cells[0]).filter(Boolean);
-	const isSection = roleOf(header?.[0] ?? '') === 'section';
+	const section = header?.findIndex((name) => roleOf(name) === 'section') ?? -1;
+	const at = Math.max(section, 0);
+	const names = rows.map(({ cells }) => cells[at]).filter(Boolean);
 	// Article numbers may be missing here and there, and a name that comes twice was not merged.
-	const areGroups =
-		new Set(names).size === names.length &&
-		(isSection || (3 * names.length <= 2 * rows.length && !names.some((it) => /\d/.test(it))));
-	if (!areGroups || !rows[0]?.cells[0] || !rows.every(({ cells }) => cells[1])) return table;
+	const looksMerged =
+		3 * names.length <= 2 * rows.length &&
+		!names.some((it) => /\d/.test(it)) &&
+		rows.every(({ cells }) => cells[1]);
+	const areGroups = new Set(names).size === names.length && (section >= 0 || looksMerged);
+	if (!areGroups || !rows[0]?.cells[at]) return table;
 	let group = '';
-	return {
-		header,
-		rows: rows.map(({ place, cells: [name, ...rest] }) => ({
-			place,
-			cells: [(group = name || group), ...rest],
-		})),
-	};
+	const filled = (cells: string[]): string[] =>
+		Object.assign([...cells], { [at]: (group = cells[at] || group) });
+	return { header, rows: rows.map(({ place, cells }) => ({ place, cells: filled(cells) })) };
 }
 
 function pipes(cells: string[]): string {
