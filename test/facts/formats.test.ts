@@ -49,6 +49,15 @@ describe('spreadsheets', () => {
 		]);
 	});
 
+	test('a first row with no code is no header, and its unnamed column stays withheld', () => {
+		const source = 'Code,Item,Price,\n,Nail,£1,ask the mill\nA2,Bolt,£3,we pay half';
+
+		expect(textsOf(source, 'items.csv')).toEqual([
+			'Item: Nail; Price: £1',
+			'Code: A2; Item: Bolt; Price: £3',
+		]);
+	});
+
 	test('a second table has its own header, also below a row without numbers', () => {
 		const hours = 'Day,Opens,Closes\nFriday,9:00,18:00\nSaturday,9:00,13:00\nSunday,Shut,Shut';
 

@@ -196,7 +196,8 @@ function isNewHeader(cells: string[], next: string[], table: Table | undefined):
 /** The second row of a header whose merged cells each span several columns. */
 function isSubHeader(cells: string[], header: string[]): boolean {
 	const spanned = cells.flatMap((cell, at) => (cell && at > 1 && !header[at] ? [at] : []));
-	return !cells[0] && spanned.length > 0 && spanned.every((at) => cells[at - 1]);
+	const fits = !cells[0] && spanned.length > 0 && spanned.every((at) => cells[at - 1]);
+	return fits && isHeader(cells.filter(Boolean));
 }
 
 function withSubHeader(header: string[], cells: string[]): string[] {
