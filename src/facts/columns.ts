@@ -52,7 +52,7 @@ const VALUE =
 	/[$€£¥]\s?\d|\d\s?[$€£]|^[\d.,]*\d[.,]\d\d$|^\d{1,3}$|\d[:.]\d\d|\d ?[ap]m|@|:\/\/|\S+ \S+ \S.*[.?!]$/;
 
 const EMPTY_NAME = whole(
-	'details?|descriptions?|info(?:rmation)?s?|text|value|beschreibung|angaben?|wert|détails?|detalles?|descripci[oó]n|informaci[oó]n|dettagli|descrizione|informazioni|(?:be|om)schrijving|informatie|detalhes|descrição|informações',
+	'details?|descriptions?|info(?:rmation)?s?|text|beschreibung|angaben?|détails?|detalles?|descripci[oó]n|informaci[oó]n|dettagli|descrizione|informazioni|(?:be|om)schrijving|informatie|detalhes|descrição|informações',
 );
 
 export const PUBLISHED = whole(

@@ -73,6 +73,10 @@ function marksIn(text: string): string[] {
 	return [...text.replace(UNIT_POWER, '').matchAll(REFERENCE)].map((match) => keyOf(match[1]));
 }
 
+export function hasFootnote(text: string): boolean {
+	return marksIn(text).length > 0;
+}
+
 function findNotes(entries: Entry[]): Map<string, Note[]> {
 	const notes = new Map<string, Note[]>();
 	let open: Note | undefined;

@@ -147,6 +147,19 @@ describe('a table', () => {
 		expect(await quoted(facts, ['£90'])).toBe('Attic:\n- High*: £90\n- Three nights at least.');
 	});
 
+	test('a numbered footnote stays with its cell beside a starred column', async () => {
+		const table = '| Room | Low[^1] | High* |\n|-|-|-|\n| Attic | £60 | £90 |';
+		const facts = `${table}\n\n\\* Three nights at least.\n\n[^1]: Without breakfast.`;
+
+		expect(await quoted(facts, ['£60'])).toContain('Without breakfast.');
+	});
+
+	test('a value is not taken for a price', async () => {
+		const facts = '| Card | Value | Price |\n|-|-|-|\n| Gift card | £50 | £45 |';
+
+		expect(await quoted(facts, ['£50'])).toBe('Gift card – Value: £50');
+	});
+
 	test('a column name that says nothing is not printed', async () => {
 		const facts = '| Topic | Details |\n|-|-|\n| Parking | Free |\n| Any dogs? | On a lead |';
 

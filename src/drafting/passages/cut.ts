@@ -1,4 +1,5 @@
 import type { Fact, Layout } from '../../facts/fact';
+import { hasFootnote } from '../../facts/footnotes';
 import { type Cues, EXCEPTION_MARKER, INNER_EXCEPTION_MARKER } from '../cues';
 import { splitSentences } from '../sentences';
 import type { Heading, Passage } from './passage';
@@ -83,8 +84,6 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 	if (rider && !row && passages.length > 1) limits[0].leansOn = passages.at(-2);
 	return { fact, layout, passages, pointsBack, marked };
 }
-
-const hasFootnote = (text: string): boolean => /[*†‡]/.test(text);
 
 /** In capitals a marker is for us; otherwise it is the owner's wording. */
 const withoutCapitals = (marker: string): string => (marker === marker.toUpperCase() ? '' : marker);
