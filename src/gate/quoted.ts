@@ -103,8 +103,9 @@ export function quoteReply(
 	const translated = translateAnswers(offer.sheet, answers, language, settings);
 	const letter = translated?.letter ?? letterFor(offer.sheet, settings);
 	const { paragraphs, printed } = translated ?? printAnswers(offer.sheet, answers);
+	const waives = !translated && answers.some(({ heading }) => heading === false);
 	const picks = answers.map(({ passages }) => ({ passages }));
-	const headed = translated ?? printAnswers(offer.sheet, picks);
+	const headed = waives ? printAnswers(offer.sheet, picks).paragraphs : paragraphs;
 	const planned =
 		typeof plan === 'string' ? forPerson(reason(plan)) : routeOf(plan, answers.length, open, mail);
 	const partial = planned.route === 'partial';
@@ -122,7 +123,7 @@ export function quoteReply(
 		route,
 		reasons: reasons.map(({ code, message }) => ({ code, message })),
 		reply: printed.length && fits && route !== 'none' ? text : null,
-		quotation: headed.paragraphs.map((it) => it.text).join('\n\n'),
+		quotation: headed.map((it) => it.text).join('\n\n'),
 		printed,
 		answered: answers.map(({ ask }) => ask),
 		open: open.map(({ ask }) => ask),

@@ -177,6 +177,14 @@ describe('the plan', () => {
 	});
 });
 
+test('a fact that apologises itself gets no line of regret', async () => {
+	const plan = { route: 'answer', asks: [{ facts: ['F1'], line: 'regret' }] };
+
+	const { reply } = await planned(plan, { facts: 'Unfortunately we do not ship to the islands.' });
+
+	expect(reply).toContain('message.\n\nUnfortunately');
+});
+
 test('a reply whose facts apologise gets no line of regret', async () => {
 	const plan = { route: 'answer', asks: [{ facts: ['F1'], line: 'regret' }, { facts: ['F2'] }] };
 	const facts = '- We post on Mondays.\n- Sadly we do not ship to the islands.';
