@@ -115,7 +115,7 @@ export const CARD_CODE_LABELS = patterns(String.raw`
 
 /** May stand between one of those labels and its value. */
 export const LINKING_WORDS = words(`
-	number num no nr n° nº code is are was on the in nummer numéro número numero numer ist lautet am der
+	number num núm no nr n n° nº º code is are was on the in nummer numéro número numero numer ist lautet am der
 	est le es el è il é em op dnia jest är er den visuel は 是
 `);
 

@@ -36,6 +36,8 @@ test.each([
 	'Passport no. {K4R82M1} expires soon',
 	'my passport number is {x12ab345}.',
 	'Passport #{PA 123456}',
+	'Passaporto n. {YB4417X}',
+	'Pasaporte n.º {PAB41726}',
 	"Driver's license: {D123-456-78}",
 	'driving licence {BERGA711029AB9CD} attached',
 	'Licence number {B072RRE2I55}',
