@@ -9,6 +9,10 @@ export interface Block {
 	/** Markdown, one entry for each line of the file. */
 	lines: string[];
 	afterBlank: boolean;
+	/** A line of dashes or the like parts it from the block above. */
+	afterRule?: boolean;
+	/** A plain line that names the lines right under it. */
+	isPlainHeading?: boolean;
 	/** The bullet or number in front of it. */
 	sign?: string;
 	/** The first line that was taken for the rest of a marked note, but may be a fact. */

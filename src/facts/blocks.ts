@@ -37,7 +37,8 @@ export function readBlocks(source: string[]): Block[] {
 		const text = lines[index].trimStart();
 		const margin = lines[index].slice(0, -text.length).replaceAll('\t', '    ').length;
 		const indent = margin + (WORD_NESTED.get(text.slice(0, 2)) ?? 0);
-		const place = { line: index + 1, depth: indent, afterBlank: !lines[index - 1] };
+		const afterRule = RULER.test(lines[index - 1] || lines[index - 2] || '');
+		const place = { line: index + 1, depth: indent, afterBlank: !lines[index - 1], afterRule };
 		const next = lines[index + 1]?.trim() ?? '';
 		const heading = HEADING.exec(lines[index].replace(HTML_HEADING, asMarkdownHeading));
 		const bullet = DAY_AND_MONTH.test(text) ? null : BULLET.exec(text);

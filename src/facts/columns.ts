@@ -1,6 +1,14 @@
 import { labelOf } from './field-values';
-import { markerOfHeading } from './markers';
-import { ANSWER_LABELS, FROM_WORDS, QUESTION_LABELS, UNTIL_WORDS, VALID_WORDS } from './word-lists';
+import { markerOfHeading, opensSection } from './markers';
+import { asksForSecrecy } from './secrecy';
+import {
+	ANSWER_LABELS,
+	FROM_WORDS,
+	NOTE_WORDS,
+	QUESTION_LABELS,
+	UNTIL_WORDS,
+	VALID_WORDS,
+} from './word-lists';
 
 /** What a column of a spreadsheet is for, going by its name. */
 export type Role =
@@ -51,12 +59,17 @@ const PRIVATE_NAME =
 const VALUE =
 	/[$€£¥]\s?\d|\d\s?[$€£]|^[\d.,]*\d[.,]\d\d$|^\d{1,3}$|\d[:.]\d\d|\d ?[ap]m|@|:\/\/|\S+ \S+ \S.*[.?!]$/;
 
+const NOTES = new RegExp(String.raw`(?<!\p{L})${NOTE_WORDS}(?!\p{L})`, 'iu');
+const PEOPLE = whole(
+	'(?:customer|client|guest|patient|employee)(?: name)?|kunde|kundenname|gast|mitarbeiter|cliente|paciente|paziente|klant|medewerker',
+);
+
 const EMPTY_NAME = whole(
 	'details?|descriptions?|info(?:rmation)?s?|text|beschreibung|angaben?|détails?|detalles?|descripci[oó]n|informaci[oó]n|dettagli|descrizione|informazioni|(?:be|om)schrijving|informatie|detalhes|descrição|informações',
 );
 
 export const PUBLISHED = whole(
-	'published|public|live|active|approved|visible|online|done|final|ready|customers?|external|veröffentlicht|öffentlich|aktiv|freigegeben|fertig|publiée?|acti(?:f|ve)|validée?|publicad[oa]|p[úu]blic[oa]|ac?tiv[oa]|apro[bv]ad[oa]|pubblicat[oa]|pubblico|attiv[oa]|gepubliceerd|openbaar|actief',
+	'published|public|live|active|approved|visible|online|done|final|ready|customers?|clients?|guests?|everyone|kunden|clientes|clienti|klanten|external|veröffentlicht|öffentlich|aktiv|freigegeben|fertig|publiée?|acti(?:f|ve)|validée?|publicad[oa]|p[úu]blic[oa]|ac?tiv[oa]|apro[bv]ad[oa]|pubblicat[oa]|pubblico|attiv[oa]|gepubliceerd|openbaar|actief',
 );
 export const UNPUBLISHED = whole(
 	'draft|hidden|archived|inactive|unpublished|outdated|(?:in |needs )?review|in progress|not started|staff|team|entwurf|inaktiv|archiviert|veraltet|brouillon|archivée?|inacti(?:f|ve)|borrador|ar(?:ch|qu)ivad[oa]|inac?tiv[oa]|ocult[oa]|bozza|archiviat[oa]|concept|gearchiveerd|inactief|rascunho',
@@ -86,7 +99,19 @@ export function isEmptyName(name: string): boolean {
 /** By a marker, or by a word such as "margin" or "supplier". */
 export function isPrivateName(name: string): boolean {
 	const label = labelOf(name);
-	return markerOfHeading(label) !== undefined || PRIVATE_NAME.test(label);
+	return markerOfHeading(label) !== undefined || asksForSecrecy(name) || PRIVATE_NAME.test(label);
+}
+
+/** "Internal notes" and "Staff only" are; "Internal ID" and "Supplier" are only private. */
+export function isPrivateNotes(name: string): boolean {
+	const label = labelOf(name);
+	const isForWords = NOTES.test(label) || opensSection(label, true);
+	return asksForSecrecy(name) || (isForWords && markerOfHeading(label) === 'internal');
+}
+
+/** Whether a table that opens with this column lists people, such as this week's orders. */
+export function isPeople(name: string): boolean {
+	return PEOPLE.test(name);
 }
 
 /** Whether a row names columns, rather than holding prices, times or sentences. */

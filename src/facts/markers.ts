@@ -18,7 +18,7 @@ const WORD_END = String.raw`(?![\p{L}\d])`;
 
 /** "Intern", "interne" and compounds such as "praxisintern", but not "überwintern". */
 const GERMAN_INTERNAL = '(?:[a-zäöü]{3,20}(?<!w|pr|po))?intern(?:e[mnrs]?)?';
-const INTERNAL = `internal|intern[oa]s?|interni|${GERMAN_INTERNAL}`;
+const INTERNAL = `internal|intern[oa]s?|intern[it]|${GERMAN_INTERNAL}`;
 const CONFIDENTIAL =
 	'confidential|vertraulich(?:e[mnrs]?)?|confidentiel(?:le)?s?|confidencial(?:es)?|confidenzial[ei]|vertrouwelijke?';
 const MARKERS: [MarkerReason, string][] = [

@@ -6,14 +6,16 @@ import { plainText } from './inline';
 import { isRider, isSentence, needsHeading, pointsBack, withLeadIn, wordCount } from './lead-ins';
 import { nameTwins } from './limiting-headings';
 import {
+	type MarkerReason,
 	markerOfHeading,
 	markerOfLine,
 	mayBeEverydayWord,
 	opensSection,
 	startsNote,
 } from './markers';
+import { holdsLockCode } from './lock-codes';
 import { isBareAnswer, leansOnQuestion, splitQuestion } from './questions';
-import { closeScopes, ITEM, LABEL, LEAD_IN, QUESTION, type Scope } from './scopes';
+import { closeScopes, guessRank, ITEM, LABEL, LEAD_IN, QUESTION, type Scope } from './scopes';
 import { retirementOfLine } from './validity';
 
 export interface Outline {
@@ -36,6 +38,13 @@ const DOUBTED_FACT =
 const LONG_NOTE =
 	'starts a note, and what follows it in its section is withheld too. Move any facts above it.';
 
+const UNDER_NOTE =
+	'looks like a heading, but is withheld with the note above it. Put # in front, or move the note to the end.';
+const LOCK_CODE: Objection = {
+	reason: 'code of a lock',
+	warning: 'seems to give the code of a lock, which any sender could ask for. Give it as a record.',
+};
+
 const MAX_NESTING = 20;
 
 /** Works out what each block stands under, and withholds everything under a marker. */
@@ -48,20 +57,31 @@ export function readOutline(blocks: Block[], today: string): Outline {
 		const source = block.lines.join(' ');
 		const text = source.length > MAX_FACT_LENGTH ? source : plainText(source);
 		const isTitle = index === 0 && isPlainTitle(block, text, next);
-		const rank = isTitle ? 1 : rankOf(block, source, text, next);
+		const plainRank = isTitle ? 1 : rankOf(block, source, text, next);
+		const guessedRank = plainRank >= ITEM ? guessRank(block, scopes) : undefined;
+		const rank = guessedRank ?? plainRank;
 		closeScopes(scopes, block, rank);
 
 		const parent = scopes.at(-1);
 		const objection = parent?.reason
 			? { reason: parent.reason }
 			: objectionTo(block, text, rank, today);
-		const scope: Scope = { block, text, rank, reason: objection?.reason };
+		const scope: Scope = {
+			block,
+			text,
+			rank,
+			reason: objection?.reason,
+			isGuess: Boolean(guessedRank),
+		};
 		if (objection) {
 			const isUnderFact = parent && parent.block.line === outline.entries.at(-1)?.line;
 			if (objection.reason === 'todo' && isUnderFact) objection.warning = DOUBTED_FACT;
 			const withheld = { line: block.line, text, ...objection };
 			outline.withheld.push(withheld);
 			if (parent?.note) parent.note.warning = LONG_NOTE;
+			if (block.isPlainHeading && parent?.reason === 'internal' && parent.rank >= LABEL) {
+				withheld.warning = UNDER_NOTE;
+			}
 			if (
 				objection.reason === 'internal' &&
 				!parent?.reason &&
@@ -84,7 +104,9 @@ export function readOutline(blocks: Block[], today: string): Outline {
 
 		const hasChildren = next?.kind === 'bullet' && next.depth > block.depth;
 		const introduces = rank <= LEAD_IN || block.question || (hasChildren && !/[.!]$/.test(text));
-		if (!objection && !introduces && text) {
+		// "Free parking" may stand where a heading would, and must not be lost.
+		const mayBeFact = scope.isGuess && wordCount(text) > 1;
+		if (!objection && (!introduces || mayBeFact) && text) {
 			const note = outline.withheld.at(-1);
 			const followsNote = note?.reason === 'internal' && note.line === above?.line;
 			const interruptsList = next?.kind !== 'text' && blocks[index - 2]?.kind === 'bullet';
@@ -118,8 +140,9 @@ function objectionTo(
 	const marker =
 		rank <= LABEL
 			? (markerOfHeading(text) ?? markerOfLine(source.slice(0, MAX_FACT_LENGTH)))
-			: markerOfLine(source, text);
+			: (markerOfLine(source, text) ?? markerOfFirstLine(block));
 	if (marker) return { reason: marker, warning: surpriseIn(block, text, marker) };
+	if (holdsLockCode(text.slice(0, MAX_FACT_LENGTH))) return LOCK_CODE;
 	if (!/[\p{L}\d]/u.test(text) && STRUCK.test(source)) return { reason: 'struck out' };
 	if (source.length > MAX_FACT_LENGTH) {
 		return {
@@ -133,6 +156,11 @@ function objectionTo(
 	}
 	if (rank >= ITEM && LINK_TO_FILE.test(source)) return { reason: 'link to another file' };
 	return retirementOfLine(text, today);
+}
+
+/** "Not for customers" is a mark on a line of its own, though the note runs on from it. */
+function markerOfFirstLine({ lines }: Block): MarkerReason | undefined {
+	return lines.length > 1 ? markerOfLine(lines[0].slice(0, MAX_FACT_LENGTH)) : undefined;
 }
 
 function privateCellsOf({ line, privateCells = [] }: Block, above: Block | undefined): Withheld[] {
@@ -182,11 +210,12 @@ function rankOf(block: Block, source: string, text: string, next: Block | undefi
 	const isLast = next.kind === 'heading' || (block.isAnswer && next.depth < block.depth);
 	if (block.isAnswer) return text.endsWith(':') && !isLast ? LEAD_IN : ITEM + block.depth;
 	if (text.endsWith('*') && isStar(next)) return ITEM + block.depth;
-	const isShort = wordCount(text) <= 4 && !/[.!?]$|: |\d/.test(text);
+	const isShort = wordCount(text) <= 4 && !/[.!?]$|: |\d|@|:\/\//.test(text);
 	const isBold = /^(\*\*|__)[^*_]+(\*\*|__):?$/.test(source) && !/[.!?]$|\d/.test(text);
 	const isShouted = /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 	const endsIndent = next.depth < block.depth;
-	const leadsOn = next.kind !== 'text' || (next.question && !next.afterBlank);
+	const leadsOn =
+		next.kind === 'bullet' || next.kind === 'row' || (next.question && !next.afterBlank);
 	const standsOut = isShouted || (block.afterBlank && leadsOn && !endsIndent);
 	if (isBold || (isShort && standsOut)) return LABEL;
 	return /[:?]$/.test(text) && !isLast ? LEAD_IN : ITEM + block.depth;
@@ -202,7 +231,7 @@ function entryOf(
 	// A heading that has had its answer says nothing about the next question.
 	const isSettled = (scope: Scope): boolean =>
 		scope !== asked && Boolean(scope.hasFact) && scope.block.kind === 'heading';
-	const above = scopes.filter((scope) => scope.text !== title && !isSettled(scope));
+	const above = scopes.filter((it) => it.text && it.text !== title && !isSettled(it));
 	let text = ownText;
 	for (const scope of above.toReversed()) {
 		// "Our most common questions:" introduces the questions, and none of the answers.
@@ -243,7 +272,8 @@ function entryOf(
 
 function needsLeadIn(text: string, scope: Scope, isBullet: boolean): boolean {
 	const { text: leadIn, rank, block } = scope;
-	if (text.length + leadIn.length > MAX_FACT_LENGTH || scope.isAnswered) return false;
+	if (scope.isAnswered || scope.isGuess) return false;
+	if (text.length + leadIn.length > MAX_FACT_LENGTH) return false;
 	if (leadIn.endsWith('?') || (block.question && block.kind !== 'heading'))
 		return isBareAnswer(text);
 	if (rank >= ITEM) return true;

@@ -6,6 +6,7 @@ import type { FactDocument } from './formats/document';
 import { inlineReferences, plainText } from './inline';
 import { markerOfHeading } from './markers';
 import { type Outline, readOutline } from './outline';
+import { markPlainHeadings } from './plain-headings';
 import { markQuestions } from './questions';
 import { removeRegions } from './regions';
 import { joinRunOns } from './run-ons';
@@ -22,8 +23,8 @@ export function readDocument(document: FactDocument, today: string): Outline & {
 	const sourceLines = text.split('\n');
 	const { lines, removed } = removeComments(sourceLines);
 	const regions = removeRegions(lines, sourceLines);
-	const blocks = joinRunOns(markQuestions(readBlocks(inlineReferences(regions.lines))));
-	const outline = readOutline(blocks, today);
+	const blocks = markQuestions(readBlocks(inlineReferences(regions.lines)));
+	const outline = readOutline(markPlainHeadings(joinRunOns(blocks)), today);
 	return {
 		...outline,
 		text,

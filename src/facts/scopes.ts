@@ -1,6 +1,7 @@
 import { type Block, LABELLED } from './block';
 import type { Withheld } from './entry';
 import { isLimiting } from './limiting-headings';
+import { standsOut } from './plain-headings';
 
 /** A block that later blocks may stand under. */
 export interface Scope {
@@ -17,6 +18,8 @@ export interface Scope {
 	/** Lines of text stand right under it. */
 	hasStack?: boolean;
 	hasFact?: boolean;
+	/** Only its place makes it a heading, so it changes no fact's text. */
+	isGuess?: boolean;
 	/** Of a question: the first part of its answer is over. */
 	isAnswered?: boolean;
 	/** Of a label right under a heading: that heading's level. It marks the subsections too. */
@@ -27,6 +30,16 @@ export const LABEL = 7;
 export const QUESTION = 7.5;
 export const LEAD_IN = 8;
 export const ITEM = 9;
+
+/** A question with its answer on the same line. */
+const OWN_QUESTION = /^[^.!?]{3,200}\?\**\s+\S/;
+
+/** The rank of a plain heading. It ends neither what a mark withholds nor a label that stands out. */
+export function guessRank(block: Block, scopes: Scope[]): number | undefined {
+	if (!block.isPlainHeading || scopes.some((it) => it.reason && it.rank < ITEM)) return undefined;
+	const isUnderLabel = scopes.some((it) => it.rank === LABEL && standsOut(it.block));
+	return isUnderLabel && !standsOut(block) ? LABEL + 0.2 : LABEL;
+}
 
 /** Drops the scopes that `block` does not stand under. */
 export function closeScopes(scopes: Scope[], block: Block, rank: number): void {
@@ -54,6 +67,7 @@ function isInside(block: Block, { block: bullet }: Scope): boolean {
 }
 
 function endsList(top: Scope, block: Block, rank: number): boolean {
+	if (top.isGuess && !standsOut(top.block)) return block.afterBlank || Boolean(block.afterRule);
 	if (top.rank === LABEL) {
 		// A label over a stack of notes is not the heading of the questions or the list after it.
 		const isPlain = !top.reason && !isLimiting(top.text) && !/\bonly\b/i.test(top.text);
@@ -65,7 +79,12 @@ function endsList(top: Scope, block: Block, rank: number): boolean {
 		);
 	}
 	if (top.rank !== LEAD_IN && top.rank !== QUESTION) return false;
-	const { line, lines, question } = top.block;
+	const hasItems =
+		top.bullet !== undefined || block.line > top.block.line + top.block.lines.length + 1;
+	const asksAnew = block.afterBlank && block.kind === 'text' && OWN_QUESTION.test(block.lines[0]);
+	if (!top.reason && (top.hasFact || top.bullet || top.hasStack) && (block.afterRule || asksAnew))
+		return true;
+	const { question } = top.block;
 	const isNumbered = ({ sign = '' }: Block): boolean => /[.)]/.test(sign);
 	const isOtherList =
 		block.kind === 'bullet' &&
@@ -74,7 +93,6 @@ function endsList(top: Scope, block: Block, rank: number): boolean {
 		isNumbered(block) !== isNumbered(top.bullet);
 	const startsAnew = block.afterBlank && (block.kind === 'row' || block.question || isOtherList);
 	if (top.rank === LEAD_IN && top.bullet && !top.reason && startsAnew) return true;
-	const hasItems = top.bullet !== undefined || block.line > line + lines.length + 1;
 	const isOver = block.kind === 'text' && block.afterBlank && hasItems && !block.isAnswer;
 	if (question && (isOver || rank === LEAD_IN)) top.isAnswered = true;
 	// An answer goes on in sentences. Terse lines are facts of their own.

@@ -6,7 +6,7 @@ export const SECRECY_WORDS = {
 		(?:weiter)?sagen (?:weiter)?erzählen weitergeben weiterleiten verraten erwähnen mitteilen
 		kommunizieren veröffentlichen
 		dire diffuser communiquer partager publier mentionner divulguer révéler
-		deci(?:r|rlo|rles?|rselo) digas? contar(?:lo)? compartir publicar divulgar mencionar revelar comunicar
+		dec[ií](?:r|rlo|rles?|rselo) digas? contar(?:lo)? compartir publicar divulgar mencionar revelar comunicar
 		dirlo divulgare condividere pubblicare comunicare menzionare rivelare diffondere
 		(?:door)?vertellen zeggen delen doorgeven vermelden publiceren communiceren
 		dizer conte(?:m)? partilhar compartilhar repassar`,
@@ -21,19 +21,22 @@ export const SECRECY_WORDS = {
 		gasten publiek hóspedes`,
 	that: 'that dass que che dat',
 	toward: 'for to an für pour aux? para al? per ai agli aan voor aos?',
-	staff: `staff team employees?'? colleagues management mgmt managers? admins? owner office myself self
-		my(?=\\seyes) mitarbeiter(?:innen)? kollegen büro chefi?n? mich personnel équipe employés moi(?:-même)?
-		equipo empleados mí personale dipendenti titolare personeel medewerkers mezelf
-		equip[ae] funcionários gerência mim`,
+	staff: `staff team employees?'? colleagues management mgmt managers? admins? owner office
+		mitarbeiter(?:innen)? kollegen büro chefi?n? uns personnel équipe employés nous
+		equipo empleados personale dipendenti titolare personeel medewerkers ons
+		equip[ae] funcionários gerência`,
+	/** Whatever the owner addresses to one of these is no word to a customer: "for me", "my notes". */
+	self: `me myself self my own mich meine eigene moi(?:-même)? mes mí (?<=para\\s)mi mis mie miei
+		mij mezelf mijzelf mijn eigen mim minhas`,
 	/** With the staff, one of these makes a label: "office use", "note to self". */
-	reserving: `only use eyes fyi notes? memo reference
-		nur notiz(?:en)? vermerk gebrauch réservée?s? uniquement usage s[oó]lo uso notas? riservat[oa]
-		promemoria alleen enkel notitie gebruik apenas só somente lembrete`,
+	reserving: `only just use eyes fyi notes? memo reminders? reference
+		nur notiz(?:en)? vermerk merkzettel gebrauch réservée?s? uniquement usage rappel pense-bête s[oó]lo uso
+		notas? recordatorio riservat[oa] appunti promemoria alleen enkel notities? opmerking(?:en)? gebruik apenas só somente lembrete`,
 	/** One of these makes a label by itself. */
-	secret: `private secret hidden unpublished sh{2,} ps{2,}t intern(?:al|e[mnrs]?|[oa])?
+	secret: `private secret hidden unpublished sh{2,} ps{2,}t intern(?:al|e[mnrs]?|[oat])?
 		confiden[ctz]i[ae]l[el]* vertraulich vertrouwelijk privat geheim privée? perso privad[oa] secreto privato segreto riservato sigilos[oa]`,
 	filler: `please pls do does must should is are be with the our any anyone this it these out
-		a need and or top strictly ever of but
+		a need and or top strictly ever of but nb ps obs ojo
 		bitte den dem die das der unseren? fürs dürfen darf sollen auf fall streng ist selbst niemandem
 		ne à le la les doivent doit surtout strictement los las el lo se con deben por favor esto nadie
 		da il i gli devono strettamente nessuno de het met tegen mogen dit niemand o os com devem podem isto é ninguém`,

@@ -24,7 +24,8 @@ function opening(clause: string): { kinds: Kind[]; isWhole: boolean } {
 	return { kinds, isWhole: true };
 }
 
-function isMark(clause: string, isLabel: boolean): boolean {
+/** `first`: it opens its line as a label. `inner`: it is a label further on, or a whole heading. */
+function isMark(clause: string, label?: 'first' | 'inner'): boolean {
 	if (SAYING.test(clause)) return true;
 	const { kinds, isWhole } = opening(clause);
 	const has = (...wanted: Kind[]): boolean => wanted.every((kind) => kinds.includes(kind));
@@ -38,7 +39,8 @@ function isMark(clause: string, isLabel: boolean): boolean {
 		keepsFromCustomers ||
 		has('denial', 'telling') ||
 		has('denial', 'toward', 'customers') ||
-		(isLabel && (has('secret') || has('staff', 'reserving')))
+		(label !== undefined && (has('self', 'toward') || has('self', 'reserving'))) ||
+		(label === 'first' && (has('secret') || has('staff', 'reserving')))
 	);
 }
 
@@ -50,7 +52,8 @@ export function asksForSecrecy(line: string): boolean {
 	if (HUSHING.test(line)) return true;
 	return [...line.matchAll(CLAUSE)].some(({ 0: clause, index }, at) => {
 		const rest = line.slice(index + clause.length, index + clause.length + 20);
-		return !rest.startsWith('?') && isMark(clause.trim(), at === 0 && LABEL_END.test(rest));
+		const label = at === 0 ? 'first' : 'inner';
+		return !rest.startsWith('?') && isMark(clause.trim(), LABEL_END.test(rest) ? label : undefined);
 	});
 }
 
@@ -58,5 +61,5 @@ export function asksForSecrecy(line: string): boolean {
 export function isSecrecyMark(line: string): boolean {
 	const clauses = line.match(CLAUSE)?.map((clause) => clause.trim()) ?? [];
 	const isBare = clauses.every((clause) => SAYING.test(clause) || opening(clause).isWhole);
-	return isBare && !line.endsWith('?') && clauses.some((clause) => isMark(clause, false));
+	return isBare && !line.endsWith('?') && clauses.some((clause) => isMark(clause, 'inner'));
 }

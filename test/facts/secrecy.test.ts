@@ -60,3 +60,38 @@ test('the owner is told of a mark that may be meant otherwise', () => {
 		expect.stringContaining('Line 5 is withheld for a word that may be a marker'),
 	]);
 });
+
+test.each([
+	'Reminder for myself: the boiler leaks.',
+	'Rooms are warm (for me: the boiler leaks).',
+	'Für mich: der Kessel leckt.',
+	'PS pour moi : la chaudière fuit.',
+	'Para mí: la caldera gotea.',
+	'## My notes\n\nThe boiler leaks.',
+	'*Note to self (never send)*\n\n- The boiler leaks.',
+	'Ask Tom - not for customers\nthe boiler leaks',
+])('what the owner keeps for themselves is withheld: %j', (note) => {
+	expect(textsOf(note)).toEqual([HIRE]);
+});
+
+test.each(['Is it for me? Yes.', 'For me, safety comes first.', 'US only: free shipping.'])(
+	'%j is no such note',
+	(fact) => expect(textsOf(`- ${fact}`)).toEqual([HIRE, fact]),
+);
+
+test.each(['The door code is 4827.', 'alarm 90417#', 'Schlüsselsafe am Tor: 5512'])(
+	'the code of a lock is withheld with a warning: %j',
+	(line) => {
+		expect(textsOf(`- ${line}`)).toEqual([HIRE]);
+		expect(sheetOf(`- ${line}`).warnings).toEqual([expect.stringContaining('code of a lock')]);
+	},
+);
+
+test.each([
+	'We send the door code by 16:00.',
+	'An alarm costs 1200 with fitting.',
+	'A fitted alarm is £1200.',
+	'Alarmanlage ab 1490 €',
+	'If the alarm rings, dial 01632 960418.',
+	'We have fitted each alarm since 1998.',
+])('%j gives no code', (fact) => expect(textsOf(`- ${fact}`)).toEqual([HIRE, fact]));

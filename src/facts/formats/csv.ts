@@ -1,19 +1,15 @@
 import type * as Csv from 'csv-parse/sync';
 import { Problem } from '../../problem';
-import { columnLabel, isHeader, roleOf } from '../columns';
-import { markerOfHeading } from '../markers';
-import { cellMarkdown } from './cell';
-import { DocumentWriter, escaped, type FactDocument } from './document';
-import { refuseUnknownColumns, type Table, type TableOptions } from './table';
-import { writeTable } from './write-table';
+import { isHeader, roleOf } from '../columns';
+import type { FactDocument } from './document';
+import { readGrid } from './grid';
+import { filled } from './grid-rows';
+import type { TableOptions } from './table';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 /** Excel's own way to name the separator. */
 const NAMED_SEPARATOR = /^"?sep=(.)"?\s*$/im;
-const EXPORT_NOTE = /^(#.*:|\/\/|(exported|generated|printed|created|exportiert|erstellt)\b)/i;
 const SAMPLE_ROWS = 50;
-const NO_HEADER =
-	'A table has no header, so all its columns are quotable. Add a first row that names them.';
 
 function parse(text: string, delimiter: string, to?: number): string[][] {
 	const rows = (require('csv-parse/sync') as typeof Csv).parse(text, {
@@ -25,10 +21,6 @@ function parse(text: string, delimiter: string, to?: number): string[][] {
 		to,
 	});
 	return rows.map((cells) => cells.map((cell) => cell.trim()));
-}
-
-function filled(cells: string[]): number {
-	return cells.filter(Boolean).length;
 }
 
 /** The first rows, cut by the separator with which most of them are as wide as the header. */
@@ -83,71 +75,7 @@ export function looksLikeCsv(text: string): boolean {
 export function readCsv(source: string, options: TableOptions): FactDocument {
 	const { separator, fit } = sample(source);
 	const text = source.replace(/^"?sep=."?[^\S\r\n]*/i, '');
-	const rows = parseAll(text, fit ? separator : ',');
-	const out = new DocumentWriter();
-	const width = rows.reduce((most, cells) => Math.max(most, filled(cells)), 0);
-	const firstColumn = rows.reduce(
-		(least, cells) => (filled(cells) ? Math.min(least, cells.findIndex(Boolean)) : least),
-		Infinity,
-	);
-	const headers: string[] = [];
-	let table: (Table & { names?: string }) | undefined;
-	let hasText = false;
-	let followsCaption = false;
-	const close = (): void => table && writeTable(out, table, options);
-
-	rows.forEach((all, index) => {
-		const cells = all.slice(firstColumn);
-		if (!filled(cells) || cells.join() === table?.names) return;
-		const place = `Row ${index + 1}`;
-		if (
-			!table &&
-			EXPORT_NOTE.test(cells.find(Boolean) ?? '') &&
-			filled(cells) < Math.max(2, width)
-		) {
-			out.place = place;
-			return out.withhold(cells.join(' '), 'comment');
-		}
-		const followsGap = !filled(rows[index - 1] ?? []);
-		const next =
-			rows
-				.slice(index + 1, index + 4)
-				.find(filled)
-				?.slice(firstColumn) ?? [];
-		if (width > 1 && isCaption(cells, next, table, followsGap)) {
-			close();
-			table &&= { ...table, rows: [] };
-			out.place = place;
-			const caption = escaped(cells.filter(Boolean).join(' – ').replace(/^#+ /, ''));
-			const isSentence = /[.!]$|: /.test(caption) && !markerOfHeading(caption);
-			out.paragraph([isSentence ? caption : `${hasText ? '##' : '#'} ${caption}`]);
-			hasText = followsCaption = true;
-			return;
-		}
-		const startsAnew = (followsGap || followsCaption) && isNewHeader(cells, next, table);
-		hasText = true;
-		followsCaption = false;
-		if (!table || startsAnew) {
-			close();
-			const isNamed =
-				isHeader(cells) && (width > 1 || roleOf(cells[0]) || cells[0].split(' ').length === 1);
-			table = {
-				rows: [],
-				names: cells.join(),
-				header: isNamed ? cells.map((it) => escaped(columnLabel(it))) : undefined,
-			};
-			if (isNamed) return void headers.push(...cells);
-			if (width > 1) out.warnings.push(NO_HEADER);
-		}
-		if (table.header && !table.rows.length && isSubHeader(cells, table.header)) {
-			table.header = withSubHeader(table.header, cells.map(escaped));
-			return void headers.push(...cells, ...table.header);
-		}
-		table.rows.push({ place, cells: cells.map(cellMarkdown) });
-	});
-	refuseUnknownColumns(headers, options.columns);
-	close();
-	return out.finish();
+	return readGrid(parseAll(text, fit ? separator : ','), options);
 }
 
 function parseAll(text: string, separator: string): string[][] {
@@ -160,49 +88,4 @@ function parseAll(text: string, separator: string): string[][] {
 			`The fact file has a quote in row ${row} that is never closed. Close it, or export the table again.`,
 		);
 	}
-}
-
-/** A title above the header, or the name of a group of rows. */
-function isCaption(
-	cells: string[],
-	next: string[],
-	table: Table | undefined,
-	followsGap: boolean,
-): boolean {
-	// A title may have a date beside it.
-	if (!table)
-		return filled(cells) === 1 || (filled(cells) === 2 && filled(next) > 3 && isHeader(next));
-	if (filled(cells) > 1 || !cells[0] || cells[0].endsWith('?')) return false;
-	if (markerOfHeading(cells[0])) return !/[.!]$|: /.test(cells[0]);
-	return followsGap || !table.rows.length || !/\p{Ll}|\d/u.test(cells[0]);
-}
-
-/** A second table on the same sheet: words where the rows around them have numbers. */
-function isNewHeader(cells: string[], next: string[], table: Table | undefined): boolean {
-	if (!table || filled(cells) < 2 || /\d/.test(cells.join()) || !isHeader(cells)) return false;
-	if (cells.some((name) => roleOf(name) || markerOfHeading(name))) return true;
-	const inWords = table.rows.filter((row) => !/\d/.test(row.cells.join()));
-	// A row such as "Sunday, Closed, Closed" repeats what other rows say; a header does not.
-	const known = new Set(table.rows.flatMap((row) => row.cells).filter(Boolean));
-	const areNames =
-		filled(cells) > 2 && !cells.some((it, at) => known.has(it) || (it && cells.indexOf(it) < at));
-	return (
-		cells.slice(1).every((name) => !name || /^\p{Lu}/u.test(name)) &&
-		/\d/.test(next.slice(1).join()) &&
-		(!inWords.length || (areNames && 2 * inWords.length < table.rows.length))
-	);
-}
-
-/** The second row of a header whose merged cells each span several columns. */
-function isSubHeader(cells: string[], header: string[]): boolean {
-	const spanned = cells.flatMap((cell, at) => (cell && at > 1 && !header[at] ? [at] : []));
-	const fits = !cells[0] && spanned.length > 0 && spanned.every((at) => cells[at - 1]);
-	return fits && isHeader(cells.filter(Boolean));
-}
-
-function withSubHeader(header: string[], cells: string[]): string[] {
-	return Array.from({ length: Math.max(header.length, cells.length) }, (_, at) => {
-		if (!cells[at]) return header[at] ?? '';
-		return [header.slice(0, at + 1).findLast(Boolean), cells[at]].filter(Boolean).join(', ');
-	});
 }

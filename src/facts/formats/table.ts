@@ -1,5 +1,14 @@
 import { Problem } from '../../problem';
-import { isPrivateName, NO, PUBLISHED, type Role, roleOf, UNPUBLISHED, YES } from '../columns';
+import {
+	isPrivateName,
+	isPrivateNotes,
+	NO,
+	PUBLISHED,
+	type Role,
+	roleOf,
+	UNPUBLISHED,
+	YES,
+} from '../columns';
 import type { Withheld } from '../entry';
 import { plainText } from '../inline';
 import { markerOfHeading } from '../markers';
@@ -25,6 +34,8 @@ export interface Table {
 	/** Markdown. Missing where the first row already holds values. */
 	header?: string[];
 	rows: Row[];
+	/** Its rows are names with their details. The header only tells which columns are private. */
+	isList?: boolean;
 }
 
 export interface TableOptions {
@@ -34,18 +45,23 @@ export interface TableOptions {
 	isPublished?: boolean;
 }
 
-type Objection = Pick<Withheld, 'reason' | 'warning'>;
+export type Objection = Pick<Withheld, 'reason' | 'warning'>;
 
 export interface Column {
 	at: number;
 	name: string;
 	role?: Role;
 	isQuotable: boolean;
+	/** It stands beyond an empty column, where it may have nothing to do with its rows. */
+	isAside: boolean;
 	/** What keeps a row with this value from being quoted. */
 	objection?: (value: string) => Objection | undefined;
 }
 
 const FORMULA_ERROR = /^#(REF!|N\/A|VALUE!|DIV\/0!|NAME\?|NUM!|ERROR!|BEZUG!|WERT!|NV|#+)$/;
+const NUMBER = /^\D{0,8}\d[\d.,: -]*\D{0,8}$/;
+const ON_WEBSITE =
+	/^(?:(?:show|publish) )?(?:on|for|auf|für|sur|pour|en|sul|op|voor|no) (?:\p{L}{2,3} )?(?:website|webseite|homepage|web|sito|(?<!on )site)$/iu;
 const DRAFT = { reason: 'not published' };
 const INTERNAL = { reason: 'internal' };
 
@@ -101,21 +117,35 @@ export function readColumns(
 	}
 	if (header && !roles.includes('question')) markTopics(roles, names, valuesOf);
 	const isFaq = roles.includes('question') && roles.includes('answer');
+	const edge = isPublished ? width : edgeOf(names, valuesOf, rows.length);
+	// An owner who keeps a column for private notes wrote the other notes for customers.
+	const hasPublicNotes =
+		names.some(isPrivateNotes) && roles.filter((role) => role === 'remarks').length === 1;
 
 	return names.map((name, at) => {
 		const role = roles[at];
 		const objection = filterOf(name, role, valuesOf(at));
 		const byDefault = (): boolean => {
-			if (objection || isPrivateName(name)) return false;
+			if (objection || isPrivateName(name) || at >= edge) return false;
 			if (isFaq) return role === 'question' || role === 'answer' || role === 'section';
-			if (isPublished) return true;
+			if (isPublished || (role === 'remarks' && hasPublicNotes)) return true;
 			const isNamed = Boolean(name) || !header || at === 0;
 			return isNamed && !['bookkeeping', 'remarks', 'validFrom', 'validUntil'].includes(role ?? '');
 		};
 		const listed = columns.quotable?.length ? columns.quotable : undefined;
 		const isQuotable = listed ? listed.some((it) => sameName(it, name)) : byDefault();
-		return { at, name, role, isQuotable, objection };
+		return { at, name, role, isQuotable, isAside: at >= edge, objection };
 	});
+}
+
+/** The empty column that ends a table. Numbers beyond it, in most rows, are still its own. */
+function edgeOf(names: string[], valuesOf: (at: number) => string[], height: number): number {
+	const used = [...names.keys()].filter((at) => names[at] || valuesOf(at).length);
+	const beyond = used.find((at, index) => {
+		if (index < 2 || used[index - 1] === at - 1) return false;
+		return valuesOf(at).filter((value) => NUMBER.test(value)).length <= height / 2;
+	});
+	return beyond ?? names.length;
 }
 
 /** A column of sentences beside one of topics, and perhaps one of sections, reads like a FAQ. */
@@ -150,8 +180,8 @@ function filterOf(name: string, role: Role | undefined, values: string[]): Colum
 		const isTelling = (it: string): boolean =>
 			UNPUBLISHED.test(it) || markerOfHeading(it) !== undefined;
 		// "In stock" and "Sold out" are facts.
-		if (!values.some(isTelling) && !values.every((it) => PUBLISHED.test(it))) return undefined;
-		if (!values.length) return undefined;
+		const published = values.filter((it) => PUBLISHED.test(it));
+		if (!values.some(isTelling) && published.length <= values.length / 2) return undefined;
 		return (value) => {
 			if (PUBLISHED.test(value)) return undefined;
 			if (isInternal(value)) return INTERNAL;
@@ -159,17 +189,16 @@ function filterOf(name: string, role: Role | undefined, values: string[]): Colum
 			return isTelling(value) ? DRAFT : { ...DRAFT, warning };
 		};
 	}
-	if (!values.length || !values.every((value) => YES.test(value) || NO.test(value)))
-		return undefined;
+	const answers = values.filter((value) => YES.test(value) || NO.test(value));
+	if (answers.length <= 0.75 * values.length) return undefined;
 	const label = name.replace(/^is ?|\?$/gi, '');
 	// A tick under "Online" or "Ready" says something about a product.
-	if (
-		/^(publi|pubbli|gepubli|veröff|öffent|a[ck]ti|attiv|ativ|visible|approved)/i.test(label) &&
-		PUBLISHED.test(label)
-	) {
+	const isPublishing =
+		/^(publi|pubbli|gepubli|veröff|öffent|a[ck]ti|attiv|ativ|visible|approved)/i.test(label);
+	if ((isPublishing && PUBLISHED.test(label)) || ON_WEBSITE.test(label)) {
 		return (value) => (YES.test(value) ? undefined : DRAFT);
 	}
-	if (isInternal(label)) return (value) => (YES.test(value) ? INTERNAL : undefined);
+	if (isInternal(label)) return (value) => (value && !NO.test(value) ? INTERNAL : undefined);
 	if (/^(draft|hidden|archived|entwurf)$/i.test(label))
 		return (value) => (YES.test(value) ? DRAFT : undefined);
 	return undefined;

@@ -1,7 +1,18 @@
-import { roleOf } from '../columns';
+import { isPeople, roleOf } from '../columns';
 import { plainText } from '../inline';
 import type { DocumentWriter } from './document';
-import { type Column, objectionTo, readColumns, type Table, type TableOptions } from './table';
+import {
+	type Column,
+	type Objection,
+	objectionTo,
+	readColumns,
+	type Table,
+	type TableOptions,
+} from './table';
+
+const PEOPLE: Objection = { reason: 'list of people' };
+const LISTS_PEOPLE =
+	'A table that lists people is withheld. Give such rows as records, or name its Quotable Columns.';
 
 /** Writes a FAQ as questions with answers, and any other table as a table. */
 export function writeTable(out: DocumentWriter, given: Table, options: TableOptions): void {
@@ -13,12 +24,17 @@ export function writeTable(out: DocumentWriter, given: Table, options: TableOpti
 	);
 	const hidden = columns.filter((column) => !column.isQuotable);
 	const isListed = Boolean(options.columns?.quotable?.length);
-	for (const { name, role, objection, at } of isListed ? [] : hidden) {
+	const listsPeople = !isListed && !options.isPublished && isPeople(columns[0]?.name ?? '');
+	if (listsPeople) out.warnings.push(LISTS_PEOPLE);
+	for (const { name, role, objection, at, isAside } of isListed ? [] : hidden) {
 		if (objection || (role && role !== 'remarks')) continue;
 		if (!table.rows.some(({ cells }) => cells[at])) continue;
 		const column = name ? `The column "${name}"` : `Column ${at + 1}, which has no name,`;
-		const advice =
+		const naming =
 			options.isPublished || !name ? 'give it another name' : 'add it to Quotable Columns';
+		const advice = isAside
+			? 'delete the empty column before it, or move it below the table'
+			: naming;
 		out.warnings.push(`${column} is withheld. If customers may read it, ${advice}.`);
 	}
 
@@ -26,8 +42,8 @@ export function writeTable(out: DocumentWriter, given: Table, options: TableOpti
 	let isOpen = false;
 	for (const { place, cells } of table.rows) {
 		out.place = place;
-		const cell = ({ at }: Column): string => (cells[at] ?? '').replace(/\s+/g, ' ').trim();
-		const objection = objectionTo(cells, columns, options.today);
+		const cell = ({ at }: Column): string => inOneLine(cells[at] ?? '');
+		const objection = listsPeople ? PEOPLE : objectionTo(cells, columns, options.today);
 		if (objection || (question && answer && !cell(answer))) {
 			const text = plainText(cells.join(' '));
 			out.withhold(text, objection?.reason ?? 'no answer', objection?.warning);
@@ -49,8 +65,8 @@ export function writeTable(out: DocumentWriter, given: Table, options: TableOpti
 			else write();
 		} else if (quotable.length === 1) {
 			out.paragraph((cells[quotable[0].at] ?? '').split('\n'));
-		} else if (!table.header) {
-			const [name, ...values] = quotable.map(cell).filter(Boolean);
+		} else if (!table.header || table.isList) {
+			const [name = '', ...values] = quotable.map(cell).filter(Boolean);
 			out.paragraph([values.length ? `${name.replace(/:$/, '')}: ${values.join('; ')}` : name]);
 		} else {
 			if (!isOpen) {
@@ -81,11 +97,27 @@ function withGroupsFilled(table: Table): Table {
 		!names.some((it) => /\d/.test(it)) &&
 		rows.every(({ cells }) => cells[1]);
 	const areGroups = new Set(names).size === names.length && (section >= 0 || looksMerged);
-	if (!areGroups || !rows[0]?.cells[at]) return table;
+	// Beside quantities or sizes, a row with an empty first cell would have no subject.
+	const areVariants =
+		names.filter((it) => /\p{L}{3}/u.test(it)).length > names.length / 2 &&
+		rows.every(({ cells }) => cells[at] || !cells.some(Boolean) || /\d/.test(cells[at + 1]));
+	if (!(areGroups || areVariants) || !rows[0]?.cells[at]) return table;
 	let group = '';
 	const filled = (cells: string[]): string[] =>
 		Object.assign([...cells], { [at]: (group = cells[at] || group) });
-	return { header, rows: rows.map(({ place, cells }) => ({ place, cells: filled(cells) })) };
+	return { ...table, rows: rows.map(({ place, cells }) => ({ place, cells: filled(cells) })) };
+}
+
+/** The lines of a cell are most often a list, whose values must not run together. */
+function inOneLine(cell: string): string {
+	const lines = cell.split('\n').map((line) => line.replace(/\s+/g, ' ').trim());
+	return lines
+		.filter(Boolean)
+		.reduce(
+			(text, line) =>
+				text ? `${text}${/[.,;:!?]$/.test(text.slice(-1)) ? '' : ';'} ${line}` : line,
+			'',
+		);
 }
 
 function pipes(cells: string[]): string {

@@ -1,0 +1,104 @@
+/** What a row of a spreadsheet is, going by its cells and those of the rows around it. */
+import { isEmptyName, isHeader, isPrivateName, NO, roleOf, YES } from '../columns';
+import { wordCount } from '../lead-ins';
+import { markerOfHeading } from '../markers';
+import type { Table } from './table';
+
+const ADDRESS = /@|:\/\/|www\./;
+const PRICE = /[$€£]/;
+const MAX_NAME_CHARS = 30;
+
+export function filled(cells: string[]): number {
+	return cells.filter(Boolean).length;
+}
+
+function shareOf<Item>(items: Item[], test: (item: Item) => unknown): number {
+	return items.filter(test).length / (items.length || 1);
+}
+
+/** Text that is no row of a table: a title, the name of a group of rows, or a remark. */
+export function isText(
+	cells: string[],
+	next: string[],
+	table: Table | undefined,
+	standsApart: boolean,
+): boolean {
+	// A title may have a date beside it.
+	const isAboveHeader = filled(next) > 3 && isHeader(next.map(withoutStop));
+	if (!table) return filled(cells) === 1 || (filled(cells) === 2 && isAboveHeader);
+	if (filled(cells) > 1 || !cells[0] || cells[0].endsWith('?')) return false;
+	if (markerOfHeading(cells[0])) return !isStatement(cells[0]);
+	return standsApart || !table.rows.length || !/\p{Ll}|\d/u.test(cells[0]);
+}
+
+/** Whether such text names what follows it. Otherwise it states something. */
+export function isCaption(text: string, next: string[], isAboveList: boolean): boolean {
+	if (markerOfHeading(text)) return true;
+	if (isStatement(text) || !filled(next) || ADDRESS.test(text)) return false;
+	return filled(next) > 1 ? !isAboveList || wordCount(text) <= 5 : !/\p{Ll}|\d/u.test(text);
+}
+
+export function isStatement(text: string): boolean {
+	return /^\*|[.!]$|: /.test(text);
+}
+
+/** Whether the first row of a table names its columns. */
+export function namesColumns(cells: string[], below: string[][]): boolean {
+	const names = cells.map((cell, at) => {
+		const isAboveNumbers = shareOf(below, (it) => /\d/.test(it[at])) > 0.5;
+		const isAboveTicks =
+			at > 0 && shareOf(below, (it) => YES.test(it[at]) || NO.test(it[at])) > 0.5;
+		return isAboveNumbers || isAboveTicks ? withoutStop(cell) : cell;
+	});
+	return isHeader(names) && !isPairs(cells, below);
+}
+
+/** "Price incl. tax." and "On the menu?" only end like sentences. */
+function withoutStop(name: string): string {
+	return name.length <= MAX_NAME_CHARS ? name.replace(/[.?]$/, '') : name;
+}
+
+/** No name of a column fits both an address and a price, unless it is as empty as "Details". */
+function isPairs(cells: string[], below: string[][]): boolean {
+	const name = cells[1] ?? '';
+	if (!cells[0] || filled(cells) > 2 || roleOf(name) || isEmptyName(name)) return false;
+	const values = below.map((row) => row[1] ?? '');
+	return !isPrivateName(name) && [ADDRESS, PRICE].every((it) => values.some((v) => it.test(v)));
+}
+
+/** A second table on the same sheet: words where the rows around them have numbers. */
+export function isNewHeader(cells: string[], next: string[], table: Table): boolean {
+	if (filled(cells) < 2 || /\d/.test(cells.join()) || !isHeader(cells)) return false;
+	if (cells.some((name) => roleOf(name) || markerOfHeading(name))) return true;
+	const inWords = table.rows.filter((row) => !/\d/.test(row.cells.join()));
+	// A row such as "Sunday, Closed, Closed" repeats what other rows say; a header does not.
+	const known = new Set(table.rows.flatMap((row) => row.cells).filter(Boolean));
+	const areNames =
+		filled(cells) > 2 && !cells.some((it, at) => known.has(it) || (it && cells.indexOf(it) < at));
+	return (
+		cells.slice(1).every((name) => !name || /^\p{Lu}/u.test(name)) &&
+		/\d/.test(next.slice(1).join()) &&
+		(!inWords.length || (areNames && 2 * inWords.length < table.rows.length))
+	);
+}
+
+/** The second row of a header whose merged cells each span several columns. */
+export function isSubHeader(cells: string[], header: string[]): boolean {
+	const spanned = cells.flatMap((cell, at) => (cell && at > 1 && !header[at] ? [at] : []));
+	const fits = !cells[0] && spanned.length > 0 && spanned.every((at) => cells[at - 1]);
+	return fits && isHeader(cells.filter(Boolean));
+}
+
+/**
+ * Whether rows under a table are names with their details, such as "Deposit | 30% on booking", to
+ * which its header does not apply: they leave a column empty, and have words where it had values.
+ */
+export function isList(rows: string[][], above: string[][]): boolean {
+	const isLeftEmpty = above[0]?.some(
+		(_, at) => at && shareOf(above, (it) => it[at]) > 0.8 && shareOf(rows, (it) => it[at]) < 0.3,
+	);
+	const [first = []] = rows;
+	const at = first.findIndex((cell, column) => cell && column > first.findIndex(Boolean));
+	const isWordy = (row: string[]): boolean => wordCount(row[at] ?? '') > 2 || ADDRESS.test(row[at]);
+	return Boolean(isLeftEmpty) && shareOf(rows, isWordy) >= 0.5 && shareOf(above, isWordy) < 0.4;
+}

@@ -1,0 +1,140 @@
+import { loadFacts } from '../../src/facts/fact-sheet';
+
+const sheetOf = (...rows: string[]) => loadFacts(rows.join('\n'), { fileName: 'boats.csv' });
+const textsOf = (...rows: string[]) => sheetOf(...rows).facts.map(({ text }) => text);
+const TABLE = ['Boat;Hour;Day', 'Canoe;£9;£30', 'Kayak;£7;£24'];
+const ROWS = ['Boat: Canoe; Hour: £9; Day: £30', 'Boat: Kayak; Hour: £7; Day: £24'];
+
+describe('text around a table', () => {
+	test('lines below it are facts, and stand under no caption of its rows', () => {
+		const lines = ['Closed in high winds', 'Under 12s need an adult'];
+
+		const { facts } = sheetOf('Acme;;', ...TABLE, ';;', 'EXTRAS;;', 'Bag;£1;£2', ';;', ...lines);
+
+		expect(facts.slice(2)).toMatchObject([
+			{ text: 'Boat: Bag; Hour: £1; Day: £2', context: 'EXTRAS' },
+			...lines.map((text) => ({ text, context: '' })),
+		]);
+	});
+
+	test('a marked caption holds over the lines below it', () => {
+		const note = [';;', 'INTERNAL;;', 'Raft;£1;£2', ';;', 'The raft leaks;;'];
+
+		expect(textsOf('Acme;;', ...TABLE, ...note)).toEqual(ROWS);
+	});
+
+	test('an address under the title is a fact, and the date of the last change is none', () => {
+		const { facts } = sheetOf('Acme;;', 'last updated in May;;', 'hire@acme.example;;', ...TABLE);
+
+		expect(facts).toMatchObject(
+			['hire@acme.example', ...ROWS].map((text) => ({ text, context: '' })),
+		);
+	});
+
+	test('a footnote below it joins its row', () => {
+		expect(textsOf(...TABLE, 'Raft*;£20;£70', ';;', '* Four people at least.;;')[2]).toContain(
+			'Four people at least.',
+		);
+	});
+});
+
+describe('the header', () => {
+	test('does not name the details that are listed below the table', () => {
+		const list = ['Deposit;half when you book;', 'Bookings;hire@acme.example;'];
+
+		expect(textsOf(...TABLE, ';;', ...list)).toEqual([
+			...ROWS,
+			'Deposit: half when you book',
+			'Bookings: hire@acme.example',
+		]);
+	});
+
+	test('still names a price below a gap', () => {
+		expect(textsOf(...TABLE, ';;', 'Bag;£1;').at(-1)).toBe('Boat: Bag; Hour: £1');
+	});
+
+	test('keeps its private column private in such a list', () => {
+		const rows = [
+			'Boat;Hour;Day;Margin',
+			'Canoe;£9;£30;40%',
+			';;;',
+			'Deposit;half when you book;;5%',
+		];
+
+		expect(textsOf(...rows)).toEqual([ROWS[0], 'Deposit: half when you book']);
+	});
+
+	test('may end in an abbreviation, also under a title with a date', () => {
+		const rows = ['Acme;;;1 May', 'Boat;Price incl. all tax.;Seats;Margin', 'Canoe;£9;2;40%'];
+
+		expect(textsOf(...rows)).toEqual(['Boat: Canoe; Price incl. all tax.: £9; Seats: 2']);
+	});
+
+	test('is not the first of a list of names and values', () => {
+		expect(textsOf('Firm;Acme Boats', 'Write to;hire@acme.example', 'Deposit;£20')).toEqual([
+			'Firm: Acme Boats',
+			'Write to: hire@acme.example',
+			'Deposit: £20',
+		]);
+	});
+});
+
+describe('rows', () => {
+	test('one with a size and no name has the name above it', () => {
+		const rows = ['Item;Size;Price', 'Rope;5 m;£4', ';10 m;£7', 'Map A3;;£2', 'Cap;;£6'];
+
+		expect(textsOf(...rows)[1]).toBe('Item: Rope; Size: 10 m; Price: £7');
+	});
+
+	test('the lines of a cell do not run together', () => {
+		expect(textsOf('Boat;Price;Seats', 'Canoe;"1 hour £9\n2 hours £15";2')).toEqual([
+			'Boat: Canoe; Price: 1 hour £9; 2 hours £15; Seats: 2',
+		]);
+	});
+
+	test.each([
+		['Audience', 'Guests', 'Skipper'],
+		['On the website?', 'yes', 'not yet'],
+	])('under %j, only those with %j are quotable', (name, shown, other) => {
+		const rows = [1, 2, 3, 4].map((n) => `Boat ${n};£${n};${shown}`);
+
+		const facts = textsOf(`Boat;Hour;${name}`, ...rows, `Raft;£5;${other}`);
+
+		expect(facts).toEqual([1, 2, 3, 4].map((n) => `Boat: Boat ${n}; Hour: £${n}`));
+	});
+
+	test('those of a table of customers are withheld, with a warning', () => {
+		const sheet = sheetOf(...TABLE, ';;', 'Customer;Booked;Owes', 'Ana Berg;3 May;£30');
+
+		expect(sheet.facts.map(({ text }) => text)).toEqual(ROWS);
+		expect(sheet.warnings).toContainEqual(expect.stringContaining('lists people'));
+	});
+});
+
+describe('columns', () => {
+	test('a table beside the first is not mixed into its rows', () => {
+		const sheet = sheetOf('Boat;Hour;Day;;Open', 'Canoe;£9;£30;;Monday', 'Kayak;£7;£24;;Friday');
+
+		expect(sheet.facts.map(({ text }) => text)).toEqual(ROWS);
+		expect(sheet.warnings).toContainEqual(expect.stringMatching(/"Open".*empty column/));
+	});
+
+	test('prices beyond an empty column belong to their rows', () => {
+		expect(textsOf('Boat;Hour;;Day', 'Canoe;£9;;£30', 'Kayak;£7;;£24')).toEqual(ROWS);
+	});
+
+	test.each(['Internal notes', 'My notes', 'Staff only', 'Skipper - do not share'])(
+		'Notes are for customers beside a column %j',
+		(name) => {
+			expect(textsOf(`Boat;Hour;Notes;${name}`, 'Canoe;£9;no dogs;it leaks')).toEqual([
+				'Boat: Canoe; Hour: £9; Notes: no dogs',
+			]);
+		},
+	);
+
+	test.each(['Internal ID', 'Supplier'])('Notes stay withheld beside a column %j', (name) => {
+		expect(textsOf(`Boat;Hour;Notes;${name}`, 'Canoe;£9;it leaks;X1')).toEqual([
+			'Boat: Canoe; Hour: £9',
+		]);
+	});
+});
