@@ -1,4 +1,5 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { languageWarnings } from '../../src/drafting/language-warnings';
 import { mailDigest } from '../../src/drafting/mail-digest';
 import { translationWarnings } from '../../src/drafting/translations';
 import { entriesOf } from '../../src/entries';
@@ -79,7 +80,7 @@ export function preview(context: IExecuteFunctions): Promise<INodeExecutionData[
 /** From version 2 on, the gate has the sign-off. */
 function warningsOf({ sheet }: LoadedFacts, isFirstVersion: boolean): string[] {
 	const own = sheet.warnings.filter((warning) => isFirstVersion || warning !== NO_TITLE);
-	return [...own, ...translationWarnings(sheet)];
+	return [...own, ...languageWarnings(sheet), ...translationWarnings(sheet)];
 }
 
 function showHints(context: IExecuteFunctions, warnings: string[]): void {
