@@ -92,7 +92,9 @@ function* searchOver<Found extends Searched>(
 	sheet: FactSheet,
 	lengthCost = 0,
 ): Steps<Search<Found>> {
-	const language = sheetLanguage(sheet, loadLanguages());
+	const languages = loadLanguages();
+	yield;
+	const language = sheetLanguage(sheet, languages);
 	const termsOf = (text: string): string[] => [
 		...searchWords(text, language).flatMap(withGrams),
 		// "Who" and "when" tell one question of a FAQ from another.

@@ -14,7 +14,6 @@ const MAX_REMEMBERED_STEMS = 50_000;
 export class Language {
 	readonly roles = new Map<string, WordRole>();
 	readonly lists = {} as Record<WordList, Set<string>>;
-	readonly courtesies: CourtesyGrammar;
 	readonly rewrites = new PhraseTable((token) => token.key);
 	readonly synonyms = new PhraseTable((token) => this.stem(token.key));
 	readonly numbers: Map<string, number>;
@@ -24,6 +23,7 @@ export class Language {
 	readonly units = new Map<string, string>();
 	readonly capitalisesNouns: boolean;
 
+	private grammar?: CourtesyGrammar;
 	private readonly contractions: Map<string, string>;
 	private readonly patterns: Record<'affixes' | Form, RegExp | undefined>;
 	private readonly stems = new Map<string, string>();
@@ -42,7 +42,6 @@ export class Language {
 		};
 		this.capitalisesNouns = !!grammar.capitalisesNouns;
 		this.contractions = new Map(Object.entries(pack.contractions ?? {}));
-		this.courtesies = compileGrammar(pack.courtesies ?? {});
 
 		for (const role of WORD_ROLES)
 			for (const word of split(words[role])) this.roles.set(word, role);
@@ -68,6 +67,11 @@ export class Language {
 		for (const [unit, names] of Object.entries(values?.units ?? {})) {
 			for (const name of split(names)) this.units.set(name, unit);
 		}
+	}
+
+	/** Compiling takes longer than all the rest, and only the check of a model's draft needs it. */
+	courtesies(): CourtesyGrammar {
+		return (this.grammar ??= compileGrammar(this.pack.courtesies ?? {}));
 	}
 
 	stem(word: string): string {

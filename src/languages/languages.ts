@@ -29,6 +29,8 @@ function compile(added: LanguagePack[], synonyms: string[][]): Languages {
 	const all = [...packs.values()].map(
 		(pack) => new Language(merge(pack, { code: pack.code, synonyms })),
 	);
+	// A faulty pattern in an added pack is reported when it is loaded.
+	if (added.length) for (const language of all) language.courtesies();
 	return {
 		all,
 		unknown: new Language({ code: '', synonyms }),

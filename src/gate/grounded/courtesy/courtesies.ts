@@ -98,7 +98,7 @@ export class Courtesies {
 		const endings: Ending[] = [];
 		for (const { language, words, input } of this.windowsAt(tokens, from)) {
 			const placesOf = (rule: string): Places =>
-				language.courtesies.get(rule)?.match(1, input) ?? 0;
+				language.courtesies().get(rule)?.match(1, input) ?? 0;
 			const refused = this.awaitsYes ? placesOf('anticipation') & ~placesOf('harmless') : 0;
 			for (const kind of kinds) {
 				// A plain yes is checked against the question.
