@@ -55,7 +55,7 @@ const ROLES: [Role, RegExp][] = [
 ];
 
 const PRIVATE_NAME =
-	/(?<!\p{L})(?:margins?|mark-?up|profit|cogs|suppliers?|vendor|(?:cost|purchase|buy(?:ing)?) (?:price|cost)|(?:our|unit) cost|cost to us|passwords?|secret|token|(?:staff|admin|agent|private) (?:notes?|comments?|info)|marge|gewinn|einkauf\p{L}*|ek(?:[- ]preis)?|lieferant(?:en)?|passwort|fournisseurs?|(?:prix|coût) d['’ ]achat|prix de revient|margen|proveedor|precio de (?:compra|cost[eo])|margine|fornitore|(?:prezzo|costo) d(?:i |['’])acquisto|inkoop\p{L}*|kostprijs|leverancier|margem|fornecedor|preço de (?:compra|custo))(?!\p{L})/iu;
+	/(?<!\p{L})(?:margins?|mark-?up|profit|cogs|suppliers?|vendor|(?:cost|purchase|buy(?:ing)?) (?:price|cost)|(?:our|unit) cost|costs? (?:to )?(?:us|me)|my (?:cost|price)|(?:we|i) pay|kostet (?:mich|uns)|(?:me|nous) (?:coûte|revient)|(?:me|nos) cuesta|(?:mi|ci) costa|kost (?:mij|ons)|(?:me|nos) custa|passwords?|secret|token|(?:staff|admin|agent|private) (?:notes?|comments?|info)|marge|gewinn|einkauf\p{L}*|ek(?:[- ]preis)?|lieferant(?:en)?|passwort|fournisseurs?|(?:prix|coût) d['’ ]achat|prix de revient|margen|proveedor|precio de (?:compra|cost[eo])|margine|fornitore|(?:prezzo|costo) d(?:i |['’])acquisto|inkoop\p{L}*|kostprijs|leverancier|margem|fornecedor|preço de (?:compra|custo))(?!\p{L})/iu;
 const VALUE =
 	/[$€£¥]\s?\d|\d\s?[$€£]|^[\d.,]*\d[.,]\d\d$|^\d{1,3}$|\d[:.]\d\d|\d ?[ap]m|@|:\/\/|\S+ \S+ \S.*[.?!]$/;
 

@@ -1,4 +1,4 @@
-const LOCK = String.raw`alarm(?:es?|a|anlage|code|system)?|allarme|key[ -]?(?:safe|box)|lock[ -]?box|padlock|(?:door|gate|safe|lock|entry|access) (?:code|pin)|digicode|cadenas|boîte à clés|code (?:du portail|de la porte|d['’]entrée)|(?:tür|tor|tresor|zugangs)code|schlüssel(?:safe|tresor|kasten)|zahlenschloss|candado|lucchetto|hangslot|sleutelkluis(?:je)?|deurcode|cadeado`;
+const LOCK = String.raw`alarm(?:es?|a|anlage|code|system)?|allarme|key[ -]?(?:safe|box)|lock[ -]?box|padlock|keypad|(?:door|gate|safe|lock|entry|access) (?:code|pin)|digicode|cadenas|boîte à clés|code (?:du portail|de la porte|d['’]entrée)|(?:tür|tor|tresor|zugangs)code|schlüssel(?:safe|tresor|kasten)|zahlenschloss|candado|lucchetto|hangslot|sleutelkluis(?:je)?|deurcode|cadeado`;
 /** No price, quantity or year, and no part of a phone number. */
 const CODE = String.raw`(?!(?:19|20)\d\d(?!\d))\d{4,6}(?![.,:/ -]?\d|\p{L}| ?[$€£%]|,-| (?:eur|dollar|pound|chf|kr|mm|cm))`;
 const LOCK_CODE = new RegExp(

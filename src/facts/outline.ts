@@ -120,6 +120,8 @@ export function readOutline(blocks: Block[], today: string): Outline {
 			addEntry(outline.entries, entry, parent);
 		}
 		if (block.kind === 'bullet' && parent) parent.bullet = block;
+		if (block.question === 'certain' && parent?.block.kind === 'heading' && parent.hasFact)
+			parent.isSuperseded = true;
 		if (parent && block.kind === 'text' && !block.afterBlank && !introduces) parent.hasStack = true;
 		if (scopes.length < MAX_NESTING || scope.reason !== parent?.reason) {
 			if (above?.kind === 'heading' && above.depth > 1) scope.sectionRank = above.depth;
@@ -227,7 +229,9 @@ function entryOf(
 	scopes: Scope[],
 	title: string | null,
 ): Omit<Entry, 'mayContinueNote'> {
-	const asked = scopes.findLast((scope) => scope.block.question && scope.text !== title);
+	const asked = scopes.findLast(
+		(scope) => scope.block.question && scope.text !== title && !scope.isSuperseded,
+	);
 	// A heading that has had its answer says nothing about the next question.
 	const isSettled = (scope: Scope): boolean =>
 		scope !== asked && Boolean(scope.hasFact) && scope.block.kind === 'heading';

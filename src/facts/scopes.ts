@@ -22,6 +22,8 @@ export interface Scope {
 	isGuess?: boolean;
 	/** Of a question: the first part of its answer is over. */
 	isAnswered?: boolean;
+	/** Of a question in a heading: another question has followed its answer. */
+	isSuperseded?: boolean;
 	/** Of a label right under a heading: that heading's level. It marks the subsections too. */
 	sectionRank?: number;
 }

@@ -29,9 +29,9 @@ export const SECRECY_WORDS = {
 	self: `me myself self my own mich meine eigene moi(?:-même)? mes mí (?<=para\\s)mi mis mie miei
 		mij mezelf mijzelf mijn eigen mim minhas`,
 	/** With the staff, one of these makes a label: "office use", "note to self". */
-	reserving: `only just use eyes fyi notes? memo reminders? reference
+	reserving: `only just use eyes fyi notes? stuff memo reminders? reference
 		nur notiz(?:en)? vermerk merkzettel gebrauch réservée?s? uniquement usage rappel pense-bête s[oó]lo uso
-		notas? recordatorio riservat[oa] appunti promemoria alleen enkel notities? opmerking(?:en)? gebruik apenas só somente lembrete`,
+		notas? recordatorio riservat[oa] appunti promemoria alleen enkel notities? (?:opmerking|aantekening)(?:en)? gebruik apenas só somente lembrete`,
 	/** One of these makes a label by itself. */
 	secret: `private secret hidden unpublished sh{2,} ps{2,}t intern(?:al|e[mnrs]?|[oat])?
 		confiden[ctz]i[ae]l[el]* vertraulich vertrouwelijk privat geheim privée? perso privad[oa] secreto privato segreto riservato sigilos[oa]`,
@@ -42,10 +42,17 @@ export const SECRECY_WORDS = {
 		da il i gli devono strettamente nessuno de het met tegen mogen dit niemand o os com devem podem isto é ninguém`,
 };
 
+/** In a short heading or the name of a column, these say that what follows is the owner's own. */
+export const FOR_OURSELVES = [
+	'(?:just|only|nur|juste|s[oó]lo|alleen|apenas|só) (?:for|für|pour|para|per|voor) (?:me|us|mich|uns|moi|nous|m[ií]|nosotr[oa]s|noi|mij|ons|mim|nós)',
+	'^(?:für uns|pour nous|para nosotr[oa]s|per noi|voor ons|para nós|perso)$',
+];
+
 /** Sayings that are a mark where they stand as a clause of their own. */
 export const SECRECY_SAYINGS = [
 	'(?:just |strictly )?between (?:us|ourselves|you and me)',
 	'off the record',
+	"(?:do not|don['’]?t|never) (?:quote|offer|give out)(?: (?:this|that|these|it))?",
 	'keep (?:this |it |that )?(?:secret|private|to yoursel(?:f|ves)|between us)',
 	'keep (?:this|it|that) quiet',
 	'for (?:my|your|our|staff) eyes only',

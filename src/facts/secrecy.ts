@@ -1,4 +1,4 @@
-import { SECRECY_SAYINGS, SECRECY_WORDS } from './secrecy-words';
+import { FOR_OURSELVES, SECRECY_SAYINGS, SECRECY_WORDS } from './secrecy-words';
 
 type Kind = keyof typeof SECRECY_WORDS;
 
@@ -7,6 +7,9 @@ const KINDS = Object.entries(SECRECY_WORDS).map(([kind, list]): [Kind, RegExp] =
 	return [kind as Kind, new RegExp(String.raw`(?:${words})(?!\S)`, 'iuy')];
 });
 const SAYING = new RegExp(`^(?:${SECRECY_SAYINGS.join('|')})$`, 'iu');
+const OURS = new RegExp(String.raw`(?<!\p{L})(?:${FOR_OURSELVES.join('|')})(?!\p{L})`, 'iu');
+/** No sentence and no price. */
+const HEADING = /^[^\d.!?]{1,50}!*$/;
 const CLAUSE = /[\p{L}\d](?:[\p{L}\d'’ ]|-(?=\p{L}))*/gu;
 const HUSHING = /[🤫🤐]/u;
 /** Not a comma, as in "Private, sunny terrace", and no price, as in "Private: £55". */
@@ -59,6 +62,8 @@ export function asksForSecrecy(line: string): boolean {
 
 /** Whether a line is such a mark and nothing else, as a heading or the name of a column is. */
 export function isSecrecyMark(line: string): boolean {
+	const isHeading = HEADING.test(line) && !line.includes('for US');
+	if (isHeading && OURS.test(line.replace(/[:!]+$/, ''))) return true;
 	const clauses = line.match(CLAUSE)?.map((clause) => clause.trim()) ?? [];
 	const isBare = clauses.every((clause) => SAYING.test(clause) || opening(clause).isWhole);
 	return isBare && !line.endsWith('?') && clauses.some((clause) => isMark(clause, 'inner'));

@@ -15,8 +15,8 @@ const PERIOD = new RegExp(
 /** Why something that holds from one day until another, both included, does not hold today. */
 export function retirement(from: string, until: string, today: string): Retirement | undefined {
 	const verdicts = [
-		verdict(until, (day) => day < today, 'expired'),
-		verdict(from, (day) => day > today, 'not yet valid'),
+		verdict(until, (date) => date < today.slice(0, date.length), 'expired'),
+		verdict(from, (date) => date > today.slice(0, date.length), 'not yet valid'),
 	];
 	return verdicts.find(Boolean);
 }
@@ -29,13 +29,20 @@ export function retirementOfLine(text: string, today: string): Retirement | unde
 	return retirement(dated(from), dated(until), today);
 }
 
+/** The days that a text may name, or else the month, as 2026-12. */
+function readingsOf(text: string): string[] {
+	const months = (): string[] | undefined =>
+		findDates(`1 ${text}`)[0]?.readings.map((day) => day.slice(0, 7));
+	return findDates(text)[0]?.readings ?? months() ?? [];
+}
+
 function verdict(
 	text: string,
-	excludes: (day: string) => boolean,
+	excludes: (date: string) => boolean,
 	reason: Retirement['reason'],
 ): Retirement | undefined {
 	if (!text) return undefined;
-	const answers = new Set(findDates(text)[0]?.readings.map(excludes));
+	const answers = new Set(readingsOf(text).map(excludes));
 	if (answers.size === 1) return answers.has(true) ? { reason } : undefined;
 	const warning = 'is withheld: the date that limits it is not clear. Write it as 2026-12-31.';
 	return { reason: 'unclear date', warning };

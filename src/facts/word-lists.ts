@@ -32,7 +32,7 @@ export const STAFF = anyOf(`
 
 export const NOTE_WORDS = anyOf(`
 	notes? memos? reminders? remarks? comments? notiz(?:en)? hinweise? vermerke? anmerkung(?:en)?
-	remarques? notas? aviso notities? opmerking(?:en)? observaç(?:ão|ões)
+	remarques? notas? aviso notities? (?:opmerking|aantekening)(?:en)? observaç(?:ão|ões)
 `);
 
 /** What stands between "note" or "only" and "staff": "for the", "fürs", "réservé à l'". */

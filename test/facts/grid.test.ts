@@ -31,6 +31,28 @@ describe('text around a table', () => {
 		);
 	});
 
+	test('a remark right under its last row is no row', () => {
+		const remark = 'We take no bookings for the same day';
+
+		expect(textsOf(...TABLE, `${remark};;`)).toEqual([...ROWS, remark]);
+	});
+
+	test('a remark in a column that the owner has not listed is withheld', () => {
+		const source = [...TABLE, ';;', 'The canoe leaks.;;'].join('\n');
+
+		const { facts } = loadFacts(source, {
+			fileName: 'a.csv',
+			columns: { quotable: ['Hour', 'Day'] },
+		});
+
+		expect(facts.map(({ text }) => text)).toEqual(['Hour: £9; Day: £30', 'Hour: £7; Day: £24']);
+	});
+
+	test.each(['Club rates (never quote)', 'Tom: only for us', 'FÜR UNS'])(
+		'the caption %j withholds its rows',
+		(caption) => expect(textsOf(...TABLE, ';;', `${caption};;`, 'Raft;£1;£2')).toEqual(ROWS),
+	);
+
 	test('a footnote below it joins its row', () => {
 		expect(textsOf(...TABLE, 'Raft*;£20;£70', ';;', '* Four people at least.;;')[2]).toContain(
 			'Four people at least.',
@@ -70,6 +92,14 @@ describe('the header', () => {
 		expect(textsOf(...rows)).toEqual(['Boat: Canoe; Price incl. all tax.: £9; Seats: 2']);
 	});
 
+	test('may have names above pairs of its columns', () => {
+		const rows = ['Acme;;;;', ';Summer;;Winter;', 'Boat;Hour;Day;Hour;Day', 'Canoe;£9;£30;£6;£20'];
+
+		expect(textsOf(...rows)).toEqual([
+			'Boat: Canoe; Summer, Hour: £9; Summer, Day: £30; Winter, Hour: £6; Winter, Day: £20',
+		]);
+	});
+
 	test('is not the first of a list of names and values', () => {
 		expect(textsOf('Firm;Acme Boats', 'Write to;hire@acme.example', 'Deposit;£20')).toEqual([
 			'Firm: Acme Boats',
@@ -84,6 +114,12 @@ describe('rows', () => {
 		const rows = ['Item;Size;Price', 'Rope;5 m;£4', ';10 m;£7', 'Map A3;;£2', 'Cap;;£6'];
 
 		expect(textsOf(...rows)[1]).toBe('Item: Rope; Size: 10 m; Price: £7');
+	});
+
+	test('one with a long name and no price is no heading', () => {
+		const { facts } = sheetOf(TABLE[0], TABLE[1], 'Large raft with oars and a roof;;', TABLE[2]);
+
+		expect(facts.at(-1)).toMatchObject({ text: ROWS[1], context: '' });
 	});
 
 	test('the lines of a cell do not run together', () => {
@@ -118,6 +154,19 @@ describe('columns', () => {
 		expect(sheet.facts.map(({ text }) => text)).toEqual(ROWS);
 		expect(sheet.warnings).toContainEqual(expect.stringMatching(/"Open".*empty column/));
 	});
+
+	test('one with a header of its own is read after it', () => {
+		const rows = ['Boat;Hour;Day;;Open;From', 'Canoe;£9;£30;;Monday;9:00', 'Kayak;£7;£24;;;'];
+
+		expect(textsOf(...rows)).toEqual([...ROWS, 'Open: Monday; From: 9:00']);
+	});
+
+	test.each(['Costs me', 'We pay', 'Kostet uns', 'Eigen aantekeningen'])(
+		'%j is withheld',
+		(name) => {
+			expect(textsOf(`Boat;Hour;${name}`, 'Canoe;£9;£2')).toEqual(['Boat: Canoe; Hour: £9']);
+		},
+	);
 
 	test('prices beyond an empty column belong to their rows', () => {
 		expect(textsOf('Boat;Hour;;Day', 'Canoe;£9;;£30', 'Kayak;£7;;£24')).toEqual(ROWS);

@@ -178,3 +178,21 @@ test('a line between dashes is a heading, and a long name of a FAQ its title', (
 	expect(title).toMatch(/^Acme Boat Hire/);
 	expect(facts).toMatchObject([{ context: 'extras', text: 'maps: free' }]);
 });
+
+test('text after a later question does not answer the question in the heading', () => {
+	const source = '## Can I park?\n\nYes.\n\n- Is there a shower?\n\n    No.\n\nWe are full in May.';
+
+	expect(sheetOf(`# Acme\n\n${source}`).facts.at(-1)).toMatchObject({
+		text: 'We are full in May.',
+		context: '',
+	});
+});
+
+test.each([
+	['from June 2026', true],
+	['from July 2026', false],
+	['until June 2026', true],
+	['until May 2026', false],
+])('"valid %s" counts whole months', (period, isValid) => {
+	expect(textsOf(`- We open at 9.\n- Hire is £5 (valid ${period}).`)).toHaveLength(isValid ? 2 : 1);
+});

@@ -74,10 +74,13 @@ test.each([
 	expect(textsOf(note)).toEqual([HIRE]);
 });
 
-test.each(['Is it for me? Yes.', 'For me, safety comes first.', 'US only: free shipping.'])(
-	'%j is no such note',
-	(fact) => expect(textsOf(`- ${fact}`)).toEqual([HIRE, fact]),
-);
+test.each([
+	'Is it for me? Yes.',
+	'For me, safety comes first.',
+	'US only: free shipping.',
+	'Only for US orders',
+	'No quote, no fee.',
+])('%j is no such note', (fact) => expect(textsOf(`- ${fact}`)).toEqual([HIRE, fact]));
 
 test.each(['The door code is 4827.', 'alarm 90417#', 'Schlüsselsafe am Tor: 5512'])(
 	'the code of a lock is withheld with a warning: %j',

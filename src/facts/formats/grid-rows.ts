@@ -2,11 +2,14 @@
 import { isEmptyName, isHeader, isPrivateName, NO, roleOf, YES } from '../columns';
 import { wordCount } from '../lead-ins';
 import { markerOfHeading } from '../markers';
+import { isSecrecyMark } from '../secrecy';
 import type { Table } from './table';
 
 const ADDRESS = /@|:\/\/|www\./;
 const PRICE = /[$€£]/;
 const MAX_NAME_CHARS = 30;
+const MAX_NAME_WORDS = 5;
+const TWO_WORDS = /(?:^| )\p{L}{2,},? (?:.* )?\p{L}{2}/u;
 
 export function filled(cells: string[]): number {
 	return cells.filter(Boolean).length;
@@ -25,9 +28,14 @@ export function isText(
 ): boolean {
 	// A title may have a date beside it.
 	const isAboveHeader = filled(next) > 3 && isHeader(next.map(withoutStop));
-	if (!table) return filled(cells) === 1 || (filled(cells) === 2 && isAboveHeader);
+	if (!table)
+		return (
+			filled(cells) === 1 || (filled(cells) === 2 && isAboveHeader && !spansColumns(cells, next))
+		);
 	if (filled(cells) > 1 || !cells[0] || cells[0].endsWith('?')) return false;
-	if (markerOfHeading(cells[0])) return !isStatement(cells[0]);
+	if (markerOfHeading(cells[0])) return !isStatement(cells[0]) || isSecrecyMark(cells[0]);
+	const isRemark = isStatement(cells[0]) || filled(next) < 2;
+	if (cells.length > 2 && wordCount(cells[0]) > MAX_NAME_WORDS && isRemark) return true;
 	return standsApart || !table.rows.length || !/\p{Ll}|\d/u.test(cells[0]);
 }
 
@@ -35,7 +43,9 @@ export function isText(
 export function isCaption(text: string, next: string[], isAboveList: boolean): boolean {
 	if (markerOfHeading(text)) return true;
 	if (isStatement(text) || !filled(next) || ADDRESS.test(text)) return false;
-	return filled(next) > 1 ? !isAboveList || wordCount(text) <= 5 : !/\p{Ll}|\d/u.test(text);
+	return filled(next) > 1
+		? !isAboveList || wordCount(text) <= MAX_NAME_WORDS
+		: !/\p{Ll}|\d/u.test(text);
 }
 
 export function isStatement(text: string): boolean {
@@ -82,10 +92,18 @@ export function isNewHeader(cells: string[], next: string[], table: Table): bool
 	);
 }
 
+/** "Summer" and "Winter", each above a "Day" and a "Week". */
+function spansColumns(upper: string[], lower: string[]): boolean {
+	return !upper[0] && new Set(lower.filter(Boolean)).size < filled(lower);
+}
+
 /** The second row of a header whose merged cells each span several columns. */
 export function isSubHeader(cells: string[], header: string[]): boolean {
 	const spanned = cells.flatMap((cell, at) => (cell && at > 1 && !header[at] ? [at] : []));
-	const fits = !cells[0] && spanned.length > 0 && spanned.every((at) => cells[at - 1]);
+	const fits =
+		(!cells[0] || spansColumns(header, cells)) &&
+		spanned.length > 0 &&
+		spanned.every((at) => cells[at - 1]);
 	return fits && isHeader(cells.filter(Boolean));
 }
 
@@ -93,12 +111,14 @@ export function isSubHeader(cells: string[], header: string[]): boolean {
  * Whether rows under a table are names with their details, such as "Deposit | 30% on booking", to
  * which its header does not apply: they leave a column empty, and have words where it had values.
  */
-export function isList(rows: string[][], above: string[][]): boolean {
+export function isList(rows: string[][], above: string[][], followsList = false): boolean {
 	const isLeftEmpty = above[0]?.some(
 		(_, at) => at && shareOf(above, (it) => it[at]) > 0.8 && shareOf(rows, (it) => it[at]) < 0.3,
 	);
 	const [first = []] = rows;
 	const at = first.findIndex((cell, column) => cell && column > first.findIndex(Boolean));
-	const isWordy = (row: string[]): boolean => wordCount(row[at] ?? '') > 2 || ADDRESS.test(row[at]);
-	return Boolean(isLeftEmpty) && shareOf(rows, isWordy) >= 0.5 && shareOf(above, isWordy) < 0.4;
+	const isWordy = (row: string[]): boolean =>
+		TWO_WORDS.test(row[at]?.slice(0, 200)) || ADDRESS.test(row[at]);
+	const differs = shareOf(rows, isWordy) >= 0.5 && shareOf(above, isWordy) < 0.4;
+	return Boolean(isLeftEmpty) && (differs || followsList);
 }

@@ -12,7 +12,7 @@ import {
 	isText,
 	namesColumns,
 } from './grid-rows';
-import { refuseUnknownColumns, type Table, type TableOptions } from './table';
+import { refuseUnknownColumns, sameName, type Table, type TableOptions } from './table';
 import { writeTable } from './write-table';
 
 const EXPORT_NOTE =
@@ -94,12 +94,20 @@ class GridReader {
 		} else if (isCaption(text, next, isList(this.runFrom(index + 1), this.sample))) {
 			out.paragraph([`## ${escaped(text)}`]);
 			this.isUnderCaption = !markerOfHeading(text);
+		} else if (this.isFirstColumnUnlisted()) {
+			out.withhold(text, 'column not listed');
 		} else {
 			// Only a heading ends a caption's group, and the title adds nothing to a fact.
 			if (endsGroup) out.paragraph([this.title]);
 			out.paragraph([escaped(text)]);
 		}
 		this.hasText = this.followsText = true;
+	}
+
+	private isFirstColumnUnlisted(): boolean {
+		const { quotable = [] } = this.options.columns ?? {};
+		const name = this.table?.header?.[0];
+		return name !== undefined && quotable.length > 0 && !quotable.some((it) => sameName(it, name));
 	}
 
 	private readRow(index: number, next: string[], place: string, standsApart: boolean): void {
@@ -111,7 +119,7 @@ class GridReader {
 			this.table = this.startTable(index);
 			if (this.table.header) return;
 		} else if (standsApart) {
-			const startsList = isList(this.runFrom(index), this.sample);
+			const startsList = isList(this.runFrom(index), this.sample, this.table.isList);
 			if (startsList !== Boolean(this.table.isList)) this.writeRows();
 			this.table.isList = startsList;
 		}

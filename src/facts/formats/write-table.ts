@@ -1,4 +1,4 @@
-import { isPeople, roleOf } from '../columns';
+import { isPeople, isPrivateName, roleOf } from '../columns';
 import { plainText } from '../inline';
 import type { DocumentWriter } from './document';
 import {
@@ -18,6 +18,32 @@ const LISTS_PEOPLE =
 export function writeTable(out: DocumentWriter, given: Table, options: TableOptions): void {
 	const table = withGroupsFilled(given);
 	const columns = readColumns(table, options);
+	const aside = columns.filter(
+		({ isAside, name, at }) => isAside && (name || table.rows.some(({ cells }) => cells[at])),
+	);
+	const isSecondTable =
+		aside.length > 1 && aside.every(({ name, role }) => name && !role && !isPrivateName(name));
+	if (isSecondTable) {
+		writeTable(out, slice(given, 0, aside[0].at), options);
+		writeTable(out, { ...slice(given, aside[0].at), isList: false }, options);
+	} else writeColumns(out, table, columns, options);
+}
+
+function slice({ header, rows, isList }: Table, from: number, to?: number): Table {
+	const cut = rows.map(({ place, cells }) => ({ place, cells: cells.slice(from, to) }));
+	return {
+		header: header?.slice(from, to),
+		rows: cut.filter(({ cells }) => cells.some(Boolean)),
+		isList,
+	};
+}
+
+function writeColumns(
+	out: DocumentWriter,
+	table: Table,
+	columns: Column[],
+	options: TableOptions,
+): void {
 	const quotable = columns.filter(({ isQuotable }) => isQuotable);
 	const [question, answer, section] = (['question', 'answer', 'section'] as const).map((role) =>
 		quotable.find((column) => column.role === role),
