@@ -32,6 +32,8 @@ export interface Block {
 export const FOOTNOTE =
 	/^(?:\[\^[^\]\s]{1,40}\]:|\[\d{1,2}\] |<sup>|[†‡¹²³⁴-⁹]|[*_]?\\\*|\(\*+\)|\*{1,3}[^*]+$)/;
 
+export const LINK_TO_FILE = /^\[[^[\]]*\]\((?!\w+:)[^()]*\.(md|csv|html?|pdf)\)$/i;
+
 /** "Parking: free" */
 export const LABELLED = /^(?:[\p{L}\d/&'’-]+ ){0,3}[\p{L}\d/'’-]+ ?: \S/u;
 

@@ -22,3 +22,5 @@ export interface Withheld {
 	/** Why the owner may not expect this, worded to follow "Line 7". It never quotes the text. */
 	warning?: string;
 }
+
+export type Objection = Pick<Withheld, 'reason' | 'warning'>;

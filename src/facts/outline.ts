@@ -1,22 +1,14 @@
-import { type Block, isFootnote } from './block';
+import { type Block, isFootnote, LINK_TO_FILE } from './block';
 import { roleOf } from './columns';
 import type { Entry, Withheld } from './entry';
 import { MAX_FACT_LENGTH } from './fact';
 import { plainText } from './inline';
 import { isRider, isSentence, needsHeading, pointsBack, withLeadIn, wordCount } from './lead-ins';
 import { nameTwins } from './limiting-headings';
-import {
-	type MarkerReason,
-	markerOfHeading,
-	markerOfLine,
-	mayBeEverydayWord,
-	opensSection,
-	startsNote,
-} from './markers';
-import { holdsLockCode } from './lock-codes';
+import { opensSection, startsNote } from './markers';
+import { objectionTo, privateCellsOf } from './objections';
 import { isBareAnswer, leansOnQuestion, splitQuestion } from './questions';
 import { closeScopes, guessRank, ITEM, LABEL, LEAD_IN, QUESTION, type Scope } from './scopes';
-import { retirementOfLine } from './validity';
 
 export interface Outline {
 	title: string | null;
@@ -25,10 +17,6 @@ export interface Outline {
 	withheld: Withheld[];
 }
 
-type Objection = Pick<Withheld, 'reason' | 'warning'>;
-
-const STRUCK = /~~|<(s|del|strike)>|\u0336/i;
-const LINK_TO_FILE = /^\[[^[\]]*\]\((?!\w+:)[^()]*\.(md|csv|html?|pdf)\)$/i;
 const NAME =
 	/^\p{Lu}[\p{L}'’.-]*( (\p{Lu}[\p{L}'’.-]*|[&+–-]|the|of|and|am|an|im|zum|zur|und|d[aeiou]s?|del|der|la|le|van|e\.V\.))*( \d{1,4})?$/u;
 const COMPANY_FORM = / (Ltd|Inc|Co|Corp|e\.[VK]|[A-Z]\.[A-Z](\.[A-Z])?|S\.r\.l|Lda)\.$/;
@@ -40,10 +28,6 @@ const LONG_NOTE =
 
 const UNDER_NOTE =
 	'looks like a heading, but is withheld with the note above it. Put # in front, or move the note to the end.';
-const LOCK_CODE: Objection = {
-	reason: 'code of a lock',
-	warning: 'seems to give the code of a lock, which any sender could ask for. Give it as a record.',
-};
 
 const MAX_NESTING = 20;
 
@@ -132,65 +116,8 @@ export function readOutline(blocks: Block[], today: string): Outline {
 	return outline;
 }
 
-function objectionTo(
-	block: Block,
-	text: string,
-	rank: number,
-	today: string,
-): Objection | undefined {
-	const source = block.lines.join(' ');
-	const marker =
-		rank <= LABEL
-			? (markerOfHeading(text) ?? markerOfLine(source.slice(0, MAX_FACT_LENGTH)))
-			: (markerOfLine(source, text) ?? markerOfFirstLine(block));
-	if (marker) return { reason: marker, warning: surpriseIn(block, text, marker) };
-	if (holdsLockCode(text.slice(0, MAX_FACT_LENGTH))) return LOCK_CODE;
-	if (!/[\p{L}\d]/u.test(text) && STRUCK.test(source)) return { reason: 'struck out' };
-	if (source.length > MAX_FACT_LENGTH) {
-		return {
-			reason: 'too long',
-			warning: `is left out: it has over ${MAX_FACT_LENGTH} characters.`,
-		};
-	}
-	if (block.isMisaligned) {
-		const warning = 'is left out: its cells do not match the header. Put one tab between cells.';
-		return { reason: 'misaligned', warning };
-	}
-	if (rank >= ITEM && LINK_TO_FILE.test(source)) return { reason: 'link to another file' };
-	return retirementOfLine(text, today);
-}
-
-/** "Not for customers" is a mark on a line of its own, though the note runs on from it. */
-function markerOfFirstLine({ lines }: Block): MarkerReason | undefined {
-	return lines.length > 1 ? markerOfLine(lines[0].slice(0, MAX_FACT_LENGTH)) : undefined;
-}
-
-function privateCellsOf({ line, privateCells = [] }: Block, above: Block | undefined): Withheld[] {
-	const cells = privateCells.filter(({ value }) => value);
-	if (!cells.length) return [];
-	const names = cells.map(({ column }) => `"${plainText(column)}"`).join(', ');
-	const warning = `is quoted without ${names}, which looks private. Rename the column if it is not.`;
-	const text = cells.map(({ value }) => value).join('; ');
-	const isFirst = !above?.privateCells?.some(({ value }) => value);
-	return [{ line, reason: 'private column', text, warning: isFirst ? warning : undefined }];
-}
-
 function isStar(block: Block | undefined): boolean {
 	return block?.sign?.trim() === '*';
-}
-
-/** Why an owner may not expect a marked line to be withheld. */
-function surpriseIn(block: Block, text: string, reason: string): string | undefined {
-	if (block.guessedLine) {
-		return `is withheld, and line ${block.guessedLine} with it. If that is a fact, put an empty line above it.`;
-	}
-	if (block.kind === 'heading' && block.depth === 1 && reason === 'todo') {
-		return 'is a top-level heading with a marker, so all that stands under it is withheld.';
-	}
-	if (reason === 'internal' && mayBeEverydayWord(text) && !opensSection(text, true)) {
-		return 'is withheld for a word that may be a marker. Reword it, or start it with INTERNAL.';
-	}
-	return undefined;
 }
 
 function isPlainTitle(block: Block, text: string, next: Block | undefined): boolean {

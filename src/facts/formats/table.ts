@@ -9,7 +9,7 @@ import {
 	UNPUBLISHED,
 	YES,
 } from '../columns';
-import type { Withheld } from '../entry';
+import type { Objection } from '../entry';
 import { plainText } from '../inline';
 import { markerOfHeading } from '../markers';
 import { retirement } from '../validity';
@@ -44,8 +44,6 @@ export interface TableOptions {
 	/** A table in a page or a Word file was made for customers, so its "Notes" are for them. */
 	isPublished?: boolean;
 }
-
-export type Objection = Pick<Withheld, 'reason' | 'warning'>;
 
 export interface Column {
 	at: number;

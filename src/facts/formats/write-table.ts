@@ -1,14 +1,8 @@
 import { isPeople, isPrivateName, roleOf } from '../columns';
+import type { Objection } from '../entry';
 import { plainText } from '../inline';
 import type { DocumentWriter } from './document';
-import {
-	type Column,
-	type Objection,
-	objectionTo,
-	readColumns,
-	type Table,
-	type TableOptions,
-} from './table';
+import { type Column, objectionTo, readColumns, type Table, type TableOptions } from './table';
 
 const PEOPLE: Objection = { reason: 'list of people' };
 const LISTS_PEOPLE =
