@@ -92,6 +92,32 @@ test('a plan from an LLM Chain works, and a model that is down fails the executi
 	expect(down.error?.message).toContain('The chat model gave no answer');
 });
 
+test('an untidy spreadsheet answers, and what its owner keeps there stays out of the prompt', async () => {
+	const factsText = [
+		'Item\tSize\tPrice\tMy notes',
+		'Rope\t5 m\t$4\tsecret supplier',
+		'\t10 m\t$7\t',
+		'\t\t\t',
+		'ODDS AND ENDS\t\t\t',
+		'We take cards and cash at the till.\t\t\t',
+		'For me: secret discount on Fridays\t\t\t',
+	].join('\n');
+	const sheet = node('Facts', 'factSheet', { factsText }, { typeVersion: 2 });
+	const json = chain(inbox({ testCount: 1 }), sheet, node('Draft', 'draftReply'), gate());
+	connect(json, chatModelNode(), 'Draft', 'ai_languageModel');
+	model.script = ({ prompt }) => {
+		const idOf = (text: string) =>
+			/F\d[\w.]*/.exec(prompt.split('\n').find((it) => it.includes(text)))[0];
+		const asks = [{ facts: [idOf('$7')] }, { facts: [idOf('at the till')], heading: false }];
+		return JSON.stringify({ route: 'answer', asks });
+	};
+
+	const [{ reply }] = (await (await n8n.createWorkflow(json, credentials)).run()).json('Gate');
+
+	expect(reply).toMatch(/Rope[^]*10 m[^]*\$7\n\nWe take cards and cash at the till\./);
+	expect(model.requests.at(-1).prompt).not.toContain('secret');
+});
+
 test('a pinned Fact Sheet is refused once new mail has moved up, and a pinned trigger is not', async () => {
 	const quoting = node('Facts', 'factSheet', { factsText: FACTS, drafter: 'quote' });
 	const json = chain(
