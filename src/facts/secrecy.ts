@@ -10,11 +10,14 @@ const SAYING = new RegExp(`^(?:${SECRECY_SAYINGS.join('|')})$`, 'iu');
 const OURS = new RegExp(String.raw`(?<!\p{L})(?:${FOR_OURSELVES.join('|')})(?!\p{L})`, 'iu');
 /** No sentence and no price. */
 const HEADING = /^[^\d.!?]{1,50}!*$/;
+const ADDRESSEE = / (?:to|with|an|aux|a l[oa]s|ai|agli|aan|aos) \p{L}+/iu;
 const CLAUSE = /[\p{L}\d](?:[\p{L}\d'’ ]|-(?=\p{L}))*/gu;
 const HUSHING = /[🤫🤐]/u;
 /** Not a comma, as in "Private, sunny terrace", and no price, as in "Private: £55". */
 const LABEL_END = /^(?:[:!)\]}>…#*]|\.\.|[-–—~|] )(?![\s*_:–—-]*(?:[$€£\d]|from |ab ))/;
 const MAX_WORDS = 12;
+
+const isOurs = (text: string): boolean => OURS.test(text) && !text.includes('for US');
 
 /** The kinds of the listed words that a clause opens with, and whether it has no others. */
 function opening(clause: string): { kinds: Kind[]; isWhole: boolean } {
@@ -27,16 +30,22 @@ function opening(clause: string): { kinds: Kind[]; isWhole: boolean } {
 	return { kinds, isWhole: true };
 }
 
+/** "Nicht an Schüler weitergeben": each trade has its own word for its customers. */
+function keepsFromAnyone(clause: string): boolean {
+	const { kinds, isWhole } = opening(clause.replace(ADDRESSEE, ''));
+	return isWhole && kinds.includes('denial') && kinds.includes('telling');
+}
+
 /** `first`: it opens its line as a label. `inner`: it is a label further on, or a whole heading. */
 function isMark(clause: string, label?: 'first' | 'inner'): boolean {
-	if (SAYING.test(clause)) return true;
+	if (SAYING.test(clause) || (label && isOurs(clause))) return true;
 	const { kinds, isWhole } = opening(clause);
 	const has = (...wanted: Kind[]): boolean => wanted.every((kind) => kinds.includes(kind));
 	const keepsFromCustomers = has('denial', 'customers') && (has('telling') || has('learning'));
 	if (!isWhole) {
 		// "Never tell guests our cost" is a mark, and "Guests do not share a bathroom" a fact.
 		const isOrder = kinds.indexOf('denial') < kinds.indexOf('customers');
-		return keepsFromCustomers && (isOrder || has('that'));
+		return (keepsFromCustomers && (isOrder || has('that'))) || keepsFromAnyone(clause);
 	}
 	return (
 		keepsFromCustomers ||
@@ -62,8 +71,7 @@ export function asksForSecrecy(line: string): boolean {
 
 /** Whether a line is such a mark and nothing else, as a heading or the name of a column is. */
 export function isSecrecyMark(line: string): boolean {
-	const isHeading = HEADING.test(line) && !line.includes('for US');
-	if (isHeading && OURS.test(line.replace(/[:!]+$/, ''))) return true;
+	if (HEADING.test(line) && isOurs(line.replace(/[:!]+$/, ''))) return true;
 	const clauses = line.match(CLAUSE)?.map((clause) => clause.trim()) ?? [];
 	const isBare = clauses.every((clause) => SAYING.test(clause) || opening(clause).isWhole);
 	return isBare && !line.endsWith('?') && clauses.some((clause) => isMark(clause, 'inner'));

@@ -17,6 +17,17 @@ describe('text around a table', () => {
 		]);
 	});
 
+	test('a long line that an empty row parts from the next table is no heading of it', () => {
+		const line = 'Ten boats or more get 10% off';
+
+		const { facts } = sheetOf(...TABLE, ';;', `${line};;`, ';;', 'Extra;Price;', 'Bag;£1;');
+
+		expect(facts.slice(2)).toMatchObject([
+			{ text: line },
+			{ text: 'Extra: Bag; Price: £1', context: '' },
+		]);
+	});
+
 	test('a marked caption holds over the lines below it', () => {
 		const note = [';;', 'INTERNAL;;', 'Raft;£1;£2', ';;', 'The raft leaks;;'];
 
@@ -180,6 +191,32 @@ describe('columns', () => {
 			]);
 		},
 	);
+
+	test('Notes are for customers where many rows say nothing else, but not in a marked row', () => {
+		const rows = ['Dogs;;welcome', 'Cash;;not taken', 'Age;;from 8', 'Only for us;;it leaks'];
+
+		expect(textsOf('Item;Price;Notes', 'Canoe;£9;two seats', ...rows)).toEqual([
+			'Item: Canoe; Price: £9; Notes: two seats',
+			'Item: Dogs; Notes: welcome',
+			'Item: Cash; Notes: not taken',
+			'Item: Age; Notes: from 8',
+		]);
+	});
+
+	test('one row with only a note does not make Notes public', () => {
+		const rows = ['Canoe;£9;it leaks', 'Kayak;£7;it leaks', 'Punt;£8;it leaks', 'Raft;;it sank'];
+
+		expect(textsOf('Item;Price;Notes', ...rows).join()).not.toMatch(/leaks|sank/);
+	});
+
+	test('columns of notes keep their names under a second header', () => {
+		const first = ['Boat;Hour;Day;Notes;Internal notes', 'Canoe;£9;£30;;', ';;;;'];
+
+		expect(textsOf(...first, 'Extra;Price;;;', 'Bag;£1;;per day;it leaks')).toEqual([
+			ROWS[0],
+			'Extra: Bag; Price: £1; Notes: per day',
+		]);
+	});
 
 	test.each(['Internal ID', 'Supplier'])('Notes stay withheld beside a column %j', (name) => {
 		expect(textsOf(`Boat;Hour;Notes;${name}`, 'Canoe;£9;it leaks;X1')).toEqual([

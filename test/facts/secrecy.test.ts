@@ -67,6 +67,9 @@ test.each([
 	'Für mich: der Kessel leckt.',
 	'PS pour moi : la chaudière fuit.',
 	'Para mí: la caldera gotea.',
+	'[Just for us at the desk: the boiler leaks.]',
+	'The boiler leaks (do not mention to pupils).',
+	'Der Kessel leckt (nicht an Mieter weitergeben).',
 	'## My notes\n\nThe boiler leaks.',
 	'*Note to self (never send)*\n\n- The boiler leaks.',
 	'Ask Tom - not for customers\nthe boiler leaks',
@@ -80,6 +83,8 @@ test.each([
 	'US only: free shipping.',
 	'Only for US orders',
 	'No quote, no fee.',
+	'We do not forward to islands.',
+	'Not open to pupils.',
 ])('%j is no such note', (fact) => expect(textsOf(`- ${fact}`)).toEqual([HIRE, fact]));
 
 test.each(['The door code is 4827.', 'alarm 90417#', 'Schlüsselsafe am Tor: 5512'])(

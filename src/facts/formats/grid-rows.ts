@@ -39,12 +39,12 @@ export function isText(
 	return standsApart || !table.rows.length || !/\p{Ll}|\d/u.test(cells[0]);
 }
 
-/** Whether such text names what follows it. Otherwise it states something. */
-export function isCaption(text: string, next: string[], isAboveList: boolean): boolean {
+/** Whether such text names what follows it. `isDetached`: no row of a table stands right under it. */
+export function isCaption(text: string, next: string[], isDetached: boolean): boolean {
 	if (markerOfHeading(text)) return true;
 	if (isStatement(text) || !filled(next) || ADDRESS.test(text)) return false;
 	return filled(next) > 1
-		? !isAboveList || wordCount(text) <= MAX_NAME_WORDS
+		? !isDetached || wordCount(text) <= MAX_NAME_WORDS
 		: !/\p{Ll}|\d/u.test(text);
 }
 

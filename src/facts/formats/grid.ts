@@ -1,4 +1,4 @@
-import { columnLabel, roleOf } from '../columns';
+import { columnLabel, isPrivateNotes, roleOf } from '../columns';
 import { markerOfHeading } from '../markers';
 import { cellMarkdown } from './cell';
 import { DocumentWriter, escaped, type FactDocument } from './document';
@@ -86,12 +86,13 @@ class GridReader {
 		const { out } = this;
 		const text = this.grid[index].filter(Boolean).join(' – ').replace(/^#+ /, '');
 		const endsGroup = this.isUnderCaption && followsGap && !this.followsText;
+		const below = this.runFrom(index + 1);
 		this.writeRows();
 		out.place = place;
 		if (!this.hasText && (!isStatement(text) || markerOfHeading(text))) {
 			this.title = `# ${escaped(text)}`;
 			out.paragraph([this.title]);
-		} else if (isCaption(text, next, isList(this.runFrom(index + 1), this.sample))) {
+		} else if (isCaption(text, next, !below.length || isList(below, this.sample))) {
 			out.paragraph([`## ${escaped(text)}`]);
 			this.isUnderCaption = !markerOfHeading(text);
 		} else if (this.isFirstColumnUnlisted()) {
@@ -137,7 +138,12 @@ class GridReader {
 		const mayBeName = this.width > 1 || roleOf(cells[0]) || !cells[0].includes(' ');
 		if (mayBeName && namesColumns(cells, this.sample)) {
 			this.headers.push(...cells);
-			return { rows: [], header: cells.map((it) => escaped(columnLabel(it))) };
+			// A column of notes often runs down the whole sheet, and is named only once.
+			const notes = this.table?.header?.map((it) => (isForNotes(it) ? it : '')) ?? [];
+			return {
+				rows: [],
+				header: cells.map((it, at) => escaped(columnLabel(it)) || notes[at] || ''),
+			};
 		}
 		if (this.width > 1) this.out.warnings.push(NO_HEADER);
 		return { rows: [] };
@@ -155,6 +161,10 @@ class GridReader {
 		writeTable(this.out, this.table, this.options);
 		this.table.rows = [];
 	}
+}
+
+function isForNotes(name: string): boolean {
+	return roleOf(name) === 'remarks' || isPrivateNotes(name);
 }
 
 function withSubHeader(header: string[], cells: string[]): string[] {

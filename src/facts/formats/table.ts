@@ -12,6 +12,7 @@ import {
 import type { Objection } from '../entry';
 import { plainText } from '../inline';
 import { markerOfHeading } from '../markers';
+import { isSecrecyMark } from '../secrecy';
 import { retirement } from '../validity';
 
 /** The owner's word on the columns of a spreadsheet or of rows. */
@@ -116,9 +117,7 @@ export function readColumns(
 	if (header && !roles.includes('question')) markTopics(roles, names, valuesOf);
 	const isFaq = roles.includes('question') && roles.includes('answer');
 	const edge = isPublished ? width : edgeOf(names, valuesOf, rows.length);
-	// An owner who keeps a column for private notes wrote the other notes for customers.
-	const hasPublicNotes =
-		names.some(isPrivateNotes) && roles.filter((role) => role === 'remarks').length === 1;
+	const hasPublicNotes = areNotesPublic(names, roles, rows);
 
 	return names.map((name, at) => {
 		const role = roles[at];
@@ -136,11 +135,25 @@ export function readColumns(
 	});
 }
 
+/** They are where the owner has another column for private ones, or where many rows say nothing else. */
+function areNotesPublic(names: string[], roles: (Role | undefined)[], rows: Row[]): boolean {
+	const notes = roles.indexOf('remarks');
+	if (notes < 0 || roles.lastIndexOf('remarks') !== notes) return false;
+	const [, ...others] = [...names.keys()].filter((at) => !roles[at] && !isPrivateName(names[at]));
+	// A second column of names, which every row fills, is no value either.
+	const values = others.filter(
+		(at) => at > 1 || !rows.every(({ cells }) => /^\p{L}/u.test(cells[at] ?? '')),
+	);
+	const bare = rows.filter(({ cells }) => cells[notes] && !values.some((at) => cells[at]));
+	const isNeeded = values.length > 0 && bare.length >= Math.max(3, rows.length / 5);
+	return isNeeded || names.some(isPrivateNotes);
+}
+
 /** The empty column that ends a table. Numbers beyond it, in most rows, are still its own. */
 function edgeOf(names: string[], valuesOf: (at: number) => string[], height: number): number {
 	const used = [...names.keys()].filter((at) => names[at] || valuesOf(at).length);
 	const beyond = used.find((at, index) => {
-		if (index < 2 || used[index - 1] === at - 1) return false;
+		if (index < 2 || used[index - 1] === at - 1 || roleOf(names[at]) === 'remarks') return false;
 		return valuesOf(at).filter((value) => NUMBER.test(value)).length <= height / 2;
 	});
 	return beyond ?? names.length;
@@ -220,6 +233,7 @@ export function objectionTo(
 		// The marker would be lost with its column.
 		const isBareMarker = !column.isQuotable && value.split(' ').length <= 2;
 		if (isBareMarker && markerOfHeading(value) === 'internal') return INTERNAL;
+		if (column.isQuotable && isSecrecyMark(value.slice(0, 300))) return INTERNAL;
 		if (column.isQuotable && FORMULA_ERROR.test(value)) {
 			return { reason: 'formula error', warning: 'is left out: a formula in it has failed.' };
 		}
