@@ -91,9 +91,9 @@ export function roleOf(name: string): Role | undefined {
 	return ROLES.find(([, pattern]) => pattern.test(label))?.[0];
 }
 
-/** "Details" and "Answer" tell a customer nothing about the cell under them. */
+/** "Details", "Notes" and "Answer" tell a customer nothing about the cell under them. */
 export function isEmptyName(name: string): boolean {
-	return EMPTY_NAME.test(name) || (name.length > 1 && roleOf(name) === 'answer');
+	return EMPTY_NAME.test(name) || (name.length > 1 && /answer|remarks/.test(roleOf(name) ?? ''));
 }
 
 /** By a marker, or by a word such as "margin" or "supplier". */

@@ -154,6 +154,18 @@ describe('a table', () => {
 		expect(await quoted(facts, ['£60'])).toContain('Without breakfast.');
 	});
 
+	test.each(['Rooms (per night)', 'ROOMS'])('the title %j in its corner stays', async (title) => {
+		const facts = `| ${title} | Low | High |\n|-|-|-|\n| Attic | £60 | £90 |`;
+
+		expect(await quoted(facts, ['£60'])).toBe(`${title}: Attic – Low: £60`);
+	});
+
+	test('a note goes with its row in a file too terse to show its language', async () => {
+		const facts = '| Room | Price | Notes |\n|-|-|-|\n| Attic | £60 | no lift |';
+
+		expect(await quoted(facts, ['£60'])).toBe('Attic:\n- Price: £60\n- no lift');
+	});
+
 	test('a value is not taken for a price', async () => {
 		const facts = '| Card | Value | Price |\n|-|-|-|\n| Gift card | £50 | £45 |';
 
@@ -197,13 +209,13 @@ describe('a table', () => {
 
 	test('a note goes with each cell of its row', async () => {
 		expect(await quoted(FACTS, ['$40'])).toBe(
-			'Boarding – Dogs, large:\n- Price: $40\n- Notes: not in August',
+			'Boarding – Dogs, large:\n- Price: $40\n- not in August',
 		);
 	});
 
 	test('cells of several rows are a list', async () => {
 		expect(await quoted(FACTS, ['$30', '2 a day', '$40'])).toBe(
-			'Boarding:\n- Dogs, small – Price: $30; Walks: 2 a day\n- Dogs, large – Price: $40; Notes: not in August',
+			'Boarding:\n- Dogs, small – Price: $30; Walks: 2 a day\n- Dogs, large – Price: $40; not in August',
 		);
 	});
 });

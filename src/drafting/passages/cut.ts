@@ -1,6 +1,7 @@
 import type { Fact, Layout } from '../../facts/fact';
 import { hasFootnote } from '../../facts/footnotes';
-import { type Cues, EXCEPTION_MARKER, INNER_EXCEPTION_MARKER } from '../cues';
+import { type Cues, cuesFor, EXCEPTION_MARKER, INNER_EXCEPTION_MARKER } from '../cues';
+import { FRAME_LANGUAGES } from '../frames';
 import { splitSentences } from '../sentences';
 import type { Heading, Passage } from './passage';
 import { cutRow } from './tables';
@@ -71,9 +72,11 @@ export function cutFact(fact: Fact, layout: Layout, place: Place, cues: Cues | n
 		row: row?.row,
 		brings: [],
 	}));
+	// A bare price list shows no language, and its notes must still go with its prices.
+	const isNoteColumn = (name: string): boolean =>
+		(cues ? [cues] : FRAME_LANGUAGES.map(cuesFor)).some((it) => it.isNoteColumn(name));
 	const isLimit = (part: number): boolean =>
-		(rider !== '' && part === texts.length - 1) ||
-		!!(row && cues?.isNoteColumn(row.cells[part].column));
+		(rider !== '' && part === texts.length - 1) || !!(row && isNoteColumn(row.cells[part].column));
 	const limits = passages.filter((_, part) => isLimit(part));
 	// The footnote of one column, such as "High season*", says nothing about the others.
 	const isOfColumn =

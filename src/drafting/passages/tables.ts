@@ -7,6 +7,16 @@ const NAME = /^\P{N}*\p{L}{4}|^\p{L}+ \p{L}|^\p{Lu}{2,3}$/u;
 const labelled = ({ column, value }: Cell): string =>
 	column && !isEmptyName(column) ? `${column}: ${value}` : value;
 
+/** A first column called "HIRE" or "Rooms (per night)" says what the whole table is about. */
+function isTitle(cell: Cell, cells: Cell[]): boolean {
+	const isShouted = ({ column }: Cell): boolean =>
+		/\p{Lu}{4}/u.test(column) && !/\p{Ll}/u.test(column);
+	return (
+		cell === cells[0] &&
+		(/\(.{2,}\)/.test(cell.column) || (isShouted(cell) && !cells.slice(1).some(isShouted)))
+	);
+}
+
 /** The columns that it takes to say which row is meant. */
 export function keyColumns(rows: Cell[][]): number[] {
 	const columns = rows[0].map((_, at) => at);
@@ -30,7 +40,9 @@ export function cutRow(
 	const key = cells.filter(({ value }, at) => value && keys.includes(at));
 	const rest = cells.filter(({ value }, at) => value && !keys.includes(at));
 	if (!cells[0].value || !rest.length) return null;
-	const names = key.map((cell) => (NAME.test(cell.value) ? cell.value : labelled(cell)));
+	const names = key.map((cell) =>
+		NAME.test(cell.value) && !isTitle(cell, cells) ? cell.value : labelled(cell),
+	);
 	return {
 		row: names.join(names.at(-1)?.endsWith('?') ? ': ' : ', '),
 		cells: rest.map((cell) => ({ ...cell, text: labelled(cell) })),
