@@ -82,6 +82,12 @@ describe('the header', () => {
 		]);
 	});
 
+	test('does not name the hours below a list of prices', () => {
+		const rows = ['Boat;Price', 'Canoe;£9', ';', 'HOURS;', 'Monday;9:00-17:00', 'Sunday;closed'];
+
+		expect(textsOf(...rows).slice(1)).toEqual(['Monday: 9:00-17:00', 'Sunday: closed']);
+	});
+
 	test('still names a price below a gap', () => {
 		expect(textsOf(...TABLE, ';;', 'Bag;£1;').at(-1)).toBe('Boat: Bag; Hour: £1');
 	});

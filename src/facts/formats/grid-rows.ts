@@ -7,6 +7,7 @@ import type { Table } from './table';
 
 const ADDRESS = /@|:\/\/|www\./;
 const PRICE = /[$€£]/;
+const TIME = /\d(?:[:h]\d\d| ?[ap]m)/;
 const MAX_NAME_CHARS = 30;
 const MAX_NAME_WORDS = 5;
 const TWO_WORDS = /(?:^| )\p{L}{2,},? (?:.* )?\p{L}{2}/u;
@@ -109,16 +110,23 @@ export function isSubHeader(cells: string[], header: string[]): boolean {
 
 /**
  * Whether rows under a table are names with their details, such as "Deposit | 30% on booking", to
- * which its header does not apply: they leave a column empty, and have words where it had values.
+ * which its header does not apply: they fill one more column, with another kind of value.
  */
 export function isList(rows: string[][], above: string[][], followsList = false): boolean {
-	const isLeftEmpty = above[0]?.some(
-		(_, at) => at && shareOf(above, (it) => it[at]) > 0.8 && shareOf(rows, (it) => it[at]) < 0.3,
-	);
 	const [first = []] = rows;
 	const at = first.findIndex((cell, column) => cell && column > first.findIndex(Boolean));
-	const isWordy = (row: string[]): boolean =>
-		TWO_WORDS.test(row[at]?.slice(0, 200)) || ADDRESS.test(row[at]);
-	const differs = shareOf(rows, isWordy) >= 0.5 && shareOf(above, isWordy) < 0.4;
-	return Boolean(isLeftEmpty) && (differs || followsList);
+	const fillOf = (among: string[][], column: number): number => shareOf(among, (it) => it[column]);
+	const leavesColumn = above[0]?.some(
+		(_, it) => it && fillOf(above, it) > 0.8 && fillOf(rows, it) < 0.3,
+	);
+	const isNarrow = leavesColumn || (above.length > 0 && fillOf([...above, ...rows], at + 1) === 0);
+	const isUsual = (row: string[]): boolean =>
+		shareOf(above, (it) => kindOf(it[at]) === kindOf(row[at])) >= 0.4;
+	return isNarrow && (followsList || shareOf(rows, isUsual) < 0.5);
+}
+
+function kindOf(value = ''): 'prose' | 'time' | 'number' | 'name' {
+	if (value.length > MAX_NAME_CHARS || ADDRESS.test(value)) return 'prose';
+	if (TWO_WORDS.test(value) || !/\d/.test(value)) return 'name';
+	return TIME.test(value) ? 'time' : 'number';
 }
