@@ -178,7 +178,7 @@ function markTopics(
 	});
 	const [prose, topic, section, ...more] = plain.toReversed();
 	if (topic === undefined || more.length) return;
-	if (roles[prose] !== 'answer' && !mostly(prose, /\p{L} \S.*[.!]$/su)) return;
+	if (roles[prose] !== 'answer' && !mostly(prose, /^(?=.*?\p{L} \S).*[.!]$/su)) return;
 	if (mostly(topic, /\d/)) return;
 	[roles[prose], roles[topic]] = ['answer', 'question'];
 	if (section !== undefined) roles[section] = 'section';
