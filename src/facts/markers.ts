@@ -45,6 +45,7 @@ const PRIVATE_LABEL = new RegExp(
 	String.raw`(?:^\P{L}{0,20}|[(\[]|[.!?,;–—-] )(?:${PRIVATE_PHRASE})${LABEL_END}|^\P{L}{0,20}(?:${AUDIENCE})${LABEL_END}`,
 	'iu',
 );
+const SHOUTED_AUDIENCE = /\b(?:TEAM|STAFF|OFFICE|ADMIN) (?:USE )?ONLY\b/;
 const NOTE_LABEL = new RegExp(
 	String.raw`^\P{L}{0,20}(?:(?:${INTERNAL}|${CONFIDENTIAL}) ${NOTE_WORDS}|${NOTE_WORDS} \(?(?:${INTERNAL}|${CONFIDENTIAL})|${PRIVATE_NOTE}|${AUDIENCE}|staff only)${WORD_END}`,
 	'iu',
@@ -94,7 +95,7 @@ export function markerOfLine(source: string, rendered = source): MarkerReason | 
 
 function markerIn(source: string): MarkerReason | undefined {
 	const line = withoutIberianAll(source);
-	if (PRIVATE_LABEL.test(line)) return 'internal';
+	if (PRIVATE_LABEL.test(line) || SHOUTED_AUDIENCE.test(line)) return 'internal';
 	const found = PATTERNS.find(
 		({ anywhere, shouted, placed }) =>
 			anywhere.test(line) && (shouted.test(line) || placed.test(withoutEverydayUses(line))),

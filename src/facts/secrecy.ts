@@ -1,4 +1,4 @@
-import { FOR_OURSELVES, SECRECY_SAYINGS, SECRECY_WORDS } from './secrecy-words';
+import { FOR_OURSELVES, SECRECY_IDIOMS, SECRECY_SAYINGS, SECRECY_WORDS } from './secrecy-words';
 
 type Kind = keyof typeof SECRECY_WORDS;
 
@@ -7,11 +7,14 @@ const KINDS = Object.entries(SECRECY_WORDS).map(([kind, list]): [Kind, RegExp] =
 	return [kind as Kind, new RegExp(String.raw`(?:${words})(?!\S)`, 'iuy')];
 });
 const SAYING = new RegExp(`^(?:${SECRECY_SAYINGS.join('|')})$`, 'iu');
+const IDIOM = new RegExp(String.raw`(?<!\p{L})(?:${SECRECY_IDIOMS.join('|')})(?!\p{L})`, 'iu');
 const OURS = new RegExp(String.raw`(?<!\p{L})(?:${FOR_OURSELVES.join('|')})(?!\p{L})`, 'iu');
 /** No sentence and no price. */
 const HEADING = /^[^\d.!?]{1,50}!*$/;
 const ADDRESSEE = / (?:to|with|an|aux|a l[oa]s|ai|agli|aan|aos) \p{L}+/iu;
 const CLAUSE = /[\p{L}\d](?:[\p{L}\d'’ ]|-(?=\p{L}))*/gu;
+/** "Whatever you tell me stays between us" is said to a customer. */
+const PROMISE = /^(?:what|everything|anything|alles|was |wat |tout|ce que|todo|lo que|tutto|tudo)/i;
 const HUSHING = /[🤫🤐]/u;
 /** Not a comma, as in "Private, sunny terrace", and no price, as in "Private: £55". */
 const LABEL_END = /^(?:[:!)\]}>…#*]|\.\.|[-–—~|] )(?![\s*_:–—-]*(?:[$€£\d]|from |ab ))/;
@@ -51,6 +54,7 @@ function isMark(clause: string, label?: 'first' | 'inner'): boolean {
 		keepsFromCustomers ||
 		has('denial', 'telling') ||
 		has('denial', 'toward', 'customers') ||
+		(has('denial', 'outside') && (has('learning') || (label !== undefined && has('toward')))) ||
 		(label !== undefined && (has('self', 'toward') || has('self', 'reserving'))) ||
 		(label === 'first' && (has('secret') || has('staff', 'reserving')))
 	);
@@ -65,6 +69,7 @@ export function asksForSecrecy(line: string): boolean {
 	return [...line.matchAll(CLAUSE)].some(({ 0: clause, index }, at) => {
 		const rest = line.slice(index + clause.length, index + clause.length + 20);
 		const label = at === 0 ? 'first' : 'inner';
+		if (IDIOM.test(clause) && !PROMISE.test(clause)) return true;
 		return !rest.startsWith('?') && isMark(clause.trim(), LABEL_END.test(rest) ? label : undefined);
 	});
 }
