@@ -34,6 +34,10 @@ describe('text around a table', () => {
 		expect(textsOf('Acme;;', ...TABLE, ...note)).toEqual(ROWS);
 	});
 
+	test('a caption right under a marked one does not end it', () => {
+		expect(textsOf(...TABLE, ';;', 'INTERNAL;;', 'Club rates;;', 'Raft;£1;£2')).toEqual(ROWS);
+	});
+
 	test('an address under the title is a fact, and the date of the last change is none', () => {
 		const { facts } = sheetOf('Acme;;', 'last updated in May;;', 'hire@acme.example;;', ...TABLE);
 
@@ -184,6 +188,12 @@ describe('columns', () => {
 			expect(textsOf(`Boat;Hour;${name}`, 'Canoe;£9;£2')).toEqual(['Boat: Canoe; Hour: £9']);
 		},
 	);
+
+	test('further columns of the same rows are not read without their subject', () => {
+		const rows = ['Boat;Hour;Day;;Colour;Seats', 'Canoe;£9;£30;;red;two', 'Kayak;£7;£24;;blue;one'];
+
+		expect(textsOf(...rows)).toEqual(ROWS);
+	});
 
 	test('prices beyond an empty column belong to their rows', () => {
 		expect(textsOf('Boat;Hour;;Day', 'Canoe;£9;;£30', 'Kayak;£7;;£24')).toEqual(ROWS);

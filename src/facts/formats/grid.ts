@@ -45,8 +45,7 @@ class GridReader {
 	private hasText = false;
 	private followsText = false;
 	private title = '';
-	/** Not so under a marked caption, which must hold to its end. */
-	private isUnderCaption = false;
+	private caption?: 'plain' | 'marked';
 
 	constructor(
 		private readonly grid: string[][],
@@ -85,7 +84,7 @@ class GridReader {
 	private readText(index: number, next: string[], place: string, followsGap: boolean): void {
 		const { out } = this;
 		const text = this.grid[index].filter(Boolean).join(' – ').replace(/^#+ /, '');
-		const endsGroup = this.isUnderCaption && followsGap && !this.followsText;
+		const endsGroup = this.caption === 'plain' && followsGap && !this.followsText;
 		const below = this.runFrom(index + 1);
 		this.writeRows();
 		out.place = place;
@@ -93,8 +92,10 @@ class GridReader {
 			this.title = `# ${escaped(text)}`;
 			out.paragraph([this.title]);
 		} else if (isCaption(text, next, !below.length || isList(below, this.sample))) {
-			out.paragraph([`## ${escaped(text)}`]);
-			this.isUnderCaption = !markerOfHeading(text);
+			// Right under a marked caption, it names a part of what that withholds.
+			const isPart = this.caption === 'marked' && this.followsText && !followsGap;
+			out.paragraph([`${isPart ? '###' : '##'} ${escaped(text)}`]);
+			this.caption = isPart || markerOfHeading(text) ? 'marked' : 'plain';
 		} else if (this.isFirstColumnUnlisted()) {
 			out.withhold(text, 'column not listed');
 		} else {

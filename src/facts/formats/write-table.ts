@@ -12,15 +12,26 @@ const LISTS_PEOPLE =
 export function writeTable(out: DocumentWriter, given: Table, options: TableOptions): void {
 	const table = withGroupsFilled(given);
 	const columns = readColumns(table, options);
+	const edge = options.columns?.quotable?.length ? undefined : secondTableIn(table, columns);
+	if (edge === undefined) return writeColumns(out, table, columns, options);
+	writeTable(out, slice(given, 0, edge), options);
+	writeTable(out, { ...slice(given, edge), isList: false }, options);
+}
+
+/** Where a table starts beside the first. Further columns of the first would end in the same row. */
+function secondTableIn({ rows }: Table, columns: Column[]): number | undefined {
 	const aside = columns.filter(
-		({ isAside, name, at }) => isAside && (name || table.rows.some(({ cells }) => cells[at])),
+		({ isAside, name, at }) => isAside && (name || rows.some(({ cells }) => cells[at])),
 	);
-	const isSecondTable =
-		aside.length > 1 && aside.every(({ name, role }) => name && !role && !isPrivateName(name));
-	if (isSecondTable) {
-		writeTable(out, slice(given, 0, aside[0].at), options);
-		writeTable(out, { ...slice(given, aside[0].at), isList: false }, options);
-	} else writeColumns(out, table, columns, options);
+	if (aside.length < 2 || aside.some(({ name, role }) => !name || role || isPrivateName(name))) {
+		return undefined;
+	}
+	const [left, right] = [columns[0], aside[0]].map(({ at }) =>
+		rows.map(({ cells }) => !!cells[at]),
+	);
+	const hasHoles = right.lastIndexOf(true) >= right.filter(Boolean).length;
+	const hasTitle = !/\p{Ll}/u.test(aside[0].name) && /\p{Ll}/u.test(aside[1].name);
+	return hasTitle || (!hasHoles && left.join() !== right.join()) ? aside[0].at : undefined;
 }
 
 function slice({ header, rows, isList }: Table, from: number, to?: number): Table {
