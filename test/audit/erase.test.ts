@@ -103,6 +103,22 @@ test('no copy of a deleted key stays in the files, however often its row was mov
 	expect(left).toEqual([]);
 });
 
+test('an erasure also wipes a copy of a key that lies in the unused part of a page', async () => {
+	await trail.receive(['ana@example.com', 'bo@example.org', 'cy@example.net']);
+	const [ana] = await trail.store.sql.all<{ id: string; wrapped: string }>(
+		'SELECT * FROM correspondents ORDER BY rowid',
+	);
+	// SQLite leaves such a copy by chance, when it moves a row. This leaves one for certain.
+	await trail.store.sql.all('PRAGMA secure_delete = OFF');
+	await trail.store.sql.run('DELETE FROM correspondents WHERE id = ?', [ana.id]);
+	await trail.store.sql.all('PRAGMA secure_delete = ON');
+
+	await erase(trail, [MAILBOX], 'cy@example.net');
+
+	expect(bytesIn(trail.folder).includes(ana.wrapped)).toBe(false);
+	expect(await shown()).toEqual([null, 'b***@example.org', null]);
+});
+
 test('the text of a decision expires by itself, and its row a month later', async () => {
 	const { store } = trail;
 	const id = await store.transaction({}, async (tx) => {
