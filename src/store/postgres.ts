@@ -10,7 +10,7 @@ import {
 	storeUnavailable,
 	storeVanished,
 } from './problems';
-import { POSTGRES_SCHEMA as SCHEMA } from './schema';
+import { KEY_TABLES, POSTGRES_SCHEMA as SCHEMA } from './schema';
 
 /** Any number will do that no other program locks. */
 const WRITE_LOCK = 0x5afe_4e91;
@@ -98,7 +98,8 @@ class PostgresDatabase implements Database {
 	}
 
 	async wipeDeleted(): Promise<void> {
-		await this.connected((query) => query(`VACUUM FULL ${SCHEMA}.correspondents, ${SCHEMA}.keys`));
+		const tables = KEY_TABLES.map((table) => `${SCHEMA}.${table}`).join(', ');
+		await this.connected((query) => query(`VACUUM FULL ${tables}`));
 	}
 
 	/** Lets the transactions that were asked for end first. */

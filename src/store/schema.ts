@@ -33,6 +33,9 @@ const NO_SAMPLES = [
 	`ALTER TABLE keys ALTER wrapped SET STATISTICS 0`,
 ];
 
+/** Both databases rewrite these, so that no copy of a deleted key stays in their files. */
+export const KEY_TABLES = ['correspondents', 'keys'];
+
 /** A released migration never changes; the next version is a new entry. Row types explain the columns. */
 export const MIGRATIONS: Migration[] = [
 	(dialect) => [

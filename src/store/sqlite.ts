@@ -12,6 +12,7 @@ import {
 	storeUnavailable,
 	storeVanished,
 } from './problems';
+import { KEY_TABLES } from './schema';
 import { rewriteTables } from './sqlite-rewrite';
 
 const SQLITE_BUSY = 5;
@@ -111,11 +112,9 @@ class SqliteDatabase implements Database {
 
 	async wipeDeleted(): Promise<void> {
 		await this.mutex.run(() =>
-			rewriteTables(this.location, ['correspondents', 'keys'], LOCK_WAIT).catch(
-				(error: unknown) => {
-					throw explain(error, this.location);
-				},
-			),
+			rewriteTables(this.location, KEY_TABLES, LOCK_WAIT).catch((error: unknown) => {
+				throw explain(error, this.location);
+			}),
 		);
 		for (const deadline = Date.now() + LOCK_WAIT; Date.now() < deadline; await sleep(50)) {
 			const [{ busy }] = await this.all<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');

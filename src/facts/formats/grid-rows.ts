@@ -27,26 +27,29 @@ export function isText(
 	table: Table | undefined,
 	standsApart: boolean,
 ): boolean {
-	// A title may have a date beside it.
-	const isAboveHeader = filled(next) > 3 && isHeader(next.map(withoutStop));
-	if (!table)
-		return (
-			filled(cells) === 1 || (filled(cells) === 2 && isAboveHeader && !spansColumns(cells, next))
-		);
+	if (!table) return filled(cells) === 1 || isDatedTitle(cells, next);
 	if (filled(cells) > 1 || !cells[0] || cells[0].endsWith('?')) return false;
 	if (markerOfHeading(cells[0])) return !isStatement(cells[0]) || isSecrecyMark(cells[0]);
 	const isRemark = isStatement(cells[0]) || filled(next) < 2;
 	if (cells.length > 2 && wordCount(cells[0]) > MAX_NAME_WORDS && isRemark) return true;
-	return standsApart || !table.rows.length || !/\p{Ll}|\d/u.test(cells[0]);
+	return standsApart || !table.rows.length || isInCapitals(cells[0]);
+}
+
+/** A title may have a date beside it. */
+function isDatedTitle(cells: string[], next: string[]): boolean {
+	if (filled(cells) !== 2 || filled(next) <= 3) return false;
+	return isHeader(next.map(withoutStop)) && !spansColumns(cells, next);
+}
+
+function isInCapitals(text: string): boolean {
+	return !/\p{Ll}|\d/u.test(text);
 }
 
 /** Whether such text names what follows it. `isDetached`: no row of a table stands right under it. */
 export function isCaption(text: string, next: string[], isDetached: boolean): boolean {
 	if (markerOfHeading(text)) return true;
 	if (isStatement(text) || !filled(next) || ADDRESS.test(text)) return false;
-	return filled(next) > 1
-		? !isDetached || wordCount(text) <= MAX_NAME_WORDS
-		: !/\p{Ll}|\d/u.test(text);
+	return filled(next) > 1 ? !isDetached || wordCount(text) <= MAX_NAME_WORDS : isInCapitals(text);
 }
 
 export function isStatement(text: string): boolean {
