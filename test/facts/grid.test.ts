@@ -143,6 +143,13 @@ describe('rows', () => {
 		expect(facts.at(-1)).toMatchObject({ text: ROWS[1], context: '' });
 	});
 
+	test('one whose name reads like a private mark is not withheld in silence', () => {
+		const sheet = sheetOf('Pass;Price', 'Just me;£5', 'Family;£9');
+
+		expect(sheet.facts.map(({ text }) => text)).toEqual(['Pass: Family; Price: £9']);
+		expect(sheet.warnings).toContainEqual(expect.stringMatching(/^Row 2 .*private mark/));
+	});
+
 	test('the lines of a cell do not run together', () => {
 		expect(textsOf('Boat;Price;Seats', 'Canoe;"1 hour £9\n2 hours £15";2')).toEqual([
 			'Boat: Canoe; Price: 1 hour £9; 2 hours £15; Seats: 2',

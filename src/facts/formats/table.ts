@@ -63,6 +63,10 @@ const ON_WEBSITE =
 	/^(?:(?:show|publish) )?(?:on|for|auf|für|sur|pour|en|sul|op|voor|no) (?:\p{L}{2,3} )?(?:website|webseite|homepage|web|sito|(?<!on )site)$/iu;
 const DRAFT = { reason: 'not published' };
 const INTERNAL = { reason: 'internal' };
+const MARKED_CELL = {
+	...INTERNAL,
+	warning: 'is withheld for a cell that reads like a private mark. If it is none, reword it.',
+};
 
 export function sameName(one: string, other: string): boolean {
 	const keyOf = (name: string): string =>
@@ -233,7 +237,7 @@ export function objectionTo(
 		// The marker would be lost with its column.
 		const isBareMarker = !column.isQuotable && value.split(' ').length <= 2;
 		if (isBareMarker && markerOfHeading(value) === 'internal') return INTERNAL;
-		if (column.isQuotable && isSecrecyMark(value.slice(0, 300))) return INTERNAL;
+		if (column.isQuotable && isSecrecyMark(value.slice(0, 300))) return MARKED_CELL;
 		if (column.isQuotable && FORMULA_ERROR.test(value)) {
 			return { reason: 'formula error', warning: 'is left out: a formula in it has failed.' };
 		}
