@@ -1,40 +1,37 @@
-export const MAX_FACT_LENGTH = 2000;
+import { createHash } from 'node:crypto';
 
+/** One thing that a reply may state. It is printed whole, and code never changes its characters. */
 export interface Fact {
+	/** Made from its words, so that a citation can never come to mean another fact. */
 	id: string;
 	text: string;
-	/** The headings above it, joined by " > ". */
+	/** The headings above it, joined by " > "; or an approved fact's topic. */
 	context: string;
+	/** Where it starts in its source. */
 	line: number;
-}
-
-export interface Cell {
-	column: string;
-	value: string;
-}
-
-/** How a fact stands in its file, from which it can be cut to the size of an answer. */
-export interface Layout {
-	/** As it stands on its own line or bullet, without the lead-in that `text` may have. */
-	ownText: string;
-	/** The headings, lead-ins and questions above it, the outermost first. */
-	headings: string[];
-	/** The line of the heading, lead-in or fact that it stands under. */
-	parentLine?: number;
-	/** The bullet or number in front of it. */
-	sign?: string;
-	/** Of a table row, in the table's order. */
-	cells?: Cell[];
+	/** The title of its page, in a source of several. */
+	page?: string;
+	/** A reply that uses the fact links this. */
+	link?: string;
+	/** A two-letter code, where it is known. */
+	language?: string;
+	/** It names its own subject and conditions, so a reply need not print its context. */
+	standsAlone?: true;
 }
 
 export interface FactSheet {
+	/** The business's name comes from this. */
 	title: string | null;
-	/** SHA-256 of the text, whatever its encoding and line ends. */
+	/** SHA-256 of the title and the facts, so it differs exactly when a reply could. */
 	digest: string;
 	facts: Fact[];
 	/** What is not quotable, without its text. */
 	withheld: { line: number; reason: string }[];
 	warnings: string[];
+}
+
+export function factId(words: string): string {
+	return `F${createHash('sha256').update(words).digest('hex').slice(0, 8)}`;
 }
 
 /** The business's name in a title such as "Acme – facts for replies". */
