@@ -1,4 +1,4 @@
-import { isCapitalised, type Token } from '../../text/tokens';
+import { isCapitalised, type Token } from '../text/tokens';
 import {
 	BEFORE_MONTH,
 	LIST_WORDS,

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { unsupportedValues, valuesIn } from '../../../src/gate/values/unsupported-values';
+import { unsupportedValues, valuesIn } from '../../src/values/unsupported-values';
 
 /** A fact, replies that spell its values in other ways, and replies that change one. */
 const CASES: [fact: string, same: string[], other: string[]][] = [

@@ -1,4 +1,4 @@
-import type { Span } from '../../text/tokens';
+import type { Span } from '../text/tokens';
 import type { FoundValue } from './values-in';
 
 const RECORD = String.raw`order booking reservation invoice ticket reference ref case account job

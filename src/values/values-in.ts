@@ -1,5 +1,5 @@
-import { readPhone } from '../../text/phone';
-import { tokenize, type Token } from '../../text/tokens';
+import { readPhone } from '../text/phone';
+import { tokenize, type Token } from '../text/tokens';
 import { readDate, readOrdinal, readWeekday } from './dates';
 import { detectLanguage, lexiconFor, type Lexicon } from './lexicon';
 import { kindOfUnit, readQuantity } from './quantities';

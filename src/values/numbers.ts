@@ -1,4 +1,4 @@
-import type { Token } from '../../text/tokens';
+import type { Token } from '../text/tokens';
 import type { Lexicon, Numerals } from './lexicon';
 
 export interface NumberReading {

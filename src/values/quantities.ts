@@ -1,4 +1,4 @@
-import type { Token } from '../../text/tokens';
+import type { Token } from '../text/tokens';
 import {
 	BEFORE_AGE,
 	BEFORE_PERIOD,

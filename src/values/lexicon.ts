@@ -1,4 +1,4 @@
-import type { Token } from '../../text/tokens';
+import type { Token } from '../text/tokens';
 import * as shared from './words';
 import { LANGUAGES, VALUE_WORDS, type LanguageCode, type ValueWords } from './words';
 

@@ -1,4 +1,4 @@
-import type { Token } from '../../text/tokens';
+import type { Token } from '../text/tokens';
 import { LIST_WORDS, RANGE_WORDS, type Lexicon } from './lexicon';
 import { readNumber } from './numbers';
 import { readQuantity } from './quantities';
