@@ -11,6 +11,8 @@ export interface Attachment {
 	contentType: string;
 	/** Decoded bytes. */
 	size: number;
+	/** The HTML shows it by its Content-ID, as it does a signature's logo. */
+	inline?: true;
 }
 
 /** Results as RFC 8601 words them (`pass`, `fail`, `none`, ...). */
@@ -37,9 +39,13 @@ export interface Mail {
 	/** With angle brackets, like each of `references`. */
 	messageId: string | null;
 	references: string[];
+	/** Outlook's Thread-Index in base64, where the mail has a valid one. */
+	threadIndex?: string;
 	/** Without quoted history. */
 	text: string;
 	fullText: string;
+	/** The newest quoted message has a question or a second colour, so the writer may have typed there. */
+	questionInQuote?: true;
 	/** The text passed a size limit and ends in a marker that says so. */
 	truncated: boolean;
 	/** Null for mail from a person. */

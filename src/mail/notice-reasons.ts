@@ -4,6 +4,7 @@ export const OPTIONAL_NOTICE_REASONS = [
 	'feedbackReport',
 	'autoReply',
 	'bulk',
+	'spam',
 	'noReplySender',
 	'ownMail',
 	'alreadyAnswered',

@@ -101,6 +101,7 @@ function summarise(bodies: BodyComparison[], differences: Difference[]): Compari
 			.filter(Boolean)
 			.join('\n…\n'),
 		added: bodies.find(({ added }) => added)?.added ?? '',
+		footers: [],
 		allowedFooter: bodies.some((body) => body.allowedFooter),
 	};
 }

@@ -41,8 +41,10 @@ export interface Comparison {
 	differences: Difference[];
 	/** Empty when the bodies are the same. */
 	diff: string;
-	/** The text that was added to the body. A footer stands here as `allowedFooters` takes it. */
+	/** The text that was added to the body. */
 	added: string;
+	/** Added to `allowedFooters`, these make the copy a match. Empty when more than a footer differs. */
+	footers: string[];
 	/** One of `allowedFooters` followed the body. Its bytes still count as added. */
 	allowedFooter: boolean;
 }

@@ -1,8 +1,9 @@
+import { domainOf } from '../address';
 import { parseAddresses } from '../head';
 import type { ReadOptions } from '../message';
 import type { Headers } from '../mime/headers';
 import type { Candidate } from './reports';
-import { domainOf, isNoReply, namedPeople } from './senders';
+import { isNoReply, namedPeople } from './senders';
 import { CAMPAIGN_HEADERS, LIST_HEADERS } from './words';
 
 /** The names of the headers that mark the mail as one of many. */

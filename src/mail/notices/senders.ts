@@ -1,3 +1,4 @@
+import { baseAddress, domainOf } from '../address';
 import type { MailHead } from '../head';
 import type { Address, ReadOptions } from '../message';
 import { ADMINISTRATORS, DESKS, MAIL_SYSTEMS, NO_REPLY, POSTMASTERS } from './words';
@@ -11,10 +12,6 @@ const BOUNCE_COLLECTOR = /-bounces(?:\+|$)|^bounces?[-+]\d{3}/;
 
 function localPart(address: string): string {
 	return address.slice(0, Math.max(0, address.lastIndexOf('@'))).toLowerCase();
-}
-
-export function domainOf(address: string): string {
-	return address.slice(address.lastIndexOf('@') + 1).toLowerCase();
 }
 
 function squeeze(name: string): string {
@@ -60,8 +57,8 @@ export function isAdministrator({ address, name = '' }: Address): boolean {
 }
 
 export function isOwn({ address }: Address, { ownAddresses = [] }: ReadOptions): boolean {
-	const wanted = address.toLowerCase();
-	return wanted !== '' && ownAddresses.some((own) => own.trim().toLowerCase() === wanted);
+	const wanted = baseAddress(address);
+	return wanted !== '' && ownAddresses.some((own) => baseAddress(own) === wanted);
 }
 
 /** A site sends the form from its own address, and names the visitor in Reply-To. */
