@@ -1,6 +1,5 @@
 import { parseArgs } from 'node:util';
 import { type FactSheet, readFacts } from '../facts/fact-sheet';
-import { readingOf } from '../facts/citations';
 import { businessName } from '../facts/fact';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
@@ -12,7 +11,7 @@ Shows what a fact file makes quotable, which lines it withholds, and what looks 
 The file may be text, Markdown, CSV, TSV, HTML or Word.
 
   --section NAME   quote only from this section; may be repeated
-  --column NAME    of a CSV file, quote only this column; may be repeated
+  --column NAME    of a table, quote only this column; may be repeated
   --json           print the result as JSON
 
 Exits with 0 when nothing looks wrong, 1 on a warning, 2 on bad input.`;
@@ -51,11 +50,13 @@ export const factsCommand: Command = {
 };
 
 function report(sheet: FactSheet): string[] {
-	const { facts, warnings } = sheet;
-	const withheld = readingOf(sheet).lines.filter((line) => line.withheld);
+	const { facts, withheld, warnings } = sheet;
 	const quotable = facts.flatMap(({ id, text, context }, at) => {
 		const startsSection = context !== (facts[at - 1]?.context ?? '');
-		return [...(startsSection ? [`  ${context || '(no heading)'}`] : []), `    ${id}  ${text}`];
+		return [
+			...(startsSection ? [`  ${context || '(no heading)'}`] : []),
+			`    ${id}  ${text.replaceAll('\n', `\n${' '.repeat(15)}`)}`,
+		];
 	});
 	return [
 		`Sign-off: ${businessName(sheet) ?? '(none)'}`,
@@ -65,7 +66,7 @@ function report(sheet: FactSheet): string[] {
 		...quotable,
 		'',
 		`Withheld (${withheld.length}):`,
-		...withheld.map((line) => `  ${line.place.toLowerCase()}: ${line.withheld?.reason}`),
+		...withheld.map(({ line, reason }) => `  line ${line}: ${reason}`),
 		'',
 		`Warnings (${warnings.length}):`,
 		...warnings.map((warning) => `  ${warning}`),

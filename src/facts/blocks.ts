@@ -1,99 +1,147 @@
-import { type Block } from './block';
-import { isTableRuler, type Table, tableAt, tableRow } from './text-tables';
-import { ATTRIBUTES } from './word-lists';
-import { continues, isGuess, terseLines } from './wrapping';
+import { ANSWER, QUESTION } from './columns';
+import { spreadsheet } from './formats/csv';
+import type { Line } from './formats/document';
+import { isInternal } from './internal';
 
-const HEADING = /^ {0,3}(#{1,6})(?!#|\d)\s*(.*)$/;
+/** A heading, or a paragraph, bullet, table or piece of code with all that is nested in it. */
+export interface Block extends Line {
+	/** Its bullet or number, which `text` does not have. */
+	sign?: string;
+	/** A heading that only its look gives away. */
+	isTyped?: boolean;
+	/** It was labelled as a question, so all up to the next one answers it. */
+	isQuestion?: boolean;
+	isWrapped?: boolean;
+	/** A row of the table that it is nested in, with the heading that it has there. */
+	isRow?: boolean;
+	section?: string;
+	children: Block[];
+}
+
+/** "-20%" and "+ 5 €" start with a sign of their own. */
+const BULLET =
+	/^(?:[-*–—]\s|\+\s(?![\d\p{Sc}])|[o§]\t|[•◦▪▫■●○‣⁃·➢►→✓✔]|-(?=\p{L}\p{L})|(\d{1,9}[.)]|[a-z]\))\s)\s*/u;
 /** Word saves nested bullets as "o" or "§" and a tab, with no indent. */
-const WORD_NESTED = new Map([
-	['o\t', 1],
-	['§\t', 2],
-]);
-const SIGN = String.raw`[-*+–—]\s|[o§]\t|[•◦▪▫■●○‣⁃·➢►→✓✔☑]|-(?=\p{L})`;
-const NUMBERING = String.raw`(?:\d{1,4}(?:\.\d{1,2}){0,3}[.)]|\(\w{1,3}\)|[a-z]\)|[a-h]\.|[ivx]{1,4}[.)])\s`;
-const BULLET = new RegExp(String.raw`^(?:${SIGN}|${NUMBERING})\s*`, 'u');
-const DAY_AND_MONTH =
-	/^\d{1,2}\. (jan|feb|mär|apr|mai|jun|jul|aug|sep|okt|nov|dez)(uar|ruar|z|il|i|y|ust|tember|ober|ember)?\b/i;
-const HTML_HEADING = /^\s*<h([1-6])\b[^<>]*>(.*)<\/h\1>$/i;
-const ATTRIBUTE = new RegExp(`^${ATTRIBUTES} ?: `, 'iu');
-const PRICE_ALONE = /^([$€£] ?\d[\d.,]*|\d[\d.,]*-?\s?[$€£])$/;
-/** A heading in plain text: "----- Prices -----". */
-const FRAMED = /^[-=]{3,} ?([\p{L}\d][^*]{0,60}?) ?[-=]{3,}$/u;
-const RULER = /^[-=*_ ]{3,}$/;
+const NESTED_BULLET = /^[o§◦]\s/;
+const QUESTION_LABEL = new RegExp(
+	String.raw`^(?:q|${QUESTION}|[fpdv](?=.*\?$))(?: ?\d{0,3} ?:|\d{0,3}\.) +(?=\S)`,
+	'iu',
+);
+const ANSWER_LABEL = new RegExp(
+	String.raw`^(?:[ar]|${ANSWER})(?: ?\d{0,3} ?:|\d{1,3}\.)(?: +|$)`,
+	'iu',
+);
+export const EXCEPTION = /^(EXCEPTION|AUSNAHME|EXCEPCIÓN|ECCEZIONE|UITZONDERING|EXCEÇÃO) ?:/i;
+const LABEL = /^\P{L}{0,20}(INTERNAL|TO-?DO|[Ii]nternal( \p{L}+)? ?[:–—-])/u;
+const RULER = /^[-=*_~ ]{3,}$/;
+const FRAMED = /^[-=*]{3,} ?([\p{L}\d].{0,60}?) ?[-=*]{3,}$/u;
+const ENDED = /([.!。！]["'”’)]{0,2}|(:\/\/|@|www\.)\S{1,200}|\d{4}[-\d]{0,6}\))$/;
+/** A shorter line was not cut by wrapping. */
+const WRAP_WIDTH = 55;
+/** Below the six levels of Markdown and HTML. */
+const TYPED_LEVEL = 7;
 
-export function readBlocks(source: string[]): Block[] {
-	const lines = source.map((line) =>
-		line
-			.replace(/^(?: {0,3}> ?){1,5}/, '')
-			.trimEnd()
-			.replace(FRAMED, '**$1**'),
-	);
+/** Reads what people type in any format: bullets, wrapped lines, questions, and pasted cells. */
+export function readBlocks(given: Line[]): Block[] {
+	const lines = withPastedTables(given);
 	const blocks: Block[] = [];
-	let open: Block | undefined;
-	let table: Table | undefined;
-	const terse = terseLines(lines, (line) => BULLET.test(line.trimStart()) || HEADING.test(line));
-
-	for (let index = 0; index < lines.length; index++) {
-		const text = lines[index].trimStart();
-		const margin = lines[index].slice(0, -text.length).replaceAll('\t', '    ').length;
-		const indent = margin + (WORD_NESTED.get(text.slice(0, 2)) ?? 0);
-		const afterRule = RULER.test(lines[index - 1] || lines[index - 2] || '');
-		const place = { line: index + 1, depth: indent, afterBlank: !lines[index - 1], afterRule };
-		const next = lines[index + 1]?.trim() ?? '';
-		const heading = HEADING.exec(lines[index].replace(HTML_HEADING, asMarkdownHeading));
-		const bullet = DAY_AND_MONTH.test(text) ? null : BULLET.exec(text);
-		if (table && !source[index].includes(table.separator)) table = undefined;
-		const started =
-			table || heading || (bullet && !text.includes('|')) ? undefined : tableAt(lines, index);
-
-		if (!/[\p{L}\p{N}]/u.test(text) && !isTableRuler(next)) {
-			open = undefined;
-		} else if (heading || (!bullet && !open && isUnderlined(text, next))) {
-			const depth = heading?.[1].length ?? (next.startsWith('=') ? 1 : 2);
-			const title = (heading?.[2] ?? text).replace(/ (#{1,6}|\{#[^{}]{1,200}\})$/, '');
-			blocks.push({ ...place, kind: 'heading', depth, lines: [title] });
-			open = undefined;
-		} else if (table) {
-			const margin = table.separator === '|' ? indent : 0;
-			blocks.push({ ...place, depth: margin, kind: 'row', ...tableRow(table, lines[index]) });
-		} else if (started) {
-			table = started;
-			open = undefined;
-		} else if (PRICE_ALONE.test(text) && isName(blocks.at(-1))) {
-			blocks[blocks.length - 1].lines[0] += `: ${text}`;
-			open = undefined;
-		} else if (!bullet && describes(text, open)) {
-			open = { ...place, kind: 'bullet', depth: indent + 1, lines: [text] };
-			blocks.push(open);
-		} else if (open && !bullet && continues(open, text, indent, terse[index])) {
-			if (isGuess(open, text, indent)) open.guessedLine ??= index + 1;
-			open.lines.push(text);
-		} else {
-			const content = text.slice(bullet?.[0].length);
-			open = { ...place, kind: bullet ? 'bullet' : 'text', lines: [content], sign: bullet?.[0] };
-			blocks.push(open);
+	const parents: Block[] = [];
+	let last: Block | undefined;
+	lines.forEach((line, at) => {
+		const block = blockOf(line, lines[at + 1], last);
+		const separator = last && separatorBetween(last, block);
+		if (last && separator) {
+			last.text += separator + block.text;
+			last.isWrapped ||= separator === ' ' && block.depth <= last.depth;
+			last.withheld ??= block.withheld;
+			return;
 		}
-	}
+		while (
+			parents.length &&
+			(block.kind === 'heading' || parents[parents.length - 1].depth >= block.depth)
+		)
+			parents.pop();
+		(parents.at(-1)?.children ?? blocks).push(block);
+		if (block.sign || block.kind === 'term') parents.push(block);
+		last = block;
+	});
 	return blocks;
 }
 
-/** "Fahrstunde", then "Preis: 59 €" on the next line. */
-function describes(text: string, above: Block | undefined): boolean {
-	return ATTRIBUTE.test(text) && (isName(above) || (above?.kind === 'bullet' && !above.sign));
+function blockOf(line: Line, next: Line | undefined, last: Block | undefined): Block {
+	const block: Block = { ...line, children: [] };
+	if (line.kind === 'code' || line.kind === 'table') return block;
+	const [bullet = '', number] = (line.kind === 'text' && BULLET.exec(`${line.text.trim()} `)) || [];
+	block.text = line.text.trim().slice(bullet.length).replace(/\s+/g, ' ');
+	if (line.kind !== 'text') return block;
+	if (bullet)
+		Object.assign(block, { sign: number ?? '-', depth: line.depth + +NESTED_BULLET.test(bullet) });
+	if (!line.withheld && (RULER.test(block.text) || !block.text)) return { ...block, kind: 'break' };
+
+	const [label] =
+		QUESTION_LABEL.exec(block.text) ??
+		(last?.isQuestion ? ANSWER_LABEL.exec(block.text) : null) ??
+		[];
+	if (label) {
+		const isQuestion = QUESTION_LABEL.test(block.text);
+		return { ...block, text: block.text.slice(label.length), isQuestion, isAdjacent: false };
+	}
+	if (bullet || !next || block.text.length > 150 || /[.!:,]$/.test(block.text)) return block;
+	const { text } = block;
+	if (
+		next.isAdjacent &&
+		/^(-{3,}|={3,})$/.test(next.text.trim()) &&
+		!(line.isAdjacent && last?.kind === 'text')
+	) {
+		return { ...block, kind: 'heading', depth: next.text.includes('=') ? 1 : 2, isTyped: true };
+	}
+	const isInCapitals = /^[\p{Lu} &/'’-]{4,60}$/u.test(text) && !line.isAdjacent;
+	const heading =
+		FRAMED.exec(text)?.[1] ?? ((line.isBold && !line.depth) || isInCapitals ? text : '');
+	return heading
+		? {
+				...block,
+				kind: 'heading',
+				text: heading,
+				depth: TYPED_LEVEL + +text.endsWith('?'),
+				isTyped: true,
+			}
+		: block;
 }
 
-function isName(block: Block | undefined): boolean {
-	return (
-		block?.kind === 'text' &&
-		block.lines.length === 1 &&
-		/^\p{Lu}[^.!?:]{1,40}$/u.test(block.lines[0])
-	);
+/** What joins a line to the one above. A line that ends a sentence is a fact of its own. */
+function separatorBetween(above: Block, line: Block): string | undefined {
+	if (above.kind !== 'text' || line.kind !== 'text' || !line.isAdjacent || line.sign)
+		return undefined;
+	const [end, { text }] = [above.text.slice(-220), line];
+	const isIndented = line.depth > above.depth;
+	if (/^[([][^()[\]]*[)\]]\.?$/.test(text)) return ' ';
+	if (LABEL.test(text) || (EXCEPTION.test(text) && !isIndented)) return undefined;
+	const isCut =
+		!ENDED.test(end) && (end.length - end.lastIndexOf('\n') > WRAP_WIDTH || end.endsWith(','));
+	const goesOn = /^\p{Ll}/u.test(text) && /^\P{Ll}/u.test(above.text);
+	if (isInternal(text) && !(isCut && goesOn) && !above.isWrapped) return undefined;
+	if (
+		end.endsWith(':') ||
+		(/^[^:]{1,30}: /.test(text) && !isIndented && !ENDED.test(end) && !above.sign)
+	)
+		return '\n';
+	if (isIndented || isCut || goesOn || above.isWrapped) return ' ';
+	return ENDED.test(end) || above.sign || /[?？]$/.test(end) ? undefined : '\n';
 }
 
-function isUnderlined(text: string, next: string): boolean {
-	return RULER.test(next) && /^[-=]/.test(next) && !/[.!]$/.test(text);
-}
-
-function asMarkdownHeading(_: string, level: string, text: string): string {
-	return `${'#'.repeat(Number(level))} ${text}`;
+/** Lines with tabs between their words were copied from a spreadsheet. */
+function withPastedTables(lines: Line[]): Line[] {
+	const isRow = (line?: Line): boolean =>
+		line?.kind === 'text' && line.text.trim().includes('\t') && !BULLET.test(line.text.trimStart());
+	const result: Line[] = [];
+	for (let at = 0; at < lines.length;) {
+		const first = at++;
+		while (isRow(lines[first]) && isRow(lines[at]) && lines[at].isAdjacent) at++;
+		const rows = lines
+			.slice(first, at)
+			.map(({ number, text }) => ({ number, cells: text.split('\t').map((it) => it.trim()) }));
+		result.push(rows.length > 1 ? spreadsheet(rows) : lines[first]);
+	}
+	return result;
 }

@@ -1,18 +1,12 @@
 import { Recent } from '../recent';
 
-/** A date in a text, as ISO days. "01/02/2026" has two readings. */
-export interface FoundDate {
-	index: number;
-	readings: string[];
-}
-
 const LOCALES = ['en', 'de', 'fr', 'es', 'it', 'nl', 'pt'];
 const MONTH = String.raw`(\p{L}{3,10})\.?`;
 const DAY = String.raw`(\d{1,2})(?:st|nd|rd|th|er|[.º°])?`;
 const DATE = new RegExp(
 	String.raw`(?<![\p{L}\d])(?:(\d{4})[-/](\d\d?)[-/](\d\d?)|(\d\d?)([./-])(\d\d?)\5(\d{4})` +
 		String.raw`|${DAY} (?:de |of )?${MONTH},? (?:de )?(\d{4})|${MONTH} ${DAY},? (\d{4}))(?!\d)`,
-	'giu',
+	'iu',
 );
 
 let months: Map<string, number> | undefined;
@@ -36,17 +30,14 @@ function isoDay(year: string, month: string | number, day: string): string[] {
 	return new Date(text).toJSON()?.startsWith(text) ? [text] : [];
 }
 
-/** The dates that have a day, a month and a year of four digits. */
-export function findDates(text: string): FoundDate[] {
-	if (!/\d{4}/.test(text)) return [];
-	const found = [...text.matchAll(DATE)].map((it) => ({
-		index: it.index,
-		readings: readingsOf(it),
-	}));
-	return found.filter(({ readings }) => readings.length);
+/** The ISO days that a text may name, or else its month, as 2026-12. "01/02/2026" has two readings. */
+export function readingsOf(text: string): string[] {
+	const [day, month] = [DATE.exec(text), DATE.exec(`1 ${text}`)];
+	if (day) return daysOf(day);
+	return month ? daysOf(month).map((it) => it.slice(0, 7)) : [];
 }
 
-function readingsOf(match: RegExpMatchArray): string[] {
+function daysOf(match: RegExpMatchArray): string[] {
 	if (match[1]) return isoDay(match[1], match[2], match[3]);
 	if (match[8]) return isoDay(match[10], monthNumber(match[9]), match[8]);
 	if (match[11]) return isoDay(match[13], monthNumber(match[11]), match[12]);
@@ -61,9 +52,9 @@ function readingsOf(match: RegExpMatchArray): string[] {
 /** Making one is slow, and collecting thousands stalls the process. */
 const dayFormats = new Recent<Intl.DateTimeFormat>(8);
 
-export function dayOf(time: Date, timeZone?: string): string {
+export function dayOf(date: Date, timeZone?: string): string {
 	// Sweden writes its dates as ISO does.
-	return dayFormats
-		.get(timeZone ?? '', () => new Intl.DateTimeFormat('sv', { timeZone }))
-		.format(time);
+	const format = dayFormats.get(timeZone ?? '') ?? new Intl.DateTimeFormat('sv', { timeZone });
+	dayFormats.set(timeZone ?? '', format, 1);
+	return format.format(date);
 }

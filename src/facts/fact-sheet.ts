@@ -1,19 +1,18 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Problem } from '../problem';
 import { Recent } from '../recent';
-import { attachReading } from './citations';
+import { Assembly, NO_TITLE, type Settings } from './assemble';
+import type { Columns } from './columns';
 import { dayOf } from './dates';
-import { decodeFactFile, refuseOversize } from './decode';
 import type { Fact, FactSheet } from './fact';
-import { checkSource, isWord, type Source, textDocument } from './formats/source';
-import type { Columns } from './formats/table';
-import { readDocuments, type Reading } from './reading';
-import { type Job, readInWorker, readSources } from './worker';
+import { checkSource, isWord, type Source, textDocument } from './source';
+import { readInWorker } from './worker';
 
-export { decodeFactFile };
+export { NO_TITLE };
 export type { Columns, Fact, FactSheet, Source };
 
-export interface ReadOptions extends Omit<Source, 'content'> {
+export interface ReadOptions extends Pick<Source, 'fileName' | 'link' | 'columns'> {
 	/** Headings. If any is given, only the facts under them are quotable. */
 	sections?: string[];
 	/** The day, as 2026-12-31, on which a fact must be valid. Default: today in `timeZone`. */
@@ -21,93 +20,99 @@ export interface ReadOptions extends Omit<Source, 'content'> {
 	timeZone?: string;
 }
 
-export const NO_TITLE = 'The file has no title, so a sign-off passes only if it is configured.';
-
-const MAX_WARNINGS = 50;
-const MAX_SOURCES = 20;
+const MAX_SOURCES = 1000;
+const MAX_TOTAL_BYTES = 100_000_000;
 /** Up to here, reading takes less time than starting a thread. */
 const SMALL_BYTES = 20_000;
+/** In characters. With their search indexes, the sheets take about five bytes for each. */
+const CACHE_SIZE = 12_000_000;
 
-const sheets = new Recent<{ sheet?: FactSheet; pending?: Promise<FactSheet> }>(16);
+/** The day is no part of the key, so a new day replaces a sheet. */
+const sheets = new Recent<{ today: string; sheet: FactSheet }>(CACHE_SIZE);
+const pending = new Map<string, Promise<FactSheet>>();
 
-/** Reads a fact file of any format but Word. The result is shared and must not be changed. */
-export function loadFacts(source: string | Buffer, options: ReadOptions = {}): FactSheet {
-	const job = jobOf(source, options);
-	const cached = sheets.get(keyOf(job), () => ({}));
-	cached.sheet ??= sheetOf(
-		readDocuments([textDocument(job.sources[0], job)], job.sections, job.today),
-	);
-	return cached.sheet;
+/** Reads a source of any format but Word. The result is shared and must not be changed. */
+export function loadFacts(content: string | Buffer, options: ReadOptions = {}): FactSheet {
+	const [settings, [source]] = [settingsOf(options), sourcesOf(content, options)];
+	const key = hashed(newHash(settings), source).digest('hex');
+	const read = (): FactSheet =>
+		new Assembly([source], settings).add(textDocument(source, settings.timeZone), 0).finish();
+	return cached(key, settings) ?? keep(key, settings, read());
 }
 
-/** Reads one fact file of any format, or several into one sheet, and leaves the event loop free. */
+/** Reads a source of any format, or several into one sheet, and leaves the event loop free. */
 export async function readFacts(
-	source: string | Buffer | Source[],
+	content: string | Buffer | Source[],
 	options: ReadOptions = {},
 ): Promise<FactSheet> {
-	return await read(jobOf(source, options));
+	const [settings, sources] = [settingsOf(options), sourcesOf(content, options)];
+	const isSmall = sizeOf(sources) <= SMALL_BYTES && !sources.some(isWord);
+	const hash = newHash(settings);
+	for (const source of sources) {
+		hashed(hash, source);
+		if (!isSmall) await nextTurn();
+	}
+	const key = hash.digest('hex');
+	const sheet = cached(key, settings) ?? pending.get(key + settings.today);
+	if (sheet) return await sheet;
+	const reading = (
+		isSmall ? new Assembly(sources, settings).read() : readInWorker(sources, settings)
+	)
+		.then((it) => keep(key, settings, it))
+		.finally(() => pending.delete(key + settings.today));
+	pending.set(key + settings.today, reading);
+	return await reading;
 }
 
-/** Reads the texts of an earlier reading, which may be longer than their sources were. */
-export function readFactsAgain(
-	texts: string[],
-	sections: string[],
-	today: string,
-): Promise<FactSheet> {
-	const sources = texts.map((content) => ({ content, fileName: 'facts.md' }));
-	return read({ sources, sections, today });
+function settingsOf({
+	sections = [],
+	timeZone,
+	today = dayOf(new Date(), timeZone),
+}: ReadOptions): Settings {
+	return { sections: sections.map((name) => name.trim()).filter(Boolean), today, timeZone };
 }
 
-async function read(job: Job): Promise<FactSheet> {
-	const cached = sheets.get(keyOf(job), () => ({}));
-	const isSmall = sizeOf(job.sources) <= SMALL_BYTES && !job.sources.some(isWord);
-	if (cached.sheet) return cached.sheet;
-	cached.pending ??= (isSmall ? readSources(job) : readInWorker(job))
-		.then((reading) => (cached.sheet = sheetOf(reading)))
-		.finally(() => delete cached.pending);
-	return await cached.pending;
-}
-
-function jobOf(source: string | Buffer | Source[], options: ReadOptions): Job {
-	const { fileName, columns, timeZone, today = dayOf(new Date(), timeZone) } = options;
-	const sources = Array.isArray(source) ? source : [{ content: source, fileName, columns }];
+function sourcesOf(
+	content: string | Buffer | Source[],
+	{ fileName, link, columns }: ReadOptions,
+): Source[] {
+	const sources = Array.isArray(content)
+		? content.map((it) => ({ columns, ...it }))
+		: [{ content, fileName, link, columns }];
 	if (!sources.length || sources.length > MAX_SOURCES) {
 		throw new Problem('factFileMissing', `Facts need from 1 to ${MAX_SOURCES} sources.`);
 	}
 	sources.forEach(checkSource);
-	refuseOversize(
-		sizeOf(sources.filter((it) => !isWord(it))),
-		sources.length > 1 ? 4_000_000 : undefined,
+	if (sizeOf(sources) <= MAX_TOTAL_BYTES) return sources;
+	throw new Problem(
+		'factFileTooLarge',
+		`The sources have over ${MAX_TOTAL_BYTES / 1_000_000} MB in all. Pass fewer.`,
 	);
-	const sections = (options.sections ?? []).map((name) => name.trim()).filter(Boolean);
-	return { sources, sections, today, timeZone };
 }
 
 function sizeOf(sources: Source[]): number {
 	return sources.reduce((sum, { content }) => sum + content.length, 0);
 }
 
-function keyOf({ sources, ...settings }: Job): string {
-	const hash = createHash('sha256').update(JSON.stringify(settings));
-	for (const { content, ...about } of sources) {
-		hash.update(JSON.stringify([about, typeof content, content.length])).update(content);
-	}
-	return hash.digest('hex');
+function newHash({ sections, timeZone }: Settings): Hash {
+	return createHash('sha256').update(JSON.stringify([sections, timeZone]));
 }
 
-function sheetOf(reading: Reading): FactSheet {
-	const { title, digest } = reading;
-	const sheet: FactSheet = { title, digest, facts: [], withheld: [], warnings: [] };
-	const ofWithheld: string[] = [];
-	const ofFacts: string[] = [];
-	for (const { line, place, warnings, quotable, withheld } of reading.lines) {
-		if (quotable) sheet.facts.push(quotable.fact);
-		if (withheld) sheet.withheld.push({ line, reason: withheld.reason });
-		for (const warning of warnings) (quotable ? ofFacts : ofWithheld).push(`${place} ${warning}`);
-	}
-	const all = [...(title ? [] : [NO_TITLE]), ...reading.warnings, ...ofWithheld, ...ofFacts];
-	sheet.warnings = all.slice(0, MAX_WARNINGS);
-	if (all.length > MAX_WARNINGS) sheet.warnings.push(`And ${all.length - MAX_WARNINGS} more.`);
-	attachReading(sheet, reading);
+function hashed(hash: Hash, { content, ...about }: Source): Hash {
+	return hash.update(JSON.stringify([about, typeof content, content.length])).update(content);
+}
+
+function cached(key: string, { today }: Settings): FactSheet | undefined {
+	const found = sheets.get(key);
+	return found?.today === today ? found.sheet : undefined;
+}
+
+function keep(key: string, { today }: Settings, sheet: FactSheet): FactSheet {
+	const overhead = 100 * (sheet.facts.length + sheet.withheld.length + 10);
+	sheets.set(
+		key,
+		{ today, sheet },
+		sheet.facts.reduce((sum, it) => sum + it.text.length + it.context.length, overhead),
+	);
 	return sheet;
 }

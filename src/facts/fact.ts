@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto';
 
+/** A longer one is withheld, since a reply would have to print all of it. */
+export const MAX_FACT_LENGTH = 10_000;
+
 /** One thing that a reply may state. It is printed whole, and code never changes its characters. */
 export interface Fact {
 	/** Made from its words, so that a citation can never come to mean another fact. */
@@ -26,7 +29,11 @@ export interface FactSheet {
 	digest: string;
 	facts: Fact[];
 	/** What is not quotable, without its text. */
-	withheld: { line: number; reason: string }[];
+	withheld: {
+		line: number;
+		reason: string;
+		/** Named where there are several. */ source?: string;
+	}[];
 	warnings: string[];
 }
 

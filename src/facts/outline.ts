@@ -1,237 +1,203 @@
-import { type Block, isFootnote, LINK_TO_FILE } from './block';
-import { roleOf } from './columns';
-import type { Entry, Withheld } from './entry';
+import { type Block, readBlocks } from './blocks';
+import type { Columns } from './columns';
 import { MAX_FACT_LENGTH } from './fact';
-import { plainText } from './inline';
-import { isRider, isSentence, needsHeading, pointsBack, withLeadIn, wordCount } from './lead-ins';
-import { nameTwins } from './limiting-headings';
-import { opensSection, startsNote } from './markers';
-import { objectionTo, privateCellsOf } from './objections';
-import { isBareAnswer, leansOnQuestion, splitQuestion } from './questions';
-import { closeScopes, guessRank, ITEM, LABEL, LEAD_IN, QUESTION, type Scope } from './scopes';
+import type { Document } from './formats/document';
+import { isInternal } from './internal';
+import { hasLabel, labelProblem, opensRegion } from './labels';
+import { gather, type Passage, passagesOf } from './passages';
+import { readTable } from './table';
+import { retirementOfLine } from './validity';
 
-export interface Outline {
-	title: string | null;
-	entries: Entry[];
-	headings: string[];
-	withheld: Withheld[];
+export interface OutlineSettings {
+	columns?: Columns;
+	/** If any is given, only what stands under these headings is quotable. */
+	sections: string[];
+	today: string;
 }
 
-const NAME =
-	/^\p{Lu}[\p{L}'’.-]*( (\p{Lu}[\p{L}'’.-]*|[&+–-]|the|of|and|am|an|im|zum|zur|und|d[aeiou]s?|del|der|la|le|van|e\.V\.))*( \d{1,4})?$/u;
-const COMPANY_FORM = / (Ltd|Inc|Co|Corp|e\.[VK]|[A-Z]\.[A-Z](\.[A-Z])?|S\.r\.l|Lda)\.$/;
+const TO_DO =
+	/(?<![\p{L}\d])(TO-?DO(?! (EL|LOS?|INCLU))|FIXME|TB[CD])(?![\p{L}\d])|^\P{L}{0,20}[Tt]o[ -]?[Dd]o ?:|^To[ -]do$|^(\[[ xX]?\]|[☐☑])( |$)/mu;
+/** A marked line that says nothing itself, such as "INTERNAL USE ONLY", marks what follows. */
+const BARE_MARKER = /^\P{L}*(for )?internal(?:[^:.!?\d]{0,40}|[^:]*:)[:.!]?$/iu;
+const DOUBTS: Record<string, string> = {
+	'unclear date': 'the date that limits it is not clear. Write it as 2026-12-31',
+	'formula error': 'a formula in it has failed',
+	'too long': `it has over ${MAX_FACT_LENGTH} characters. Part it with empty lines`,
+	'under an internal note': 'it follows an INTERNAL note. If it is for customers, make it a bullet',
+};
 
-const DOUBTED_FACT =
-	'is a to-do under a fact that is still quotable. To withhold the fact, put TODO on its line.';
-const LONG_NOTE =
-	'starts a note, and what follows it in its section is withheld too. Move any facts above it.';
+export const sectionKey = (name: string): string =>
+	name
+		.replace(/^#+\s*/, '')
+		.trim()
+		.toLowerCase();
 
-const UNDER_NOTE =
-	'looks like a heading, but is withheld with the note above it. Put # in front, or move the note to the end.';
+/** One document as passages under their headings, and the lines that it withholds. */
+export class Outline {
+	title?: string;
+	readonly passages: (Passage & { context: string })[] = [];
+	readonly withheld: { line: number; reason: string }[];
+	readonly warnings: string[];
+	/** All that a setting could name. */
+	readonly headings: string[] = [];
+	readonly columnNames: string[] = [];
 
-const MAX_NESTING = 20;
-
-/** Works out what each block stands under, and withholds everything under a marker. */
-export function readOutline(blocks: Block[], today: string): Outline {
-	const outline: Outline = { title: null, entries: [], headings: [], withheld: [] };
-	const scopes: Scope[] = [];
-
-	blocks.forEach((block, index) => {
-		const [above, next]: (Block | undefined)[] = [blocks[index - 1], blocks[index + 1]];
-		const source = block.lines.join(' ');
-		const text = source.length > MAX_FACT_LENGTH ? source : plainText(source);
-		const isTitle = index === 0 && isPlainTitle(block, text, next);
-		const plainRank = isTitle ? 1 : rankOf(block, source, text, next);
-		const guessedRank = plainRank >= ITEM ? guessRank(block, scopes) : undefined;
-		const rank = guessedRank ?? plainRank;
-		closeScopes(scopes, block, rank);
-
-		const parent = scopes.at(-1);
-		const objection = parent?.reason
-			? { reason: parent.reason }
-			: objectionTo(block, text, rank, today);
-		const scope: Scope = {
-			block,
-			text,
-			rank,
-			reason: objection?.reason,
-			isGuess: Boolean(guessedRank),
-		};
-		if (objection) {
-			const isUnderFact = parent && parent.block.line === outline.entries.at(-1)?.line;
-			if (objection.reason === 'todo' && isUnderFact) objection.warning = DOUBTED_FACT;
-			const withheld = { line: block.line, text, ...objection };
-			outline.withheld.push(withheld);
-			if (parent?.note) parent.note.warning = LONG_NOTE;
-			if (block.isPlainHeading && parent?.reason === 'internal' && parent.rank >= LABEL) {
-				withheld.warning = UNDER_NOTE;
-			}
-			if (
-				objection.reason === 'internal' &&
-				!parent?.reason &&
-				block.kind === 'text' &&
-				rank > LABEL &&
-				startsNote(text)
-			) {
-				// It lasts as long as the heading, label or question that it stands under.
-				const section = scopes.findLast((it) => it.rank <= QUESTION);
-				Object.assign(scope, {
-					note: withheld,
-					rank: Math.max(section?.rank ?? 0, LABEL - 1) + 0.1,
-				});
-			}
-		} else {
-			if (rank === 1 && !outline.title && !outline.entries.length) outline.title = text;
-			if (rank <= LEAD_IN) outline.headings.push(withoutColon(text));
-			outline.withheld.push(...privateCellsOf(block, above));
-		}
-
-		const hasChildren = next?.kind === 'bullet' && next.depth > block.depth;
-		const introduces = rank <= LEAD_IN || block.question || (hasChildren && !/[.!]$/.test(text));
-		// "Free parking" may stand where a heading would, and must not be lost.
-		const mayBeFact = scope.isGuess && wordCount(text) > 1;
-		if (!objection && (!introduces || mayBeFact) && text) {
-			const note = outline.withheld.at(-1);
-			const followsNote = note?.reason === 'internal' && note.line === above?.line;
-			const interruptsList = next?.kind !== 'text' && blocks[index - 2]?.kind === 'bullet';
-			const entry = {
-				...entryOf(block, text, scopes, outline.title),
-				mayContinueNote:
-					followsNote && block.kind === 'text' && (!block.afterBlank || interruptsList),
-				parentLine: parent?.block.line,
-				isLoneStar: isStar(block) && !isStar(next) && (block.afterBlank || !isStar(above)),
-			};
-			addEntry(outline.entries, entry, parent);
-		}
-		if (block.kind === 'bullet' && parent) parent.bullet = block;
-		if (block.question === 'certain' && parent?.block.kind === 'heading' && parent.hasFact)
-			parent.isSuperseded = true;
-		if (parent && block.kind === 'text' && !block.afterBlank && !introduces) parent.hasStack = true;
-		if (scopes.length < MAX_NESTING || scope.reason !== parent?.reason) {
-			if (above?.kind === 'heading' && above.depth > 1) scope.sectionRank = above.depth;
-			scopes.push(scope);
-		}
-	});
-	nameTwins(outline.entries);
-	return outline;
-}
-
-function isStar(block: Block | undefined): boolean {
-	return block?.sign?.trim() === '*';
-}
-
-function isPlainTitle(block: Block, text: string, next: Block | undefined): boolean {
-	if (block.kind !== 'text' || block.question || !next) return false;
-	if (wordCount(text) > 6) return next.afterBlank && / [-–—|] FAQs?\b[^.!?]*$/.test(text);
-	// "Fahrstunde" above "Preis: 59 €" names that line, not the file.
-	if (next.kind === 'bullet' && !next.sign) return false;
-	const isName = NAME.test(text) && (!text.endsWith('.') || COMPANY_FORM.test(text));
-	const standsAlone = next.afterBlank || next.kind !== 'text';
-	return isName || (standsAlone && !/[.!?:*†‡]$|: |\d/.test(text));
-}
-
-function rankOf(block: Block, source: string, text: string, next: Block | undefined): number {
-	if (block.kind === 'heading') return block.depth;
-	if (next && opensSection(text, block.kind === 'text')) return LABEL;
-	if (block.kind !== 'text' || !next || isFootnote(block)) return ITEM + block.depth;
-	if (block.question) return QUESTION;
-	if (LINK_TO_FILE.test(source)) return ITEM + block.depth;
-	const isLast = next.kind === 'heading' || (block.isAnswer && next.depth < block.depth);
-	if (block.isAnswer) return text.endsWith(':') && !isLast ? LEAD_IN : ITEM + block.depth;
-	if (text.endsWith('*') && isStar(next)) return ITEM + block.depth;
-	const isShort = wordCount(text) <= 4 && !/[.!?]$|: |\d|@|:\/\//.test(text);
-	const isBold = /^(\*\*|__)[^*_]+(\*\*|__):?$/.test(source) && !/[.!?]$|\d/.test(text);
-	const isShouted = /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
-	const endsIndent = next.depth < block.depth;
-	const leadsOn =
-		next.kind === 'bullet' || next.kind === 'row' || (next.question && !next.afterBlank);
-	const standsOut = isShouted || (block.afterBlank && leadsOn && !endsIndent);
-	if (isBold || (isShort && standsOut)) return LABEL;
-	return /[:?]$/.test(text) && !isLast ? LEAD_IN : ITEM + block.depth;
-}
-
-function entryOf(
-	block: Block,
-	ownText: string,
-	scopes: Scope[],
-	title: string | null,
-): Omit<Entry, 'mayContinueNote'> {
-	const asked = scopes.findLast(
-		(scope) => scope.block.question && scope.text !== title && !scope.isSuperseded,
-	);
-	// A heading that has had its answer says nothing about the next question.
-	const isSettled = (scope: Scope): boolean =>
-		scope !== asked && Boolean(scope.hasFact) && scope.block.kind === 'heading';
-	const above = scopes.filter((it) => it.text && it.text !== title && !isSettled(it));
-	let text = ownText;
-	for (const scope of above.toReversed()) {
-		// "Our most common questions:" introduces the questions, and none of the answers.
-		if (asked && scope.rank === LEAD_IN && scope.block.line < asked.block.line) continue;
-		if (needsLeadIn(text, scope, block.kind === 'bullet')) text = withLeadIn(scope.text, text);
-	}
-	const headings = above
-		.filter((scope) => scope.rank <= LEAD_IN || scope.block.question)
-		.map((scope) => withoutColon(scope.text));
-	const cells = block.cells?.map(({ column, value }) => ({
-		column: plainText(column),
-		value: plainText(value),
-	}));
-	const entry = { line: block.line, ownText, text, headings, sign: block.sign, cells };
-
-	const isPair = cells?.map(({ column }) => roleOf(column)).join() === 'question,answer';
-	const pair = isPair
-		? { question: cells[0].value, answer: cells[1].value }
-		: splitQuestion(block.lines.join(' '));
-	if (pair?.answer) {
-		const { question, answer } = pair;
-		const whole = text.slice(0, -ownText.length) + withLeadIn(question, answer);
-		return {
-			line: block.line,
-			ownText: answer,
-			text: whole,
-			headings: [...headings, question],
-			question,
-		};
-	}
-	if (!asked) return entry;
-	const question = withoutColon(asked.text);
-	const isStep = /\d/.test(block.sign ?? '');
-	const isFirst = !asked.hasFact || asked.block.kind !== 'heading';
-	asked.hasFact = true;
-	return { ...entry, question, needsQuestion: !isStep && leansOnQuestion(text, question, isFirst) };
-}
-
-function needsLeadIn(text: string, scope: Scope, isBullet: boolean): boolean {
-	const { text: leadIn, rank, block } = scope;
-	if (scope.isAnswered || scope.isGuess) return false;
-	if (text.length + leadIn.length > MAX_FACT_LENGTH) return false;
-	if (leadIn.endsWith('?') || (block.question && block.kind !== 'heading'))
-		return isBareAnswer(text);
-	if (rank >= ITEM) return true;
-	if (rank === LEAD_IN && (!isSentence(text) || wordCount(leadIn) > 2)) return true;
-	return needsHeading(text, leadIn, isBullet);
-}
-
-/** Joins a fact to the one before it, where either would mislead without the other. */
-function addEntry(entries: Entry[], entry: Entry, parent: Scope | undefined): void {
-	const previous = entries.at(-1);
-	const isNeighbour = previous?.headings.join() === entry.headings.join();
-	const fits = !!previous && previous.text.length + entry.ownText.length < MAX_FACT_LENGTH;
-	const isChild = parent?.block.line === previous?.line;
-	if (previous && fits && isChild && isRider(entry.ownText)) {
-		previous.text += ` ${entry.ownText}`;
-	} else if (
-		previous &&
-		fits &&
-		isNeighbour &&
-		!isChild &&
-		pointsBack(entry.ownText) &&
-		isSentence(previous.text)
+	constructor(
+		private readonly document: Document,
+		private readonly settings: OutlineSettings,
 	) {
-		entries.push({ ...entry, text: `${previous.text} ${entry.ownText}` });
-	} else entries.push(entry);
+		this.withheld = document.withheld ?? [];
+		this.warnings = document.warnings ?? [];
+		const blocks = readBlocks(document.lines);
+		const title = titleIn(blocks, document);
+		if (title) Object.assign(title, { kind: 'heading', depth: 1, isTyped: false });
+		this.title = title && !this.reasonAgainst(title) ? title.text : undefined;
+		let headings: Block[] = [];
+		for (let at = 0; at < blocks.length;) {
+			const heading = blocks[at].kind === 'heading' ? blocks[at++] : undefined;
+			const start = at;
+			while (at < blocks.length && blocks[at].kind !== 'heading') at++;
+			const body = blocks.slice(start, at);
+			if (heading) {
+				heading.withheld ??=
+					this.reasonAgainst(heading) ??
+					(heading !== title && isBareMarker(body[0]) ? 'internal' : undefined);
+				headings = [...headings.filter(({ depth }) => depth < heading.depth), heading];
+				this.headings.push(heading.text);
+				// A line in bold that heads nothing is a statement.
+				const headsNothing = !body.length && !(blocks[at]?.depth > heading.depth);
+				if (heading.isTyped && headsNothing) body.push({ ...headings.pop()!, kind: 'text' });
+			}
+			this.readSection(body, headings, title);
+		}
+		this.withheld.sort((one, other) => one.line - other.line);
+	}
+
+	private readSection(body: Block[], headings: Block[], title?: Block): void {
+		const names = [this.document.title ?? '', ...headings.map(({ text }) => text)];
+		const closed = headings.find(({ withheld }) => withheld)?.withheld;
+		const context = headings.filter((it) => it !== title).map(({ text }) => text);
+		const { sections } = this.settings;
+		const isWanted = (name = ''): boolean =>
+			!sections.length || sections.includes(sectionKey(name));
+		const isWhole = names.some(isWanted);
+		const hasRows = body.some(({ table }) => table?.header?.cells.length);
+		const reason = closed ?? (isWhole || hasRows ? undefined : 'outside the quotable sections');
+
+		for (const block of this.quotable(gather(this.marked(body)), reason)) {
+			for (const passage of passagesOf(block)) {
+				const { text, line, section } = passage;
+				if (section) this.headings.push(section);
+				if (!isWhole && !isWanted(section)) this.withhold(line, 'outside the quotable sections');
+				else if (text.length > MAX_FACT_LENGTH) this.withhold(line, 'too long');
+				else {
+					const labelled = headings.find((it) => hasLabel(it.text)) ?? labelledIn(block);
+					if (labelled) throw labelProblem(`Line ${labelled.number}`);
+					this.passages.push({
+						...passage,
+						context: [...context, section].filter(Boolean).join(' > '),
+					});
+				}
+			}
+		}
+	}
+
+	/** Gives each block its reason, where a marker on it or above it has one. */
+	private marked(blocks: Block[]): Block[] {
+		let isClosed = false;
+		blocks.forEach((block, at) => {
+			const above = blocks[at - 1];
+			if (opensRegion(block.text) && block.kind === 'text') throw regionProblem(block);
+			block.withheld ??= isClosed ? 'internal' : this.reasonAgainst(block);
+			isClosed ||= isBareMarker(block);
+			if (!block.withheld && continuesNote(block, above, blocks[at - 2]))
+				block.withheld = 'under an internal note';
+			this.marked(block.children);
+		});
+		return blocks;
+	}
+
+	private reasonAgainst({ kind, text }: Block): string | undefined {
+		if (kind === 'code') return /\bINTERNAL\b/.test(text) ? 'internal' : undefined;
+		if (text.split('\n').some(isInternal)) return 'internal';
+		return TO_DO.test(text) ? 'todo' : retirementOfLine(text, this.settings.today);
+	}
+
+	/** Without what is withheld, and with each table's rows nested in it. */
+	private quotable(blocks: Block[], inherited?: string): Block[] {
+		return blocks.flatMap((block) => {
+			if (block.kind === 'break') return [];
+			const reason = inherited ?? block.withheld;
+			const nested = [...(block.table && !reason ? this.rowsOf(block) : []), ...block.children];
+			if (reason) this.withhold(block.number, reason);
+			const children = this.quotable(nested, reason);
+			const isLeftHanging =
+				!children.length &&
+				(!block.text || (nested.some((it) => it.kind !== 'break') && /[:?]$/.test(block.text)));
+			return reason || isLeftHanging ? [] : [{ ...block, children }];
+		});
+	}
+
+	private rowsOf({ table }: Block): Block[] {
+		const { columns = {}, today } = this.settings;
+		this.columnNames.push(...(table!.header?.cells ?? []));
+		return readTable(table!, columns, today, (warning) => this.warnings.push(warning)).map(
+			(row) => {
+				const block: Block = { ...row, kind: 'text', depth: 0, isRow: true, children: [] };
+				const heading = { ...block, text: row.section ?? '' };
+				return {
+					...block,
+					withheld: row.withheld ?? this.reasonAgainst(heading) ?? this.reasonAgainst(block),
+				};
+			},
+		);
+	}
+
+	private withhold(line: number, reason: string): void {
+		this.withheld.push({ line, reason });
+		if (DOUBTS[reason]) this.warnings.push(`Line ${line} is withheld: ${DOUBTS[reason]}.`);
+	}
 }
 
-function withoutColon(text: string): string {
-	return text.replace(/ ?:$/, '');
+/** The first heading if it is of the top level, or else a short first line that stands alone. */
+function titleIn(blocks: Block[], { title }: Document): Block | undefined {
+	const heading = blocks.find(({ kind }) => kind === 'heading');
+	if (heading?.depth === 1) return heading;
+	const [first, second] = blocks;
+	const isName =
+		second &&
+		!title &&
+		!first.sign &&
+		!first.isQuestion &&
+		/^[^\n\p{Sc}%]{2,80}$/u.test(first.text);
+	const isLine = first?.kind === 'text' || first?.isTyped;
+	return isName &&
+		isLine &&
+		!/[.!?:,]$|: |\d/.test(first.text.replace(/\b(19|20)\d\d\b|(?<=Co|Ltd|Inc)\.$/g, '')) &&
+		!isInternal(first.text)
+		? first
+		: undefined;
+}
+
+function isBareMarker(block?: Block): boolean {
+	if (block?.kind !== 'text' || (block.sign && !/^\P{Ll}*$/u.test(block.text))) return false;
+	const [line] = block.text.split('\n');
+	return BARE_MARKER.test(line);
+}
+
+/** A note takes the lines right under it, unless it is one of a stack of one-line facts. */
+function continuesNote(block: Block, above?: Block, aboveThat?: Block): boolean {
+	if (block.kind !== 'text' || block.sign || block.isQuestion || !above || above.sign) return false;
+	if (above.withheld === 'under an internal note') return Boolean(block.isAdjacent);
+	const isInStack = above.isAdjacent && aboveThat?.kind === 'text' && !aboveThat.sign;
+	return above.withheld === 'internal' && Boolean(block.isAdjacent) && !isInStack;
+}
+
+function labelledIn(block: Block): Block | undefined {
+	if (block.kind !== 'code' && !block.isRow && hasLabel(block.text)) return block;
+	return block.kind === 'table' ? undefined : block.children.map(labelledIn).find(Boolean);
+}
+
+function regionProblem({ number }: Block): Error {
+	return labelProblem(`Line ${number}`);
 }

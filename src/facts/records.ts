@@ -1,6 +1,7 @@
 import { Problem } from '../problem';
-import { isPrivateName } from './columns';
 import { fieldOf, labelOf, literal, moneyText, valueText, type Wording } from './field-values';
+import { isInternal } from './internal';
+import { isPrivateName } from './labels';
 import { readSlot, readTemplate, type Slot, slotsOf, type Template } from './record-templates';
 
 /** Rows about customers, from the business's own system. */
@@ -135,7 +136,9 @@ function namedFields(records: Records): string[] {
 
 function listedSlots({ fields, ownerField }: Records, row: object): Slot[] {
 	if (fields?.length) return fields.map(readSlot);
-	const names = Object.keys(row).filter((name) => name !== ownerField && !isPrivateName(name));
+	const names = Object.keys(row).filter(
+		(name) => name !== ownerField && !isInternal(labelOf(name)) && !isPrivateName(labelOf(name)),
+	);
 	return names.map((field) => ({ field }));
 }
 

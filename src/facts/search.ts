@@ -1,135 +1,141 @@
-import type MiniSearch from 'minisearch';
-import type { Language } from '../languages/language';
-import { loadLanguages } from '../languages/languages';
-import { finishAtOnce, type Steps } from '../steps';
-import { keysOf, tokenize } from '../text/tokens';
+import { finishInTurns, type Steps } from '../steps';
 import type { Fact, FactSheet } from './fact';
-import { sheetLanguage } from './sheet-language';
 
 const MAX_QUERY_LENGTH = 5000;
 const MAX_WORD_LENGTH = 40;
 const GRAM_LENGTH = 4;
+/** A larger page is searched by its sections, and a larger section by its facts. */
+const MAX_GROUP_LENGTH = 20_000;
+/** BM25's k1. */
+const SATURATION = 1.2;
+/** A heading says more of a passage's subject than its text does. */
+const HEADING_WEIGHT = 2;
+/** Scripts that put no space between words. */
+const UNSPACED = String.raw`\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const WORD = new RegExp(String.raw`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])+`, 'gu');
 
-/** "US" and "IT" are no pronouns. */
-const ABBREVIATION = /^\p{Lu}{2}$/u;
+const factIndexes = new WeakMap<Fact[], Promise<Index>>();
+const groupIndexes = new WeakMap<Fact[], Promise<Index>>();
 
-/** Plain BM25. A heading says more of a passage's subject than its text does. */
-const WEIGHTS = { bm25: { k: 1.2, b: 1, d: 0 }, boost: { context: 2 } };
-
-/** Of two sections that match alike, the shorter leaves more room in a prompt. */
-const SECTION_LENGTH_COST = 0.25;
-
-type Searched = Pick<Fact, 'text' | 'context'>;
-
-/** A longer section is indexed in parts, each of which takes little time. */
-const PART_LENGTH = 10_000;
-
-/** In a larger index, the tables of all common words would grow at once, and stall n8n. */
-const INDEX_SIZE = 4000;
-
-/** Gives the passages that match a question, the best first. */
-type Search<Found> = (question: string) => Found[];
-
-const factSearches = new WeakMap<FactSheet, Search<Fact>>();
-const sectionSearches = new WeakMap<FactSheet, Search<Searched>>();
-
-/** Builds ahead what the two searches would build on first need. */
-export function* indexing(sheet: FactSheet): Steps {
-	yield* factSearch(sheet);
-	yield* sectionSearch(sheet);
+/** The facts that match, the best first. */
+export async function searchFacts({ facts }: FactSheet, query: string): Promise<Fact[]> {
+	const index = await indexOf(factIndexes, facts, () => facts.map((fact) => [fact]));
+	return (await index.ranked(query)).filter(({ score }) => score).map(({ group }) => group[0]);
 }
 
-/** Every context of the sheet: the best match first, and those with no match last, in file order. */
-export function rankSections(sheet: FactSheet, question: string): string[] {
-	const matches = finishAtOnce(sectionSearch(sheet))(question);
-	return [...new Set([...matches, ...sheet.facts].map(({ context }) => context))];
+/** All the facts, by page or else by heading: the best match first, and those with none in file order. */
+export async function searchSections({ facts }: FactSheet, query: string): Promise<Fact[][]> {
+	const index = await indexOf(groupIndexes, facts, () => groupsOf(facts));
+	return (await index.ranked(query)).map(({ group }) => group);
 }
 
-/** The facts that best match the question, the best first. Fewer than `count` if fewer match. */
-export function nearestFacts(sheet: FactSheet, question: string, count: number): Fact[] {
-	return finishAtOnce(factSearch(sheet))(question).slice(0, count);
-}
-
-function* factSearch(sheet: FactSheet): Steps<Search<Fact>> {
-	const search = factSearches.get(sheet) ?? (yield* searchOver(sheet.facts, sheet));
-	factSearches.set(sheet, search);
-	return search;
-}
-
-function* sectionSearch(sheet: FactSheet): Steps<Search<Searched>> {
-	const search =
-		sectionSearches.get(sheet) ??
-		(yield* searchOver(sectionsOf(sheet), sheet, SECTION_LENGTH_COST));
-	sectionSearches.set(sheet, search);
-	return search;
-}
-
-/** The stems of the content words, with synonyms folded together. */
-export function searchWords(text: string, language: Language): string[] {
-	const tokens = language.synonyms.apply(language.rewrites.apply(language.expand(tokenize(text))));
-	return tokens
-		.filter(
-			({ kind, key, text }) =>
-				kind !== 'mark' && (!language.roles.has(key) || ABBREVIATION.test(text)),
-		)
-		.map(({ key }) => language.stem(key));
-}
-
-function sectionsOf({ facts }: FactSheet): Searched[] {
-	const parts: Searched[] = [];
-	const open = new Map<string, Searched>();
-	for (const { context, text } of facts) {
-		let part = open.get(context);
-		if (!part || part.text.length > PART_LENGTH) parts.push((part = { context, text: '' }));
-		open.set(context, part);
-		part.text += `${text}\n`;
-	}
-	return parts;
-}
-
-function* searchOver<Found extends Searched>(
-	passages: Found[],
-	sheet: FactSheet,
-	lengthCost = 0,
-): Steps<Search<Found>> {
-	const languages = loadLanguages();
-	yield;
-	const language = sheetLanguage(sheet, languages);
-	const termsOf = (text: string): string[] => [
-		...searchWords(text, language).flatMap(withGrams),
-		// "Who" and "when" tell one question of a FAQ from another.
-		...keysOf(text).filter((key) => language.roles.has(key)),
-	];
-	const Index = require('minisearch') as typeof MiniSearch;
-	const indexes = Array.from(
-		{ length: Math.ceil(passages.length / INDEX_SIZE) },
-		() => new Index({ fields: ['text', 'context'], tokenize: termsOf }),
-	);
-	// Dealt out in turn, so that a word is about as rare in each index.
-	for (const [id, { text, context }] of passages.entries()) {
-		yield indexes[id % indexes.length].add({ id, text, context });
-	}
-	return (question) => {
-		const terms = [...new Set(termsOf(question.slice(0, MAX_QUERY_LENGTH)))];
-		return (
-			indexes
-				.flatMap((index) => index.search(question, { ...WEIGHTS, tokenize: () => terms }))
-				// MiniSearch multiplies by the number of matched terms, which favours long passages.
-				.map(({ id, score, queryTerms }) => ({
-					id,
-					score: score / queryTerms.length / passages[id].text.length ** lengthCost,
-				}))
-				.sort((one, other) => other.score - one.score || one.id - other.id)
-				.map(({ id }) => passages[id])
-		);
+function indexOf(
+	indexes: typeof factIndexes,
+	facts: Fact[],
+	groups: () => Fact[][],
+): Promise<Index> {
+	const build = async (): Promise<Index> => {
+		const index = new Index(groups());
+		await finishInTurns(index.build());
+		return index;
 	};
+	if (!indexes.has(facts)) indexes.set(facts, build());
+	return indexes.get(facts)!;
 }
 
-/** Runs of letters match inflections, compounds and typing errors in a language with no stemmer. */
-function withGrams(word: string): string[] {
-	const plain = word.slice(0, MAX_WORD_LENGTH).normalize('NFD').replace(/\p{M}/gu, '');
-	const padded = `^${plain}$`;
-	if (padded.length <= GRAM_LENGTH || /\d/.test(plain)) return [padded];
-	const starts = Array.from({ length: padded.length - GRAM_LENGTH + 1 }, (_, at) => at);
-	return [padded, ...starts.map((at) => padded.slice(at, at + GRAM_LENGTH))];
+function groupsOf(facts: Fact[]): Fact[][] {
+	const split = (all: Fact[], keyOf: (fact: Fact) => string): Fact[][] => {
+		const groups = new Map<string, Fact[]>();
+		for (const fact of all)
+			if (!groups.get(keyOf(fact))?.push(fact)) groups.set(keyOf(fact), [fact]);
+		return [...groups.values()];
+	};
+	const fits = (group: Fact[]): boolean =>
+		group.reduce((sum, { text }) => sum + text.length, 0) <= MAX_GROUP_LENGTH;
+	return split(facts, ({ page, link, context }) => (page ? `${page}\n${link}` : context))
+		.flatMap((page) => (fits(page) ? [page] : split(page, ({ context }) => context)))
+		.flatMap((section) => (fits(section) ? [section] : section.map((fact) => [fact])));
+}
+
+/**
+ * BM25 over words and their runs of letters, which match inflections, compounds and typing errors in
+ * any language. Runs point to words and not to facts, which keeps the index about as small as the text.
+ */
+class Index {
+	/** For each word, the groups that have it, once for each time. */
+	private readonly postings = new Map<string, number[]>();
+	private readonly wordsByTerm = new Map<string, number[][]>();
+	private readonly lengths: number[] = [];
+
+	constructor(private readonly groups: Fact[][]) {}
+
+	*build(): Steps {
+		for (const [at, group] of this.groups.entries()) {
+			const headings = [...new Set(group.flatMap(({ page = '', context }) => [page, context]))];
+			const texts = [
+				...Array<string[]>(HEADING_WEIGHT).fill(headings).flat(),
+				...group.map(({ text }) => text),
+			];
+			const words = wordsOf(texts.join('\n'));
+			this.lengths.push(words.length);
+			yield words.forEach((word) => this.postingsOf(word).push(at));
+		}
+	}
+
+	async ranked(query: string): Promise<{ group: Fact[]; score: number }[]> {
+		const results = this.groups.map((group) => ({ group, score: 0 }));
+		await finishInTurns(this.score(query, results));
+		return results.sort((one, other) => other.score - one.score);
+	}
+
+	private *score(query: string, results: { score: number }[]): Steps {
+		const { lengths } = this;
+		const average = lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
+		for (const term of new Set(wordsOf(query.slice(0, MAX_QUERY_LENGTH)).flatMap(termsOf))) {
+			const counts = new Map<number, number>();
+			for (const postings of this.wordsByTerm.get(term) ?? []) {
+				for (const at of postings) counts.set(at, (counts.get(at) ?? 0) + 1);
+			}
+			const rarity = Math.log(1 + (lengths.length - counts.size + 0.5) / (counts.size + 0.5));
+			for (const [at, count] of counts) {
+				results[at].score += (rarity * count) / (count + (SATURATION * lengths[at]) / average);
+			}
+			yield;
+		}
+	}
+
+	private postingsOf(word: string): number[] {
+		const known = this.postings.get(word);
+		if (known) return known;
+		const postings: number[] = [];
+		this.postings.set(word, postings);
+		for (const term of termsOf(word))
+			if (!this.wordsByTerm.get(term)?.push(postings)) this.wordsByTerm.set(term, [postings]);
+		return postings;
+	}
+}
+
+/** In a script with no spaces, each character and each pair of them stands for a word. */
+function wordsOf(text: string): string[] {
+	const plain = text
+		.normalize('NFKD')
+		.replace(/[\u0300-\u036f]/g, '')
+		.normalize('NFC')
+		.toLowerCase();
+	return [...plain.matchAll(WORD)].flatMap(([word, unspaced]) =>
+		unspaced
+			? [...word].flatMap((it, at, all) => (at ? [it, all[at - 1] + it] : it))
+			: word.slice(0, MAX_WORD_LENGTH),
+	);
+}
+
+function termsOf(word: string): string[] {
+	const padded = `^${word}$`;
+	if (padded.length <= GRAM_LENGTH || /\d/.test(word)) return [padded];
+	return [
+		padded,
+		...Array.from({ length: padded.length - GRAM_LENGTH + 1 }, (_, at) =>
+			padded.slice(at, at + GRAM_LENGTH),
+		),
+	];
 }

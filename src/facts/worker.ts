@@ -1,94 +1,76 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { MINUTE } from '../duration';
 import { Problem } from '../problem';
-import { anyDocument, type Clock, type Source } from './formats/source';
-import { readDocuments, type Reading, type ReadLine } from './reading';
+import { Assembly, type Settings } from './assemble';
+import type { Fact, FactSheet } from './fact';
+import type { Source } from './source';
 
-export interface Job extends Clock {
-	sources: Source[];
-	sections: string[];
-}
-
-/** The lines are handed over as slices of JSON, since copying them in one piece would stall the reader. */
+/** The facts come as slices of JSON, since copying them in one piece would stall the receiver. */
 type Answer =
-	| { reading: Omit<Reading, 'lines'>; slices: Uint8Array<ArrayBuffer>[] }
-	| { problem: { code: string; message: string } };
+	{ sheet: FactSheet; slices: Uint8Array<ArrayBuffer>[] } | { code: string; message: string };
 
-const SLICE_LINES = 500;
-const TIME_LIMIT = MINUTE;
+const SLICE_FACTS = 500;
 const MEMORY_LIMIT_MB = 1024;
 
-export async function readSources({ sources, sections, ...clock }: Job): Promise<Reading> {
-	const documents = [];
-	for (const source of sources) {
-		try {
-			documents.push({ ...(await anyDocument(source, clock)), name: source.fileName });
-		} catch (error) {
-			if (sources.length === 1 || !(error instanceof Problem) || !source.fileName) throw error;
-			throw new Problem(error.code, `${source.fileName}: ${error.message}`);
-		}
-	}
-	return readDocuments(documents, sections, clock.today);
-}
-
 /** Reads in a thread of its own, while n8n goes on serving. */
-export async function readInWorker(factJob: Job): Promise<Reading> {
+export async function readInWorker(sources: Source[], factSettings: Settings): Promise<FactSheet> {
 	const worker = new Worker(__filename, {
-		workerData: { factJob },
+		workerData: { factSettings, count: sources.length },
 		resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB },
 		// n8n's own flags, such as --inspect, are not for this thread. The source needs a compiler.
 		execArgv: __filename.endsWith('.ts') ? ['--require', require.resolve('tsx/cjs')] : [],
 	});
-	const timer = setTimeout(() => void worker.terminate(), TIME_LIMIT);
+	const timer = setTimeout(() => void worker.terminate(), MINUTE);
 	const tooHard = new Problem(
 		'factFileTooComplex',
-		'The fact file could not be read within a minute and 1 GB of memory. Save it as plain text, or shorten it.',
+		'The facts could not be read within a minute and 1 GB of memory. Save them as plain text, or shorten them.',
 	);
-	const answer = await new Promise<Answer>((resolve, reject) => {
+	const answered = new Promise<Answer>((resolve, reject) => {
 		worker.once('message', resolve).once('exit', () => reject(tooHard));
 		worker.once('error', (error: NodeJS.ErrnoException) =>
 			reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooHard : error),
 		);
-	}).finally(() => {
+	});
+	const send = async (): Promise<void> => {
+		for (const source of sources) await nextTurn(worker.postMessage(source));
+	};
+	const [answer] = await Promise.all([answered, send()]).finally(() => {
 		clearTimeout(timer);
 		return worker.terminate();
 	});
-	if ('problem' in answer) throw new Problem(answer.problem.code, answer.problem.message);
-	const lines: ReadLine[] = [];
+	if ('code' in answer) throw new Problem(answer.code, answer.message);
 	for (const slice of answer.slices) {
-		await setImmediate();
-		lines.push(...(JSON.parse(new TextDecoder().decode(slice)) as ReadLine[]));
+		await nextTurn();
+		answer.sheet.facts.push(...(JSON.parse(new TextDecoder().decode(slice)) as Fact[]));
 	}
-	await setImmediate();
-	return { ...answer.reading, lines };
+	return answer.sheet;
 }
 
-async function answer(job: Job): Promise<Answer> {
-	// A Buffer arrives as a plain byte array.
-	const sources = job.sources.map(({ content, ...rest }) => ({
-		...rest,
-		content: typeof content === 'string' ? content : Buffer.from(content),
-	}));
+async function answer(sources: Source[]): Promise<void> {
 	try {
-		const { lines, ...reading } = await readSources({ ...job, sources });
-		const slices = Array.from({ length: Math.ceil(lines.length / SLICE_LINES) }, (_, at) =>
-			new TextEncoder().encode(
-				JSON.stringify(lines.slice(at * SLICE_LINES, (at + 1) * SLICE_LINES)),
-			),
+		const sheet = await new Assembly(sources, workerData.factSettings).read();
+		const slices = [];
+		while (sheet.facts.length)
+			slices.push(new TextEncoder().encode(JSON.stringify(sheet.facts.splice(0, SLICE_FACTS))));
+		parentPort?.postMessage(
+			{ sheet, slices },
+			slices.map(({ buffer }) => buffer),
 		);
-		return { reading, slices };
 	} catch (error) {
-		if (error instanceof Problem) return { problem: { code: error.code, message: error.message } };
-		throw error;
+		if (!(error instanceof Problem)) throw error;
+		parentPort?.postMessage({ code: error.code, message: error.message });
 	}
 }
 
-if (!isMainThread && workerData?.factJob) {
-	void answer(workerData.factJob).then((result) =>
-		parentPort?.postMessage(
-			result,
-			'slices' in result ? result.slices.map(({ buffer }) => buffer) : [],
-		),
-	);
+if (!isMainThread && workerData?.factSettings) {
+	const sources: Source[] = [];
+	parentPort?.on('message', ({ content, ...about }: Source) => {
+		// A Buffer arrives as a plain byte array.
+		sources.push({
+			...about,
+			content: typeof content === 'string' ? content : Buffer.from(content),
+		});
+		if (sources.length === workerData.count) void answer(sources);
+	});
 }

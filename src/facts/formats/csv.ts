@@ -1,91 +1,113 @@
 import type * as Csv from 'csv-parse/sync';
 import { Problem } from '../../problem';
-import { isHeader, roleOf } from '../columns';
-import type { FactDocument } from './document';
-import { readGrid } from './grid';
-import { filled } from './grid-rows';
-import type { TableOptions } from './table';
+import { isKnownName } from '../columns';
+import { type Document, type Line, type Row, tableLine } from './document';
+import { isHeader, MAX_COLUMNS, refuseWide } from './header';
+import { cellText } from './html';
 
-const SEPARATORS = ['\t', ';', ',', '|'];
+/** Commas also stand in prices and sentences, so they come last. */
+const SEPARATORS = ['\t', ';', '|', ','];
 /** Excel's own way to name the separator. */
-const NAMED_SEPARATOR = /^"?sep=(.)"?\s*$/im;
-const SAMPLE_ROWS = 50;
+const NAMED_SEPARATOR = /^"?sep=(.)"?.*/i;
+const SAMPLE_ROWS = 20;
+const MAX_ROWS = 25_000;
 
-function parse(text: string, delimiter: string, to?: number): string[][] {
-	const rows = (require('csv-parse/sync') as typeof Csv).parse(text, {
-		delimiter,
-		record_delimiter: ['\r\n', '\n', '\r'],
-		relax_column_count: true,
-		relax_quotes: true,
-		ltrim: delimiter !== '\t',
-		to,
-	});
-	return rows.map((cells) => cells.map((cell) => cell.trim()));
+const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
+
+/** The rows that are not empty, with the numbers that a spreadsheet shows. */
+function parse(text: string, delimiter: string, most: number): Row[] {
+	const rows: Row[] = [];
+	const stop = new Error();
+	try {
+		(require('csv-parse/sync') as typeof Csv).parse(text, {
+			delimiter,
+			record_delimiter: '\n',
+			relax_column_count: true,
+			relax_quotes: true,
+			skip_empty_lines: true,
+			ltrim: delimiter !== '\t',
+			ignore_last_delimiters: false,
+			on_record: (cells, { records, empty_lines }) => {
+				const row = { number: records + empty_lines, cells: cells.map(cellText) };
+				if (filled(row)) rows.push(row);
+				if (rows.length > most || cells.length > MAX_COLUMNS) throw stop;
+				return null;
+			},
+		} as Csv.Options);
+	} catch (error) {
+		if (error === stop || most === SAMPLE_ROWS) return rows;
+		if (error instanceof Problem) throw error;
+		const row = (rows.at(-1)?.number ?? 0) + 1;
+		throw new Problem(
+			'badCsv',
+			`Row ${row} has a quote that is never closed. Close it, or export the table again.`,
+		);
+	}
+	return rows;
 }
 
-/** The first rows, cut by the separator with which most of them are as wide as the header. */
-function sample(text: string): { separator: string; rows: string[][]; fit: number } {
-	const named = NAMED_SEPARATOR.exec(text.slice(0, 12))?.[1];
+/** The first separator that cuts most of the first rows, or else the one that cuts the most. */
+function sample(text: string): { separator: string; rows: Row[] } {
+	const named = NAMED_SEPARATOR.exec(text)?.[1];
 	const tries = (named ? [named] : SEPARATORS).map((separator) => {
-		let rows: string[][] = [];
-		try {
-			rows = parse(text, separator, SAMPLE_ROWS).filter(filled);
-		} catch {
-			// A quote that never closes: either the wrong separator, or `readCsv` will report it.
-		}
-		const widths = rows.map(({ length }) => length).filter((width) => width > 1);
-		const alike = widths.slice(0, 4).map((width) => widths.filter((it) => it === width).length);
-		// An editor may have cut the tabs off the end of a row.
-		const fitting = separator === '\t' ? widths.length : Math.max(0, ...alike);
-		return { separator, rows, fit: fitting / (rows.length || 1) };
+		const rows = parse(text.slice(0, 50_000), separator, SAMPLE_ROWS);
+		return { separator, rows, cut: rows.filter(({ cells }) => cells.length > 1).length };
 	});
-	// Commas also stand in prices and sentences, so a rarer separator wins a close call.
-	const most = Math.max(...tries.map(({ fit }) => fit));
-	return tries.find(({ fit }) => fit >= 0.7 * most) ?? tries[0];
+	const most = Math.max(...tries.map(({ cut }) => cut));
+	return most ? tries.find(({ cut }) => cut >= 0.8 * most)! : tries[tries.length - 1];
 }
 
-/** Whether text with no file name is a table, and not sentences that have commas. */
+/** Whether text with no telling file name is one table, and not sentences that have commas. */
 export function looksLikeCsv(text: string): boolean {
-	const start = text.slice(0, 2000);
-	// A pasted table may have a title, but no further Markdown.
-	const afterTitle = start.replace(/^\s*(# .*\r?\n)+/, '');
-	if (/^\s*[-*•|] /.test(afterTitle) || /^#+ /m.test(afterTitle)) return false;
-	if (!/[\t;,]/.test(start)) return false;
-	if (NAMED_SEPARATOR.test(start.slice(0, 12))) return true;
-	const { separator, rows } = sample(text.slice(0, 50_000));
-	const at = rows.findIndex((cells) => filled(cells) > 1);
-	const [header, ...body] = rows.slice(at);
-	if (at < 0 || at > 3 || !body.length || separator === '|') return false;
-	const roles = header.map(roleOf);
-	if (roles.includes('question') && roles.includes('answer')) return true;
-	const isName = (name: string): boolean => name.split(' ').length <= 4 && !/[.!?]$|: /.test(name);
-	const isSpaced = separator !== '\t' && start.includes(`${header[0]}${separator} `);
-	const hasTabs = separator === '\t' && header.length > 2;
-	const fitting = body.filter(({ length }) => length === header.length || (hasTabs && length > 1));
-	const mayBeValue = header.length === 2 && /\d|^(closed|geschlossen)$/i.test(header[1]);
+	if (NAMED_SEPARATOR.test(text)) return true;
+	const start = text.slice(0, 5000).replace(/^\s*# .*/, '');
+	if (!/[\t;,]/.test(start) || /^\s*(#+|[-*•|])\s/m.test(start.replace(/"[^"]*"/g, '')))
+		return false;
+	const { separator, rows } = sample(text);
+	const at = rows.findIndex((row) => filled(row) > 1);
+	if (at < 0 || at > 3 || separator === '|') return false;
+	const [{ cells }, ...body] = rows.slice(at);
+	const isProse = separator !== '\t' && start.includes(`${cells[0]}${separator} `);
+	if (!isHeader(cells) || (isProse && !cells.some(isKnownName))) return false;
 	return (
-		isHeader(header) &&
-		header.every(isName) &&
-		!isSpaced &&
-		!mayBeValue &&
-		fitting.length >= 0.8 * body.length
+		body.filter((row) => row.cells.length > 1).length > body.length / 2 &&
+		(separator !== '\t' || body.at(-1)!.cells.length > 1)
 	);
 }
 
-export function readCsv(source: string, options: TableOptions): FactDocument {
-	const { separator, fit } = sample(source);
-	const text = source.replace(/^"?sep=."?[^\S\r\n]*/i, '');
-	return readGrid(parseAll(text, fit ? separator : ','), options);
+/** A cell alone, above the table or below it, is a line of text. */
+export function readCsv(source: string): Document {
+	const all = parse(source.replace(NAMED_SEPARATOR, ''), sample(source).separator, MAX_ROWS);
+	refuseWide(all.at(-1)?.cells.length ?? 0);
+	if (all.length > MAX_ROWS)
+		throw new Problem('tooManyFacts', `The table has over ${MAX_ROWS} rows. Shorten it.`);
+	const first = all.findIndex((row) => filled(row) > 1);
+	if (first < 0) return { lines: all.flatMap(textLines) };
+	const last = all.findLastIndex((row) => filled(row) > 1);
+	const end = all.findIndex((row, at) => at > last && row.number > all[at - 1].number + 1);
+	const [above, below] = [all.slice(0, first), end < 0 ? [] : all.slice(end)];
+	const rows = all.slice(first, all.length - below.length);
+	return { lines: [...above.flatMap(textLines), spreadsheet(rows), ...below.flatMap(textLines)] };
 }
 
-function parseAll(text: string, separator: string): string[][] {
-	try {
-		return parse(text, separator);
-	} catch (error) {
-		const row = Number((error as { records?: number }).records ?? 0) + 1;
-		throw new Problem(
-			'badCsv',
-			`The fact file has a quote in row ${row} that is never closed. Close it, or export the table again.`,
-		);
-	}
+export function spreadsheet(rows: Row[]): Line {
+	rows.forEach(({ cells }) => refuseWide(cells.length));
+	const header = rows.length > 1 && isHeader(rows[0].cells) ? rows[0] : undefined;
+	return tableLine({ header, rows: rows.slice(header ? 1 : 0), isSpreadsheet: true });
+}
+
+function textLines({ number, cells }: Row): Line[] {
+	return cells
+		.join('')
+		.split('\n')
+		.map((text, at) => {
+			const kind = text.startsWith('# ') ? 'heading' : 'text';
+			return {
+				kind,
+				text: text.replace(/^# /, ''),
+				number,
+				depth: +(kind === 'heading'),
+				isAdjacent: at > 0,
+			};
+		});
 }

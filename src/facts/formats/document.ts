@@ -1,77 +1,45 @@
-import type { Withheld } from '../entry';
-
-/** A source of any format, as the Markdown that the rules on facts read. */
-export interface FactDocument {
+/** What every format is parsed into: lines of plain text, with the structure that they had. */
+export interface Line {
+	kind: 'text' | 'heading' | 'code' | 'term' | 'table' | 'break';
+	/** With its bullet or number, and without markup. A term is what the deeper lines explain. */
 	text: string;
-	/** Where each line stood in its source, as in "Row 7". Markdown has its own line numbers. */
-	places?: string[];
-	/** What was left out on the way. Each has an empty line in `text`. */
-	withheld?: Withheld[];
+	number: number;
+	/** A heading's level, or else the indentation. */
+	depth: number;
+	/** No empty line stands between it and the line above. */
+	isAdjacent?: boolean;
+	isBold?: boolean;
+	/** Why it is not quotable, nor anything under it. */
+	withheld?: string;
+	table?: Table;
+}
+
+export interface Row {
+	number: number;
+	cells: string[];
+	/** The heading that it stands under, inside its table. */
+	section?: string;
+}
+
+export interface Table {
+	header?: Row;
+	rows: Row[];
+	/** Its layout is the work of a hand, and not of a page's markup or a database. */
+	isSpreadsheet?: boolean;
+}
+
+export interface Document {
+	lines: Line[];
+	/** From front matter or `<title>`. */
+	title?: string;
+	siteName?: string;
+	link?: string;
+	/** What a reader of the page would not see. */
+	withheld?: { line: number; reason: string }[];
 	warnings?: string[];
 }
 
-export class DocumentWriter {
-	/** Where the lines that are written next stood. */
-	place = '';
-	/** Puts the lines that are written next under a bullet or a question. */
-	indent = '';
-	readonly warnings: string[] = [];
-	private readonly lines: string[] = [];
-	private readonly places: string[] = [];
-	private readonly withheld: Withheld[] = [];
-
-	line(markdown: string): void {
-		this.lines.push(markdown && this.indent + markdown);
-		this.places.push(this.place);
-	}
-
-	gap(): void {
-		if (this.lines.at(-1)) this.line('');
-	}
-
-	paragraph(lines: string[]): void {
-		this.gap();
-		for (const line of lines) this.line(line);
-		this.gap();
-	}
-
-	/** Writes a bullet or a question, and what `write` adds as all that stands under it. */
-	nest(markdown: string, write: () => void): void {
-		const { indent } = this;
-		this.line(markdown);
-		this.indent += '    ';
-		write();
-		this.indent = indent;
-	}
-
-	question(markdown: string, writeAnswer: () => void): void {
-		this.gap();
-		this.nest(`- Question: ${markdown}`, () => {
-			this.paragraph(['Answer:']);
-			writeAnswer();
-		});
-	}
-
-	withhold(text: string, reason: string, warning?: string): void {
-		// An empty line would end a table, and part its other rows from their header.
-		this.line(this.lines.at(-1)?.endsWith('|') ? '|' : '');
-		this.withheld.push({ line: this.lines.length, reason, text, warning });
-	}
-
-	finish(): FactDocument {
-		const { places, withheld } = this;
-		return { text: this.lines.join('\n'), places, withheld, warnings: [...new Set(this.warnings)] };
-	}
-}
-
-/** Keeps text from being read as emphasis, a tag, a table or a comment. */
-export function escaped(text: string): string {
-	return text
-		.replace(/[\s\u0085]+/g, ' ')
-		.replace(/[\\*_`[\]<>~|#]|&(?=#?\w+;)|(?<!\S)[/;]|(?<=%)%/g, '\\$&');
-}
-
-/** Text of several lines, in which an empty line parts paragraphs and a star may be a bullet. */
-export function escapedLines(text: string): string[] {
-	return text.split(/\r\n?|\n/).map((line) => escaped(line.replace(/^\s*\* /, '- ')).trim());
+export function tableLine(table: Table): Line {
+	const { number } = table.header ?? table.rows[0];
+	return { kind: 'table', text: '', number, depth: 0, table };
 }

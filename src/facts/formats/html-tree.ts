@@ -5,7 +5,6 @@ export type HtmlNode = ReturnType<typeof HtmlParser.parseDocument>['children'][n
 export type Element = Extract<HtmlNode, { attribs: object }>;
 
 const MAX_DEPTH = 250;
-const NO_TEXT = /^(script|style|noscript|template|svg|head|title|iframe|object|select|textarea)$/;
 
 export function parseHtml(html: string): HtmlNode[] {
 	const { DomHandler, Parser } = require('htmlparser2') as typeof HtmlParser;
@@ -20,17 +19,13 @@ export function parseHtml(html: string): HtmlNode[] {
 			super.onopentag(name, attributes);
 		}
 	}
-	const handler = new Handler();
-	new Parser(handler).end(html);
+	const handler = new Handler(undefined, { withStartIndices: true });
+	new Parser(handler, { recognizeSelfClosing: true }).end(html);
 	return handler.root.children;
 }
 
 export function isElement(node: HtmlNode): node is Element {
 	return 'attribs' in node;
-}
-
-export function holdsNoText({ name }: Element): boolean {
-	return NO_TEXT.test(name);
 }
 
 export function elementsIn(nodes: HtmlNode[], found: Element[] = []): Element[] {
@@ -41,22 +36,11 @@ export function elementsIn(nodes: HtmlNode[], found: Element[] = []): Element[] 
 	return found;
 }
 
-export function ownText({ children }: Element): string {
-	return children.map((node) => (node.nodeType === 3 ? node.data : '')).join('');
-}
-
 export function textOf(node: HtmlNode): string {
 	if (node.nodeType === 3) return node.data;
-	if (!isElement(node) || holdsNoText(node)) return '';
-	return node.children.map(textOf).join(' ').replace(/\s+/g, ' ').trim();
+	return isElement(node) ? node.children.map(textOf).join('') : '';
 }
 
 export function ancestorsOf({ parent }: HtmlNode): Element[] {
 	return parent && isElement(parent) ? [parent, ...ancestorsOf(parent)] : [];
-}
-
-export function elementBefore(node: HtmlNode): Element | undefined {
-	let before = node.prev;
-	while (before && !isElement(before)) before = before.prev;
-	return before ?? undefined;
 }

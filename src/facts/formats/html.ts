@@ -1,275 +1,243 @@
-import { markerOfLine } from '../markers';
-import { DocumentWriter, escaped, escapedLines, type FactDocument } from './document';
-import { holdsOnlySiteLinks, isGenericTitle, PageContent, siteName } from './html-content';
-import { BLOCK_TAG, type InlineContext, inlineLines, inlineText, withoutBold } from './html-inline';
-import { gridOf } from './html-table';
-import {
-	type Element,
-	elementsIn,
-	holdsNoText,
-	type HtmlNode,
-	isElement,
-	ownText,
-	parseHtml,
-	textOf,
-} from './html-tree';
-import type { Row, TableOptions } from './table';
-import { writeTable } from './write-table';
+import { isInternal } from '../internal';
+import { type Document, type Line, type Row, tableLine } from './document';
+import { Page } from './html-page';
+import { type Element, elementsIn, type HtmlNode, isElement, parseHtml, textOf } from './html-tree';
+import { isHeader, MAX_COLUMNS, refuseWide } from './header';
 
-const HEADING = /^h([1-6])$/;
+const BLOCK =
+	/^(address|article|blockquote|button|caption|dd|details|div|dl|dt|figcaption|figure|h[1-6]|header|hr|li|ol|p|pre|section|summary|table|td|th|tr|ul)$/;
+const INDENT = 4;
 
-/** Whether text with no file name is a page, and not Markdown with a few tags. */
 export function looksLikeHtml(text: string): boolean {
-	const start = text
-		.slice(0, 2000)
-		.replace(/<!--[^]*?-->|<\?xml[^>]*>/g, '')
-		.trimStart();
-	if (/^<(!doctype html|html|head|body|meta)\b/i.test(start)) return true;
-	const isTagged = /^<[a-z][a-z\d]*[\s>]/i.test(start) && text.trimEnd().endsWith('>');
-	return isTagged && !/^(#{1,6}|[-*]) /m.test(text);
+	return /^\s*(<\?xml[^>]*>\s*)?<(!doctype|html|head|body|main|article|section|div|h1|h2|p|ul|dl|table)\b/i.test(
+		text.slice(0, 5000).replace(/<!--[^]*?-->/g, ''),
+	);
 }
 
-export function readHtml(html: string, options: TableOptions): FactDocument {
+export function readHtml(html: string, link?: string): Document {
 	const nodes = parseHtml(html);
-	const page = new PageWriter(elementsIn(nodes), options);
-	page.writePage(nodes);
-	return page.out.finish();
+	const page = new Page(elementsIn(nodes));
+	const { about } = page;
+	const reader = new Reader(html, page, link ?? about.link);
+	return {
+		...about,
+		lines: reader.read(page.main ? [page.main] : nodes),
+		withheld: reader.withheld,
+	};
 }
 
-/** The Markdown of a cell that holds HTML. */
-export function readHtmlFragment(html: string): string {
-	const nodes = parseHtml(html);
-	const page = new PageWriter(elementsIn(nodes), { today: '' });
-	page.write(nodes);
-	return page.out
-		.finish()
-		.text.replace(/^#+ (.*)/gm, '**$1**')
-		.trim();
+/** A cell of a web shop's or a CMS's table may hold HTML. */
+export function cellText(cell: string): string {
+	return /<\/(p|li|div|span|a|b|strong|em)>|<br\b/.test(cell)
+		? joined(readHtml(cell).lines)
+		: cell.trim();
 }
 
-class PageWriter implements InlineContext {
-	readonly out = new DocumentWriter();
-	readonly base?: string;
-	private readonly content: PageContent;
-	private readonly blocks = new WeakMap<Element, boolean>();
-	/** Word's footnotes, each of which is written at the end of the section that cites it. */
-	private readonly notes = new Map<string, Element>();
-	private cited: string[] = [];
-	private skipped: [string, string][] = [];
-	private title?: Element;
-	private count = 0;
+function joined(lines: Line[]): string {
+	return lines
+		.map(({ text, withheld }) => (withheld ? '' : text.trim()))
+		.filter(Boolean)
+		.join('\n');
+}
+
+class Reader {
+	readonly withheld: NonNullable<Document['withheld']> = [];
+	private lines: Line[] = [];
+	/** The line that is being filled, and what the next one will be. */
+	private open?: Line;
+	private next: Partial<Line> = {};
+	private within: Pick<Line, 'kind' | 'depth' | 'isBold'> = { kind: 'text', depth: 0 };
+	private position = { index: 0, line: 1 };
 
 	constructor(
-		private readonly elements: Element[],
-		private readonly options: TableOptions,
-	) {
-		this.content = new PageContent(elements);
-		const address = elements.find(
-			({ name, attribs }) => name === 'base' || attribs.rel === 'canonical',
-		)?.attribs.href;
-		this.base = /^https?:/.test(address ?? '') && URL.canParse(address ?? '') ? address : undefined;
-		for (const element of elements) {
-			const { id = '' } = element.attribs;
-			if (element.name === 'li' && /^(foot|end)note-\d+$/.test(id)) this.notes.set(id, element);
+		private readonly html: string,
+		private readonly page: Page,
+		private readonly base?: string,
+	) {}
+
+	read(nodes: HtmlNode[]): Line[] {
+		const { lines, within } = this;
+		[this.lines, this.within] = [[], { kind: 'text', depth: 0 }];
+		nodes.forEach((node) => this.visit(node));
+		this.end();
+		const found = this.lines;
+		[this.lines, this.within] = [lines, within];
+		return found;
+	}
+
+	private visit(node: HtmlNode): void {
+		if (node.nodeType === 3) return this.write(node.data.replace(/\s*\n\s*/g, ' '), node);
+		if (node.nodeType === 8) return this.comment(node.data, node);
+		if (!isElement(node) || this.page.isFurniture(node)) return;
+		const reason = this.page.withholds(node);
+		if (!reason) return this.element(node);
+		if (!textOf(node).trim()) return;
+		this.withheld.push({ line: this.lineOf(node), reason });
+		// A line that is struck whole takes along what stands under it.
+		if (reason === 'struck out' && !this.open) this.start(node).withheld = reason;
+	}
+
+	private element(element: Element): void {
+		const { name, attribs, children } = element;
+		const { within } = this;
+		const indent = Number(attribs['data-indent'] ?? 0);
+		if (name === 'br') {
+			const isAdjacent = Boolean(this.open);
+			if (isAdjacent && within.kind !== 'text') return this.write(' ', element);
+			this.end();
+			this.next = { ...this.next, isAdjacent, depth: this.next.depth ?? within.depth + indent };
+			if (attribs['data-indent']) this.next.depth = within.depth + indent;
+			return;
 		}
-	}
-
-	writePage(nodes: HtmlNode[]): void {
-		const tops = this.elements.filter(({ name }) => name === 'h1');
-		this.title =
-			tops.find(({ attribs }) => attribs.class === 'title') ??
-			(tops.length === 1 ? tops[0] : undefined);
-		const name = siteName(this.elements, this.title);
-		this.out.place = 'The title';
-		if (name) this.out.paragraph([`# ${escaped(name)}`]);
-		const mains = this.elements.filter((it) => it.name === 'main' || it.attribs.role === 'main');
-		const isInMain = mains.length === 1 && (!this.title || elementsIn(mains).includes(this.title));
-		if (mains.length === 1 && !isInMain && this.title) this.write([this.title]);
-		this.write(mains.length === 1 ? mains : nodes);
-		this.writeNotes();
-		this.accountForSkipped();
-	}
-
-	skips(element: Element): boolean {
-		const { id = '', href = '' } = element.attribs;
-		if (this.notes.has(id)) return true;
-		if (this.notes.has(href.slice(1))) this.cited.push(href.slice(1));
-		const reason = this.content.objectionTo(element);
-		if (reason && textOf(element)) this.skipped.push([textOf(element), reason]);
-		return reason !== undefined;
-	}
-
-	write(nodes: HtmlNode[]): void {
-		let run: HtmlNode[] = [];
-		for (let at = 0; at < nodes.length; at++) {
-			const node = nodes[at];
-			if (!isElement(node) || !this.isBlock(node)) {
-				run.push(node);
-				continue;
-			}
-			this.writeParagraph(run);
-			run = [];
-			if (holdsNoText(node)) continue;
-			const isTerm = node.name === 'dt' || node.name === 'summary';
-			let end = at + 1;
-			while (isTerm && end < nodes.length && (nodes[end] as Element).name !== node.name) end++;
-			if (!this.skips(node)) this.writeBlock(node, nodes.slice(at + 1, end));
-			at = end - 1;
-		}
-		this.writeParagraph(run);
-	}
-
-	private writeBlock(element: Element, answer: HtmlNode[]): void {
-		const { name, children, attribs } = element;
-		const level = Number(HEADING.exec(name)?.[1] ?? (attribs.role === 'heading' ? 3 : 0));
-		if (name === 'dt' || name === 'summary') this.writeQuestion(element, answer);
-		else if (level) this.writeHeading(element, level);
-		else if (name === 'ul' || name === 'ol') this.writeList(element);
-		else if (name === 'table') this.writeTable(element);
-		else if (name === 'pre' && !children.some(isElement)) this.emit(escapedLines(ownText(element)));
-		else if (name === 'address')
-			this.emit([inlineLines(children, this).filter(Boolean).join(', ')]);
-		else if (name === 'button') this.writeButton(element);
-		else if (/^(s|del|strike)$/.test(name)) this.skipped.push([textOf(element), 'struck out']);
-		else this.write(children);
-	}
-
-	private writeHeading(element: Element, level: number): void {
-		const text = inlineText(element.children, this);
-		if (!this.out.indent) this.writeNotes();
-		if (!text || (element === this.title && isGenericTitle(text))) return;
-		// A heading would end the question or the bullet that it stands in.
-		if (this.out.indent) return this.emit([`**${text}**`]);
-		// Where several headings are at the top, none is the title.
-		const depth = element === this.title ? 1 : Math.min(6, level + 1);
-		this.emit([`${'#'.repeat(depth)} ${text}`]);
-	}
-
-	private writeQuestion(term: Element, answer: HtmlNode[]): void {
-		const text = inlineText(term.children, this).replace(/ ?[+▾▼▶›]$/, '');
-		if (!text) return this.write(answer);
-		this.advance();
-		this.out.question(text, () => this.write(answer));
-	}
-
-	/** Only an accordion's button says anything. */
-	private writeButton(button: Element): void {
-		const text = inlineText(button.children, this).replace(/ ?[+▾▼▶›]$/, '');
-		if (text.endsWith('?') || (text && 'aria-expanded' in button.attribs))
-			this.emit([`**${text}**`]);
-	}
-
-	private writeList({ name, attribs, children }: Element): void {
-		let number = Number.parseInt(attribs.start) || 1;
-		this.out.gap();
-		for (const item of children.filter(isElement)) {
-			if (item.name !== 'li') this.write([item]);
-			if (item.name !== 'li' || this.skips(item)) continue;
-			number = Number.parseInt(item.attribs.value) || number;
-			const sign = name === 'ol' ? `${number++}.` : '-';
-			const parts = item.children.filter((it) => isElement(it) || textOf(it).trim());
-			const first =
-				parts[0] && isElement(parts[0]) && parts[0].name === 'p'
-					? item.children.indexOf(parts[0]) + 1
-					: 0;
-			const firstBlock = item.children.findIndex((it) => isElement(it) && this.isBlock(it));
-			const end = first || (firstBlock < 0 ? item.children.length : firstBlock);
-			const own = item.children.slice(0, end);
-			const [line, ...more] = this.isNavigation(own) ? [] : inlineLines(own, this).filter(Boolean);
-			const rest = item.children.slice(end);
-			if (!line) {
-				this.write(rest);
-				continue;
-			}
-			const asks = withoutBold(line).endsWith('?');
-			this.advance();
-			this.out.nest(`${sign} ${asks ? line : [line, ...more].join(' ')}`, () => {
-				if (asks && more.length) this.emit(more);
-				this.write(rest);
-			});
-		}
-		this.out.gap();
-	}
-
-	private writeTable(element: Element): void {
-		const grid = gridOf(element, this);
-		if (!grid) return this.write(element.children);
-		const caption = element.children.filter(isElement).find(({ name }) => name === 'caption');
-		let rows: Row[] = [];
-		const close = (): void => {
-			writeTable(
-				this.out,
-				{ header: grid.header, rows },
-				{ today: this.options.today, isPublished: true },
+		if (name === 'sup' && /^\d+$/.test(textOf(element))) {
+			return this.write(
+				textOf(element).replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[+digit]),
+				element,
 			);
-			rows = [];
-		};
-		const captionText = caption && !this.skips(caption) ? inlineText(caption.children, this) : '';
-		for (const row of [...(captionText ? [captionText] : []), ...grid.rows]) {
-			if (typeof row !== 'string') rows.push({ place: `Paragraph ${++this.count}`, cells: row });
-			else if (row) {
-				close();
-				this.emit([/[.!:]$/.test(row) ? row : `**${row}**`]);
-			}
 		}
-		close();
+		if (BLOCK.test(name)) this.end();
+		if (/^(img|hr)$/.test(name) && !this.open) this.add('break', '', element);
+		if (name === 'pre')
+			return this.add('code', codeOf(element).replace(/^\n/, '').trimEnd(), element, indent);
+		if (name === 'table' && this.table(element)) return;
+		if (name === 'li') this.next = { text: `${this.signOf(element)} `, depth: within.depth };
+
+		if (/^h\d$/.test(name) && within.kind === 'text')
+			this.within = { kind: 'heading', depth: +name[1] };
+		else if (/^(dt|summary)$/.test(name))
+			this.within = { kind: 'term', depth: within.depth - +(name === 'summary') * INDENT };
+		else if (/^(li|dd|details)$/.test(name))
+			this.within = { ...within, depth: within.depth + INDENT };
+		else if (/^(b|strong)$/.test(name)) this.within = { ...within, isBold: true };
+		children.forEach((child) => this.visit(child));
+		this.within = within;
+
+		if (name === 'a') this.target(attribs.href ?? '');
+		if (BLOCK.test(name)) this.end();
+		if (name === 'li') this.next = {};
 	}
 
-	private writeParagraph(nodes: HtmlNode[]): void {
-		if (this.isNavigation(nodes)) return;
-		const lines = inlineLines(nodes, this);
-		// Left in, a struck paragraph would be taken for the label of a list under it.
-		const isStruck =
-			lines.some(Boolean) &&
-			!lines
-				.join('')
-				.replace(/<del>.*?<\/del>/g, '')
-				.trim();
-		if (isStruck) return void this.skipped.push([nodes.map(textOf).join(' '), 'struck out']);
-		// A note takes the rest of its paragraph.
-		const marked = lines.findIndex((line) => markerOfLine(line) === 'internal');
-		if (marked >= 0) lines.push(lines.splice(marked).join(' '));
-		this.emit(lines);
+	private write(text: string, node: HtmlNode): void {
+		if (!this.open && !/[^\s]/.test(text) && !text.includes('\t')) return;
+		const line = this.open ?? this.start(node);
+		if (/[\p{L}\p{N}]/u.test(text)) {
+			line.isBold = (line.isBold ?? true) && Boolean(this.within.isBold);
+			if (line.withheld === 'struck out') delete line.withheld;
+		}
+		line.text += text;
 	}
 
-	private isNavigation(nodes: HtmlNode[]): boolean {
-		if (!holdsOnlySiteLinks(nodes)) return false;
-		this.skipped.push([nodes.map(textOf).join(' '), 'not content']);
+	private start(node: HtmlNode): Line {
+		const { kind, depth } = this.within;
+		const next = kind === 'text' ? this.next : {};
+		this.open = { kind, depth, text: '', number: this.lineOf(node), ...next };
+		this.lines.push(this.open);
+		this.next = {};
+		return this.open;
+	}
+
+	private end(): void {
+		if (this.open && !this.open.text.trim() && !this.open.withheld) this.lines.pop();
+		this.open = undefined;
+		if (!this.next.text) this.next = {};
+	}
+
+	private add(kind: Line['kind'], text: string, node: HtmlNode, indent = 0): void {
+		this.lines.push({ kind, text, number: this.lineOf(node), depth: this.within.depth + indent });
+	}
+
+	private comment(text: string, node: HtmlNode): void {
+		if (this.open && isInternal(text)) this.open.withheld = 'internal';
+		else if (/\p{L}/u.test(text))
+			this.withheld.push({ line: this.lineOf(node), reason: 'comment' });
+	}
+
+	private readonly counts = new Map<HtmlNode | null, number>();
+
+	private signOf({ parent, attribs }: Element): string {
+		const list = parent as Element;
+		if (list.name !== 'ol') return '-';
+		const count =
+			Number(attribs.value) || (this.counts.get(list) ?? (Number(list.attribs.start) || 1));
+		this.counts.set(list, count + 1);
+		return `${count}.`;
+	}
+
+	/** A mail cannot hide a link behind words. A relative link needs the page's own address. */
+	private target(href: string): void {
+		if (!this.open || /^(#|$)/.test(href) || !URL.canParse(href, this.base)) return;
+		const url = URL.canParse(href)
+			? href
+			: new URL(href.replace(/\.mdx?(?=#|$)/, ''), this.base).href;
+		const [, target] = /^(?:mailto:|tel:|(?=https?:))(.+)/i.exec(url.trim()) ?? [];
+		const bare = target?.replace(/^https?:\/\/|\/$/gi, '');
+		if (bare && !this.open.text.slice(-bare.length - 1).includes(bare))
+			this.open.text += ` (${target})`;
+	}
+
+	/** False for a table that only lays out a page. A cell that spans several stands in each. */
+	private table(table: Element): boolean {
+		const inner = elementsIn(table.children);
+		const cellsOf = (row: Element): Element[] =>
+			row.children.filter(isElement).filter(({ name }) => /^t[dh]$/.test(name));
+		const all = inner.filter(({ name }) => name === 'tr');
+		const isLayout = inner.some(({ name }) => /^(table|h[12])$/.test(name));
+		if (isLayout || all.every((row) => cellsOf(row).length < 2)) return false;
+		inner
+			.filter(({ name }) => name === 'caption')
+			.forEach((it) => this.add('text', `${textOf(it).trim().replace(/:$/, '')}:`, it));
+
+		const shown = all.filter(
+			(row) => ![row, row.parent as Element].some((it) => this.page.withholds(it)),
+		);
+		const grid = shown.map((): string[] => []);
+		const rows: Row[] = [];
+		let header: Row | undefined;
+		let section: string | undefined;
+		shown.forEach((row, top) => {
+			const [number, cells, own] = [this.lineOf(row), grid[top], cellsOf(row)];
+			let left = 0;
+			for (const cell of own) {
+				while (cells[left] !== undefined) left++;
+				const text = joined(this.read([cell]));
+				const [wide, tall] = [cell.attribs.colspan, cell.attribs.rowspan].map((it) =>
+					Math.min(MAX_COLUMNS, Number(it) || 1),
+				);
+				refuseWide(left + wide);
+				for (const spanned of grid.slice(top, top + tall)) {
+					for (let at = left; at < left + wide; at++) spanned[at] = text;
+				}
+			}
+			const isMarked =
+				own.slice(1).every(({ name }) => name === 'th') || (row.parent as Element).name === 'thead';
+			if (own.length === 1 && cells.length > 1 && new Set(cells).size === 1) section = cells[0];
+			else if (
+				!rows.length &&
+				(isMarked || (!header && own[0].name === 'td' && isHeader(cells, true)))
+			) {
+				const names = Array.from(cells, (name, at) =>
+					[...new Set([header?.cells[at], name])].join(' ').trim(),
+				);
+				header = { number, cells: names };
+			} else rows.push({ number, section, cells: Array.from(cells, (cell) => cell ?? '') });
+		});
+		if (rows.length) this.lines.push({ ...tableLine({ header, rows }), depth: this.within.depth });
 		return true;
 	}
 
-	private writeNotes(): void {
-		for (const id of new Set(this.cited.splice(0))) {
-			this.emit([`[^${id}]: ${inlineText(this.notes.get(id)?.children ?? [], this)}`]);
-		}
+	/** Nodes are visited in the order of the file. */
+	private lineOf(node: HtmlNode): number {
+		const { position, html } = this;
+		const start =
+			(node.startIndex ?? 0) +
+			(node.nodeType === 3 ? node.data.length - node.data.trimStart().length : 0);
+		for (; position.index < start; position.index++)
+			if (html[position.index] === '\n') position.line++;
+		return position.line;
 	}
+}
 
-	private emit(lines: string[]): void {
-		if (!lines.some(Boolean)) return this.accountForSkipped();
-		this.advance();
-		this.out.paragraph(lines);
-	}
-
-	private advance(): void {
-		this.accountForSkipped();
-		this.out.place = `Paragraph ${++this.count}`;
-	}
-
-	private accountForSkipped(): void {
-		for (const [text, reason] of this.skipped.splice(0)) {
-			this.out.place = `Paragraph ${++this.count}`;
-			this.out.withhold(text, reason);
-		}
-	}
-
-	private isBlock(element: Element): boolean {
-		const { name, children } = element;
-		const isBlock =
-			this.blocks.get(element) ??
-			(BLOCK_TAG.test(name) ||
-				name === 'button' ||
-				children.some((it) => isElement(it) && this.isBlock(it)));
-		this.blocks.set(element, isBlock);
-		return isBlock;
-	}
+function codeOf(node: HtmlNode): string {
+	if (!isElement(node)) return textOf(node);
+	return node.name === 'br' ? '\n' : node.children.map(codeOf).join('');
 }

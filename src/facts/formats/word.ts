@@ -27,7 +27,8 @@ export async function wordToHtml(bytes: Buffer): Promise<string> {
 			includeEmbeddedStyleMap: false,
 			convertImage: mammoth.images.imgElement(async () => ({ src: '' })),
 		});
-		return value;
+		// One paragraph a line, so that a line's number finds it.
+		return value.replace(/<\/(p|h\d|li)>/g, '$&\n').replace(/<a href="#\w+-ref-\d+">↑<\/a>/g, '');
 	} catch (error) {
 		if (error instanceof Problem) throw error;
 		throw new Problem(
@@ -43,7 +44,7 @@ async function unpack(bytes: Buffer): Promise<Map<string, string>> {
 	if (!zip.file(/^word\//).length) {
 		throw new Problem(
 			'factFileNotText',
-			'The fact file is a spreadsheet, an archive or a document that is not .docx. Save a spreadsheet as CSV, and unpack an archive.',
+			'The fact file is a spreadsheet, an archive or a document that is not .docx. Save a spreadsheet as CSV or import it with Propose Facts, and unpack an archive.',
 		);
 	}
 	const parts = new Map<string, string>();
