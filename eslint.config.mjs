@@ -30,7 +30,11 @@ const OWNERS = { imapflow: 'imap', nodemailer: 'smtp', pg: 'store', 'node:sqlite
 function boundary(files, { closed, owner, n8n = false }) {
 	const bans = Object.entries(OWNERS)
 		.filter(([, folder]) => folder !== owner)
-		.map(([name, folder]) => [`^${name}($|\\x2f)`, `Only src/${folder} imports ${name}.`]);
+		// nodemailer's address parser is pure, and reads the headers of incoming mail too.
+		.map(([name, folder]) => [
+			`^${name}($|\\x2f(?!lib\\x2faddressparser$))`,
+			`Only src/${folder} imports ${name}.`,
+		]);
 	if (!n8n) bans.push(['^@?n8n', 'Nothing in src/ imports n8n.']);
 	// The patterns also go into selectors, where a slash must be written as \x2f.
 	bans.push([

@@ -33,6 +33,16 @@ export async function readBody(root: Part): Promise<Body> {
 	return { text: withoutArmour(kept).trim(), truncated: truncated || text.length > MAX_TEXT_CHARS };
 }
 
+/** The start of the message's HTML as it was written, or ''. */
+export function htmlSource(root: Part): string {
+	const part = leavesOf(root).find((leaf) => leaf.type === 'text/html' && isInlineText(leaf));
+	return part ? decodeHtml(part.content.subarray(0, MAX_HTML_BYTES), part.params) : '';
+}
+
+function decodeHtml(bytes: Buffer, { charset }: Part['params']): string {
+	return decodeText(bytes, charset ?? META_CHARSET.exec(bytes.toString('latin1', 0, 4096))?.[1]);
+}
+
 async function bodyOf(part: Part, left: Budget): Promise<Body> {
 	if (!isMultipart(part)) return isInlineText(part) ? textOf(part, left) : joined([], left);
 	if (part.type !== 'multipart/alternative') return joined(part.children, left);
@@ -64,7 +74,7 @@ async function textOf({ type, params, content }: Part, left: Budget): Promise<Bo
 	const isHtml = type === 'text/html' || (HTML_DOCUMENT.test(start) && endsInTag(content));
 	const bytes = content.subarray(0, isHtml ? left.htmlBytes : MAX_PLAIN_BYTES);
 	if (isHtml) left.htmlBytes -= bytes.length;
-	const source = decodeText(bytes, params.charset ?? (isHtml ? META_CHARSET.exec(start)?.[1] : ''));
+	const source = isHtml ? decodeHtml(bytes, params) : decodeText(bytes, params.charset ?? '');
 	const visible = isHtml ? await visibleHtml(source) : undefined;
 	const shown = visible ? layOut(visible.html) : unflow(source, params);
 	const text = shown.replace(/\r\n?/g, '\n');

@@ -1,3 +1,4 @@
+import { htmlSource } from './body';
 import { libmime } from './libraries';
 import { singleLine } from './mime/headers';
 import { isInlineText, isMultipart, leavesOf, type Part } from './mime/part';
@@ -6,17 +7,31 @@ export interface MailFile {
 	name: string;
 	contentType: string;
 	content: Buffer;
+	inline?: true;
 }
 
-/** Every part but the body text. Inline text that has a file name is listed as well as shown. */
+/** What S/MIME and OpenPGP add to signed mail. A gateway may have changed its type. */
+const SIGNATURE = /\/(?:x-)?(?:pkcs7-signature|pgp-signature|pgp-keys)$|^smime\.p7s$/i;
+
+/** Every part but the body text and its signature. Inline text with a file name is listed as well. */
 export function filesOf(root: Part): MailFile[] {
-	return leavesOf(root)
+	const parts = leavesOf(root)
 		.filter((part) => !(isInlineText(part) || isMultipart(part)) || part.filename)
-		.map((part, index) => ({
-			name: safeName(part.filename) || `attachment-${index + 1}.${extensionOf(part.type)}`,
-			contentType: part.type,
-			content: part.content,
-		}));
+		.filter((part) => !isSignature(part));
+	const ids = parts.map(({ headers }) => headers.get('content-id').replace(/^<|>$/g, ''));
+	const html = ids.some(Boolean) ? htmlSource(root).replaceAll('%40', '@') : '';
+	const shown = new Set([...html.matchAll(/\bcid:([^\s"'<>()]+)/gi)].map(([, id]) => id));
+	return parts.map((part, index) => ({
+		name: safeName(part.filename) || `attachment-${index + 1}.${extensionOf(part.type)}`,
+		contentType: part.type,
+		content: part.content,
+		...(shown.has(ids[index]) && { inline: true }),
+	}));
+}
+
+/** "invoice.pdf.p7s" signs another file, and the sender attached it. */
+function isSignature({ type, filename }: Part): boolean {
+	return (SIGNATURE.test(type) || SIGNATURE.test(filename)) && filename.split('.').length <= 2;
 }
 
 function extensionOf(type: string): string {

@@ -1,11 +1,11 @@
-import { mailparser } from './libraries';
+import { addressparser } from './libraries';
 import { MAX_FIELD_CHARS, MAX_REFERENCES } from './limits';
 import type { Address, Mail } from './message';
-import { singleLine, type Headers } from './mime/headers';
+import { decodeWords, singleLine, type Headers } from './mime/headers';
 
 export type MailHead = Pick<
 	Mail,
-	'from' | 'replyTo' | 'to' | 'cc' | 'subject' | 'date' | 'messageId' | 'references'
+	'from' | 'replyTo' | 'to' | 'cc' | 'subject' | 'date' | 'messageId' | 'references' | 'threadIndex'
 >;
 
 const USABLE_ADDRESS = /^(?:"[^"\p{Cc}]+"|[^\s\p{Cc}@<>,;"]+)@[^\s\p{Cc}@<>,;"]+$/u;
@@ -26,6 +26,7 @@ const ZONES: Record<string, string | undefined> = {
 
 export function readHead(headers: Headers): MailHead {
 	const senders = parseAddresses(headers.get('from'));
+	const threadIndex = headers.get('thread-index').replace(/\s/g, '');
 	return {
 		from: senders.find(({ address }) => address) ?? senders[0] ?? { address: '' },
 		replyTo: addressesIn(headers, 'reply-to'),
@@ -35,7 +36,16 @@ export function readHead(headers: Headers): MailHead {
 		date: readDate(headers.get('date')),
 		messageId: idsIn(headers.get('message-id'))[0] ?? null,
 		references: readReferences(headers),
+		...(isThreadIndex(threadIndex) && { threadIndex }),
 	};
+}
+
+/** 22 bytes, and 5 more for each reply (MS-OXOMSG section 2.2.1.3). */
+export function isThreadIndex(value: string): boolean {
+	const bytes = Buffer.from(value, 'base64');
+	const replies = (bytes.length - 22) / 5;
+	const fits = Number.isInteger(replies) && replies >= 0 && replies <= MAX_REFERENCES;
+	return fits && bytes.toString('base64') === value;
 }
 
 function addressesIn(headers: Headers, name: string): Address[] {
@@ -48,25 +58,22 @@ export function parseAddresses(header: string): Address[] {
 	// A quote that is never closed would swallow the address behind it.
 	const value = header.split('"').length === 2 ? header.replace('"', '') : header;
 	const written = withoutNames(value);
-	const options = { flatten: true, decodePunycode: false };
-	return mailparser()
-		.parseAddressHeader(value, options)
-		.value.map((entry): Address => {
-			const given = entry.address ?? '';
-			const isWritten = written.includes(given.slice(given.lastIndexOf('@')));
-			const address = isWritten && USABLE_ADDRESS.test(given) ? given : '';
-			const name = singleLine(entry.name || (address ? '' : given));
-			return name ? { address, name } : { address };
-		});
+	return addressparser()(value, { flatten: true }).map((entry): Address => {
+		const given = decodeWords(entry.address);
+		const isWritten = written.includes(given.slice(given.lastIndexOf('@')));
+		const address = isWritten && USABLE_ADDRESS.test(given) ? given : '';
+		const name = singleLine(decodeWords(entry.name) || (address ? '' : given));
+		return name ? { address, name } : { address };
+	});
 }
 
-/** Where a header has no address, the parser takes one from the display name. */
+/** The parser takes a missing address from the display name, and the last word of `<ana lopez@…>`. */
 function withoutNames(value: string): string {
 	return value
 		.replace(/\\./g, '')
 		.replace(/"[^"]*"|\([^()]*\)/g, '')
 		.split(',')
-		.filter((entry) => !/<\s*>/.test(entry))
+		.filter((entry) => !/<\s*>|<[^<>@]{0,64}[^\s<>@.]\s+[^\s<>@.]/.test(entry))
 		.join(',');
 }
 

@@ -13,6 +13,7 @@ import { newPart } from './mime/part';
 import { findNotice } from './notices/find-notice';
 import { removeHistory } from './quotes/remove-history';
 import { threadRole } from './quotes/thread-role';
+import { mayBeTypedIn } from './quotes/typed-in';
 import { findRelay } from './relayed';
 
 export interface MailWithFiles {
@@ -68,7 +69,8 @@ async function describe(
 	const isNew = role === 'first' && head.messageId !== null;
 	const own = isForm ? body.text : removeHistory(body.text, role, isNew);
 	const candidate = { root, head, text: body.text, ownText: own };
-	const relayed = findRelay(candidate, options);
+	const { relayed, hasVisitor } = findRelay(candidate, options);
+	const typedIn = own !== body.text && (await mayBeTypedIn(body.text, root));
 	const files = fault ? [] : filesOf(root);
 	const marked = (text: string): string => (body.truncated ? `${text}\n\n${CUT_MARKER}` : text);
 
@@ -76,14 +78,11 @@ async function describe(
 		...head,
 		text: marked(own),
 		fullText: marked(body.text),
+		...(typedIn && { questionInQuote: true }),
 		truncated: body.truncated,
-		notice: fault ? { reason: fault } : findNotice({ ...candidate, relayed }, options),
+		notice: findNotice({ ...candidate, relayed, hasVisitor }, options, fault),
 		...(relayed && { relayed }),
-		attachments: files.map(({ name, contentType, content }) => ({
-			name,
-			contentType,
-			size: content.length,
-		})),
+		attachments: files.map(({ content, ...file }) => ({ ...file, size: content.length })),
 		authentication: readAuthentication(root.headers, options.trustedAuthServers ?? []),
 	};
 	return { mail, files };

@@ -345,8 +345,8 @@ describe('text that is relayed', () => {
 		['webForm', { From: 'wordpress@example.org' }, 'Are you open?'],
 		['webForm', { From: 'help@example.org' }, FIELDS],
 		['webForm', { From: 'shop@example.net', 'X-Mailer': 'PHPMailer 6' }, FIELDS],
-		[undefined, { From: 'wordpress@example.org', 'Reply-To': 'ana@example.com' }, FIELDS],
-		[undefined, { From: 'bo@example.net' }, FIELDS],
+		[undefined, { From: 'wordpress@example.org', 'Reply-To': 'ana@example.com' }, 'Open?'],
+		['webForm', { From: 'bo@example.net' }, FIELDS],
 		[undefined, { From: 'noreply@example.net' }, 'Your login is\nEmail: help@example.org'],
 	])('%s: %j', async (relayed, fields, body) => {
 		expect((await readMail(message(body, fields), OWN)).relayed).toBe(relayed);
@@ -356,4 +356,70 @@ describe('text that is relayed', () => {
 		const raw = multipart('mixed', [part('message/rfc822', head('ana@example.com'))], FWD);
 		expect((await readMail(raw)).relayed).toBe('forward');
 	});
+});
+
+describe('spam', () => {
+	test.each<Fields>([
+		{ 'X-Spam-Flag': 'YES' },
+		{ 'X-Spam-Status': 'Yes, score=7.9 required=5.0' },
+		{ 'X-Spam': 'Yes' },
+		{ 'X-Spamd-Result': 'default: True [16.20 / 15.00]' },
+		{ 'X-Spamd-Result': 'default: False [7.1 / 15.0]', 'X-Rspamd-Action': 'add header' },
+		{ 'X-Rspamd-Score': '12.314971' },
+		{ 'X-Spam-Level': '********' },
+		{ 'X-Barracuda-Spam-Status': 'Yes' },
+		{ 'X-SES-Spam-Verdict': 'FAIL' },
+		{ 'X-Bogosity': 'Spam, tests=bogofilter' },
+		{ 'X-MS-Exchange-Organization-SCL': '5' },
+		{ 'X-Forefront-Antispam-Report': 'CIP:192.0.2.1;LANG:en;\r\n SCL:9;SFV:SPM;DIR:INB;' },
+		{ 'X-Microsoft-Antispam-Mailbox-Delivery': 'ucf:0;jmr:0;dest:J;' },
+		...[
+			'***SPAM***',
+			'*** SPAM ***',
+			'[SPAM]',
+			'{Spam?}',
+			'[Suspected Spam]',
+			'[SPAM 7.3]',
+			'SPAM:',
+			'[EXT] [spam]',
+		].map((tag) => ({ Subject: `${tag} Lamp` })),
+		{ 'X-Spam': 'Yes', 'List-Unsubscribe': '<mailto:leave@example.net>' },
+		{ 'X-Spam': 'Yes', ...FORM, 'Auto-Submitted': 'auto-generated' },
+		{ 'X-Spam': 'Yes', 'Content-Type': 'application/ms-tnef' },
+	])('%j is a mark, and leaves no doubt', async (fields) => {
+		expect((await readMail(message('Open?', fields))).notice).toEqual({ reason: 'spam' });
+	});
+
+	test.each<Fields>([
+		{ 'X-Spam-Flag': 'NO', 'x-spam-flag': 'YES' },
+		{ 'X-Spam-Status': 'No, score=6.5 required=8.0 tests=BAYES_99', 'X-Spam-Level': '******' },
+		{ 'X-Spam-Score': '25' },
+		{ 'X-Spam-Score': '-10.2' },
+		{ 'X-Rspamd-Score': '2.50' },
+		{ 'X-Rspamd-Action': 'no action' },
+		{ 'X-MS-Exchange-Organization-SCL': '-1' },
+		{ 'X-Forefront-Antispam-Report': 'SCL:1;SFV:NSPM;' },
+		{ 'X-Forefront-Antispam-Report': 'SCL:5;SFV:SPM;DIR:OUT;' },
+		{ 'X-Forefront-Antispam-Report-Untrusted': 'SCL:5;SFV:SPM;' },
+		{ 'X-OutGoing-Spam-Status': 'Yes' },
+		{ 'X-IronPort-Anti-Spam-Filtered': 'true' },
+		{ 'X-Yandex-Spam': '1' },
+		...[
+			'Re: [SPAM] Lamp',
+			'Spam: your mail lands there',
+			'[Not spam] Lamp',
+			'[Spamalot] Tickets',
+		].map((Subject) => ({ Subject })),
+	])('%j is none', async (fields) => expect(await reasonOf(message('Open?', fields))).toBeNull());
+
+	test('a marked bounce is a bounce, and the reason can be switched off', async () => {
+		const marked = { 'X-Spam-Flag': 'YES' };
+		expect(await reasonOf(message(REFUSAL, { ...marked, From: 'MAILER-DAEMON' }))).toBe('bounce');
+		expect(await reasonOf(message('Open?', marked), { ignoredNotices: ['spam'] })).toBeNull();
+	});
+});
+
+test('a plus address is its base', async () => {
+	expect(await reasonOf(message('Hello.', { From: 'help+shop@example.org' }), OWN)).toBe('ownMail');
+	expect(await reasonOf(message('Hello.', { From: 'ana+help@example.org' }), OWN)).toBeNull();
 });

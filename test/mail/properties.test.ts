@@ -25,7 +25,7 @@ const SYNTAX = joined([
 	...['name*0*=', '__proto__', 'constructor', 'utf-16', 'References: ', 'Date: ', '%'],
 ]);
 
-test('a message with nothing to split or decode reads as mailparser would read it', async () => {
+test('a message with nothing to split or decode reads as the splitter would read it', async () => {
 	const encodings = fc.constantFrom(undefined, '7bit', '8BIT', 'binary');
 	const bodies = fc.oneof(SYNTAX, fc.uint8Array()).map((body) => Buffer.from(body));
 	await fc.assert(

@@ -79,6 +79,11 @@ describe('headers', () => {
 		['ana@example.com (boss@example.org)', 'ana@example.com'],
 		['ana@xn--bcher-kva.example', 'ana@xn--bcher-kva.example'],
 		['Ana Silva', ''],
+		['ana . lopez@example.com', 'ana.lopez@example.com'],
+		['Ana <ana.(at home)lopez@example.com>', 'ana.lopez@example.com'],
+		['Ana <ana lopez@example.com>', ''],
+		['Ana < ana@example.com >', 'ana@example.com'],
+		['ana@example.com bo@example.net', ''],
 		['boss@example.org <>', ''],
 		['"a b"@example.com', '"a b"@example.com'],
 		['"Ana \\"A" <ana@example.com>', 'ana@example.com'],
@@ -112,6 +117,16 @@ describe('headers', () => {
 	])('References %j is a clean list', async (References) => {
 		const { references } = await readMail(message('', { References }));
 		expect(references).toEqual(['<1@a.example>', '<2@a.example>']);
+	});
+
+	test.each([
+		['AQHT8MGsAAECAwQFBgcICQoLDA0ODw==', 'AQHT8MGsAAECAwQFBgcICQoLDA0ODw=='],
+		['AQHT8MGsAAECAwQFBgcI\r\n CQoLDA0OD6Q5ode4', 'AQHT8MGsAAECAwQFBgcICQoLDA0OD6Q5ode4'],
+		['AQHT8MGsAAECAwQFBgcICQoLDA0ODw==<b>', undefined],
+		['AQHT8MGs', undefined],
+		[Buffer.alloc(22 + 5 * 101).toString('base64'), undefined],
+	])('a Thread-Index is kept only when it is valid, number %#', async (value, index) => {
+		expect((await readMail(message('', { 'Thread-Index': value }))).threadIndex).toBe(index);
 	});
 
 	test('a long thread keeps its first and newest ids', async () => {
@@ -205,6 +220,32 @@ describe('bodies', () => {
 			contentType: 'application/pdf',
 			size: 2,
 		});
+	});
+});
+
+describe('attachments', () => {
+	test('a picture is inline only when the HTML shows it', async () => {
+		const { attachments } = await readMail(
+			multipart('related', [
+				part('text/html', '<p>Hello <img src="cid:logo1%40example.com">'),
+				part('image/png', 'x', 'Content-ID: <logo1@example.com>'),
+				part('image/png', 'x', 'Content-ID: <logo1>', 'Content-Disposition: inline'),
+				part('image/png', 'x'),
+			]),
+		);
+		expect(attachments.map(({ inline }) => inline)).toEqual([true, undefined, undefined]);
+	});
+
+	test.each([
+		['application/pkcs7-signature; name=smime.p7s', 0],
+		['application/x-pkcs7-signature', 0],
+		['application/octet-stream; name=smime.p7s', 0],
+		['application/pgp-signature; name=OpenPGP_signature.asc', 0],
+		['application/pgp-keys; name=OpenPGP_0x1F.asc', 0],
+		['application/pkcs7-signature; name=invoice.pdf.p7s', 1],
+	])('%s makes %i files', async (type, count) => {
+		const raw = multipart('signed', [part('text/plain', 'Hello.'), part(type, 'x')]);
+		expect((await readMail(raw)).attachments).toHaveLength(count);
 	});
 });
 

@@ -1,8 +1,9 @@
-/** As much CSS as it takes to tell that text is hidden. */
+/** The one rule for what HTML hides from a reader, with as much CSS as that takes. */
 export type Style = Record<string, string | undefined>;
 
 const DECLARATION =
 	/(?:^|;)\s*(display|visibility|opacity|overflow|(?:max-)?(?:height|width)|font-size|color|background|left|top|text-indent)(?:-[xy]|-color)?\s*:([^;!]*)/g;
+const UNSEEN = /^(script|style|title|template|xml)$/;
 const TINY = /^(?:0+(?:\.0+)?[a-z%]*|(?:1|0?\.\d+)p[xt])$/;
 
 function parseStyle(css = ''): Style {
@@ -38,9 +39,11 @@ export function styleOf(
 	rules: Map<string, Style>,
 	outer: Style,
 ): Style {
+	// A page may hide its body until a script has run.
+	if (tag === 'body') return {};
 	const classes = attributes.class?.split(/\s+/, 50).map((name) => `.${name}`) ?? [];
 	const selectors = [...classes, `#${attributes.id}`].flatMap((name) => [name, tag + name]);
-	const inherited = { 'font-size': outer['font-size'], color: outer.color };
+	const inherited = { 'font-size': outer['font-size'], color: attributes.color ?? outer.color };
 	return Object.assign(
 		inherited,
 		...selectors.map((name) => rules.get(name)),
@@ -48,9 +51,12 @@ export function styleOf(
 	);
 }
 
-export function hidesContent(style: Style): boolean {
+/** The element is hidden, with all that is inside it. */
+export function hidesElement(tag: string, attributes: Style, style: Style): boolean {
 	const sizes = [style.height, style.width, style['max-height'], style['max-width']];
 	return (
+		UNSEEN.test(tag) ||
+		'hidden' in attributes ||
 		style.display === 'none' ||
 		style.visibility === 'hidden' ||
 		TINY.test(style.opacity ?? '') ||
@@ -59,6 +65,7 @@ export function hidesContent(style: Style): boolean {
 	);
 }
 
+/** The element's own text is hidden, though an element inside it may show again. */
 export function hidesText({ color = '', background, 'font-size': size = '' }: Style): boolean {
 	return (
 		TINY.test(size) ||

@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { htmlparser } from '../libraries';
 import { MAX_HTML_DEPTH, MAX_HTML_ELEMENTS, MAX_TEXT_CHARS } from '../limits';
-import { hidesContent, hidesText, readRules, styleOf, type Style } from './styles';
+import { hidesElement, hidesText, readRules, styleOf, type Style } from './styles';
 
 interface Element {
 	style: Style;
 	hidden?: boolean;
+	inLink?: boolean;
 	depth: number;
 	endTag?: string;
 }
 
-const UNSEEN = /^(script|style|title|template|xml)$/;
 const LAID_OUT =
 	/^(a|p|div|br|hr|h\d|pre|blockquote|table|t[rdh]|[uod]l|li|d[td]|section|article|header|footer|address|center|form|caption)$/;
 /** Each level of these goes over all the text inside it again. */
@@ -19,7 +19,10 @@ const SLICE_CHARS = 8 * 1024;
 const MAX_OPEN_ELEMENTS = 1000;
 
 /** What a reader sees, as HTML that is small and shallow enough to convert in one go. */
-export async function visibleHtml(source: string): Promise<{ html: string; cut: boolean }> {
+export async function visibleHtml(
+	source: string,
+	onText?: (text: string, style: Style, inLink: boolean) => void,
+): Promise<{ html: string; cut: boolean }> {
 	const rules = readRules(source);
 	const open: Element[] = [];
 	const current = (): Element => open.at(-1) ?? { style: {}, depth: 0 };
@@ -29,10 +32,14 @@ export async function visibleHtml(source: string): Promise<{ html: string; cut: 
 		{
 			onopentag(name, attributes): void {
 				const outer = current();
-				const style = name === 'body' ? {} : styleOf(name, attributes, rules, outer.style);
-				const hidden =
-					outer.hidden || UNSEEN.test(name) || 'hidden' in attributes || hidesContent(style);
-				const element: Element = { style, hidden, depth: outer.depth };
+				const style = styleOf(name, attributes, rules, outer.style);
+				const hidden = outer.hidden || hidesElement(name, attributes, style);
+				const element: Element = {
+					style,
+					hidden,
+					inLink: outer.inLink || name === 'a',
+					depth: outer.depth,
+				};
 				open.push(element);
 				if (hidden || !LAID_OUT.test(name)) return;
 				const isEmpty = name === 'br' || name === 'hr';
@@ -52,10 +59,11 @@ export async function visibleHtml(source: string): Promise<{ html: string; cut: 
 				html += open.pop()?.endTag ?? '';
 			},
 			ontext(text): void {
-				const { hidden, style } = current();
+				const { hidden, style, inLink } = current();
 				if (hidden || chars > MAX_TEXT_CHARS) return;
 				const short = text.slice(0, MAX_TEXT_CHARS + 1).replace(/(\s\s)\s{10}\s*/g, '$1');
 				html += hidesText(style) ? ' ' : escape(short);
+				if (!hidesText(style)) onText?.(short, style, inLink === true);
 				chars += text.length > MAX_TEXT_CHARS ? text.length : short.length;
 			},
 		},

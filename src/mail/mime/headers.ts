@@ -6,7 +6,7 @@ import { MAX_FIELD_CHARS } from '../limits';
 /** ESC opens ISO-2022 text. */
 const NEEDS_CHARSET = /[\x1b\x80-\xff]/;
 
-/** mailparser's header lines. Its own values would lose their order, and raw Latin-1 letters. */
+/** A part's header fields, in their order. Values are decoded when they are asked for. */
 export class Headers {
 	/** `name` is in lower case; `raw` is unfolded, one character a byte. */
 	readonly fields: { name: string; raw: string }[];

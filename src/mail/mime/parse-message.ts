@@ -1,8 +1,9 @@
-import { pipeline } from 'node:stream/promises';
+import type { Transform } from 'node:stream';
+import { finished, pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { AttachmentStream, HeaderLines, MessageText } from 'mailparser';
+import type { SplitterChunk } from '@zone-eu/mailsplit';
 import { bodyOffset } from '../identity';
-import { loadParsers, mailparser } from '../libraries';
+import { loadParsers, mailsplit } from '../libraries';
 import * as limits from '../limits';
 import { Headers } from './headers';
 import { isInlineText, isMultipart, leavesOf, newPart, type Part } from './part';
@@ -13,18 +14,12 @@ export interface ParsedMessage {
 	fault?: 'tooLarge' | 'unreadable';
 }
 
-interface Node {
-	headers: object;
-	headerLines: HeaderLines;
-	children: Node[];
-}
-
 const SLICE_BYTES = 64 * 1024;
 const IDENTITY_ENCODING = /^(7bit|8bit|binary|)$/i;
 /** One of these tells mail from other text that has a colon in it. */
 const MAIL_FIELDS = ['from', 'to', 'subject', 'date', 'message-id', 'received', 'content-type'];
 const MIME_FIELDS = ['content-type', 'content-transfer-encoding'];
-/** With mailparser's code for a limit that was passed. */
+/** With the splitter's code for a limit that was passed. */
 const TOO_LARGE = Object.assign(new Error('The message passes a limit.'), { code: 'EMAXLEN' });
 
 export async function parseMessage(raw: Buffer): Promise<ParsedMessage> {
@@ -40,13 +35,13 @@ export async function parseMessage(raw: Buffer): Promise<ParsedMessage> {
 		return { root, fault: 'tooLarge' };
 	}
 	const whole = { ...root, content: message.subarray(bodyStart) };
-	// With nothing to split or decode, mailparser's streams would be most of the cost.
+	// With nothing to split or decode, the streams would be most of the cost.
 	if (!isMultipart(root) && IDENTITY_ENCODING.test(headers.get('content-transfer-encoding'))) {
 		return { root: whole };
 	}
 	try {
 		const parsed = await parseParts(whole);
-		// mailparser drops what stands in a part whose boundary never comes.
+		// The splitter drops what stands in a part whose boundary never comes.
 		const leaves = leavesOf(parsed);
 		const isLost = leaves.some(isMultipart) && !leaves.some(isInlineText);
 		if (isLost) parsed.children.unshift({ ...whole, type: 'text/plain' });
@@ -65,37 +60,47 @@ function asSent(raw: Buffer): Buffer {
 	return Buffer.from(message.map((byte) => (byte === 0x0d ? 0x0a : byte)));
 }
 
-/**
- * mailparser would join all text parts into one string, but we choose among them and compare their
- * bytes. With no `textTypes` it hands over every part as a file, and `tree` says where each stood.
- */
 export async function parseParts({ headers, content }: Part): Promise<Part> {
-	const parser = new (mailparser().MailParser)({
-		checksumAlgo: false,
+	const splitter = new (mailsplit().Splitter)({
 		ignoreEmbedded: true,
 		maxChildNodes: limits.MAX_PARTS,
 		maxHeadSize: limits.MAX_PART_HEADER_BYTES,
 	});
-	const contents = new Map<object, Buffer[]>();
-	Object.assign(parser, { textTypes: [] }).on('data', (file: AttachmentStream | MessageText) => {
-		if (file.type === 'text') return;
-		const chunks: Buffer[] = [];
-		contents.set(file.headers, chunks);
-		file.content.on('data', (chunk: Buffer) => chunks.push(chunk));
-		file.content.on('error', (error) => parser.destroy(error)).on('end', () => file.release?.());
-	});
+	const root = newPart(headers);
+	const nodes = new Map<
+		unknown,
+		{ part: Part; depth: number; decoder: Transform; bytes: Buffer[] }
+	>();
 	// The other fields have been read already.
 	const head = MIME_FIELDS.map((name) => `${name}:${headers.raw(name)}\r\n`).join('');
-	await pipeline(slices(Buffer.from(`${head}\r\n`, 'latin1'), content), parser);
-
-	function partOf(node: Node, depth: number, parent?: Part): Part {
-		if (depth > limits.MAX_PART_DEPTH) throw TOO_LARGE;
-		const bytes = Buffer.concat(contents.get(node.headers) ?? []);
-		const part = newPart(parent ? new Headers(node.headerLines) : headers, bytes, parent);
-		part.children = node.children.map((child) => partOf(child, depth + 1, part));
-		return part;
+	await pipeline(
+		slices(Buffer.from(`${head}\r\n`, 'latin1'), content),
+		splitter,
+		async (chunks) => {
+			for await (const chunk of chunks as AsyncIterable<SplitterChunk>) {
+				if (chunk.type === 'body') nodes.get(chunk.node)?.decoder.write(chunk.value);
+				if (chunk.type !== 'node') continue;
+				const parent = nodes.get(chunk.parentNode);
+				const depth = parent ? parent.depth + 1 : 0;
+				if (depth > limits.MAX_PART_DEPTH) throw TOO_LARGE;
+				const part = parent ? newPart(new Headers(chunk.getHeaders()), parent.part) : root;
+				parent?.part.children.push(part);
+				const decoder = chunk.getDecoder().on('error', (error) => splitter.destroy(error));
+				const bytes: Buffer[] = [];
+				nodes.set(chunk, {
+					part,
+					depth,
+					decoder: decoder.on('data', (it) => bytes.push(it)),
+					bytes,
+				});
+			}
+		},
+	);
+	for (const { part, decoder, bytes } of nodes.values()) {
+		await finished(decoder.end());
+		part.content = Buffer.concat(bytes);
 	}
-	return partOf((parser as unknown as { tree: Node }).tree, 0);
+	return root;
 }
 
 async function* slices(head: Buffer, body: Buffer): AsyncGenerator<Buffer> {

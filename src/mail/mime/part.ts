@@ -13,7 +13,7 @@ export interface Part {
 	children: Part[];
 }
 
-export function newPart(headers: Headers, content: Buffer = Buffer.alloc(0), parent?: Part): Part {
+export function newPart(headers: Headers, parent?: Part): Part {
 	const [type, disposition] = ['content-type', 'content-disposition'].map((name) =>
 		libmime().parseHeaderValue(headers.get(name), { stripComments: true }),
 	);
@@ -25,7 +25,7 @@ export function newPart(headers: Headers, content: Buffer = Buffer.alloc(0), par
 		params: type.params,
 		filename: decodeWords(disposition.params.filename || type.params.name || ''),
 		disposition: (disposition.value || 'inline').toLowerCase(),
-		content,
+		content: Buffer.alloc(0),
 		children: [],
 	};
 }

@@ -7,14 +7,24 @@ import { findGesture } from './gestures';
 import { bulkSigns } from './lists';
 import { hasNullSender, isBounce, isFeedbackReport, type Candidate } from './reports';
 import { isNamedSender, isNoReply, isOwn, isWebForm } from './senders';
+import { isMarkedAsSpam } from './spam';
 
 /** Parts that hold a message's text in a form that is not opened. */
 const CLOSED_PART =
 	/pkcs7-mime|tnef|^text\/(calendar|enriched|rtf)$|^(winmail\.dat|smime\.p7m)$|\.(ics|pgp|gpg)$/i;
 
 /** Why the message is no question from a person; null when it is one. */
-export function findNotice(candidate: Candidate, options: ReadOptions): Notice | null {
-	return robotNotice(candidate, options) ?? (isClosed(candidate) ? { reason: 'unreadable' } : null);
+export function findNotice(
+	candidate: Candidate,
+	options: ReadOptions,
+	fault?: NoticeReason,
+): Notice | null {
+	const robot = fault ? undefined : robotNotice(candidate, options);
+	if (robot && !robot.doubtful) return robot;
+	if (!options.ignoredNotices?.includes('spam') && isMarkedAsSpam(candidate))
+		return { reason: 'spam' };
+	if (fault) return { reason: fault };
+	return robot ?? (isClosed(candidate) ? { reason: 'unreadable' } : null);
 }
 
 function robotNotice(candidate: Candidate, options: ReadOptions): Notice | undefined {
@@ -25,11 +35,12 @@ function robotNotice(candidate: Candidate, options: ReadOptions): Notice | undef
 	// These carry the marks of the other reasons too, which must not undo switching one off.
 	const response = responseKind(candidate);
 	const gesture = response ? undefined : findGesture(candidate);
-	if (response) return counts(response) ? { reason: response } : undefined;
+	if (response) return counts(response) ? noticeOf(response, candidate.hasVisitor) : undefined;
 	if (gesture) return counts('autoReply') ? noticeOf('autoReply', gesture.doubtful) : undefined;
 
 	const signs = senderSigns(candidate, options).filter(({ reason }) => counts(reason));
-	return signs[0] && noticeOf(signs[0].reason, signs.length === 1 && signs[0].weak);
+	const doubtful = candidate.hasVisitor || (signs.length === 1 && signs[0].weak);
+	return signs[0] && noticeOf(signs[0].reason, doubtful);
 }
 
 function noticeOf(reason: NoticeReason, doubtful = false): Notice {

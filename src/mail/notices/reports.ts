@@ -22,6 +22,8 @@ export interface Candidate {
 	/** Without quoted history. */
 	ownText: string;
 	relayed?: Mail['relayed'];
+	/** A field or a header names a person whose words a robot has passed on. */
+	hasVisitor?: boolean;
 }
 
 const BOUNCE_OPENING = openingWith(BOUNCE_OPENINGS);

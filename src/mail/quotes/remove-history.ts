@@ -6,7 +6,13 @@ import { MAX_SEARCHED_LINES } from '../limits';
 import { anyOf } from '../phrases';
 import { attributionAt, isAttribution, type Attribution } from './attribution';
 import { isBlank, isQuoted, isRule, normalise, skipBlank } from './lines';
-import { isForwardTitle, isOriginalTitle, skipFields, startsFieldBlock } from './message-head';
+import {
+	fieldIn,
+	isForwardTitle,
+	isOriginalTitle,
+	skipFields,
+	startsFieldBlock,
+} from './message-head';
 import type { ThreadRole } from './thread-role';
 import { ANSWER_PLACES, ANSWERS, SENT_FROM } from './words';
 
@@ -46,6 +52,30 @@ export function removeHistory(text: string, role: ThreadRole, isNew = false): st
 	// Answers that are typed into an unmarked earlier message cannot be told from it.
 	if (historyStart < lines.length && POINTS_BELOW.test(own)) return text;
 	return own || text;
+}
+
+/** The message that the text answers, without its head and the older messages that it quotes. */
+export function newestQuotation(text: string): { quoted: string; isMarked: boolean } {
+	const all = text.split('\n');
+	const found = findQuotations(all, true);
+	const marked = found.quotations.findLast(
+		(it) => it.attributed || found.historyStart === all.length,
+	);
+	const lines = marked
+		? all.slice(marked.start, marked.end).map((line) => line.replace(/^ {0,3}> ?/, ''))
+		: all.slice(found.historyStart);
+	const first = lines.findIndex((line) => !isSpacer(line));
+	if (first < 0) return { quoted: '', isMarked: false };
+	let start = headAt(lines, first)?.end ?? first;
+	// A head in a language that is not listed has four fields.
+	const foreignEnd = !marked && start === first && !fieldIn(lines[first])?.kind ? first + 4 : 0;
+	const isHead = (line: string): boolean => isSpacer(line) || !!fieldIn(line)?.kind;
+	while (start < lines.length && (start < foreignEnd || isHead(lines[start]))) start++;
+	const body = lines.slice(start);
+	const { quotations, historyStart } = findQuotations(body, true);
+	const isOlder = (at: number): boolean => quotations.some((it) => at >= it.start && at < it.end);
+	const quoted = body.filter((_, at) => at < historyStart && !isOlder(at)).join('\n');
+	return { quoted, isMarked: marked !== undefined };
 }
 
 function isSpacer(line: string): boolean {
