@@ -1,4 +1,7 @@
 import type { Difference } from './comparison';
+import { restOfHtml } from './html-copy';
+import { restOfTextMadeFrom } from './remade-text';
+import { restOfCopy } from './rest';
 import { describeChange, type TextChange } from './text-change';
 
 export interface BodyComparison extends TextChange {
@@ -6,6 +9,15 @@ export interface BodyComparison extends TextChange {
 	landedBytes: number;
 	differences: Difference[];
 	allowedFooter: boolean;
+	/** Set when this footer is the only difference. */
+	footer?: string;
+}
+
+interface BodyRole {
+	kind: 'text' | 'htmlPart';
+	isHtml: boolean;
+	/** The approved HTML, from which a server may have made a text part anew. */
+	madeFrom?: string;
 }
 
 const LINK = /(?:https?:\/\/|www\.|mailto:)[^\s<>"']+/gi;
@@ -19,16 +31,26 @@ function fold(text: string): string {
 export async function compareBody(
 	approvedText: string,
 	landedText: string,
-	kind: 'text' | 'htmlPart',
+	{ kind, isHtml, madeFrom }: BodyRole,
 	allowedFooters: string[],
 ): Promise<BodyComparison> {
 	const approved = fold(approvedText);
 	const landed = fold(landedText);
 	const change = await describeChange(approved, landed);
-	const allowedFooter = allowedFooters.some((footer) => hasFooter(approved, landed, footer));
+	const rests =
+		approved === landed
+			? []
+			: [
+					restOfCopy(approved, landed),
+					isHtml ? restOfHtml(approved, landed) : await restOfTextMadeFrom(madeFrom, landed),
+				].filter((rest) => rest !== undefined);
+	const footers = allowedFooters.flatMap((it) => [it, unescaped(it)]).map((it) => fold(it).trim());
+	const isSame = approved === landed || rests.some((rest) => rest.is(''));
+	const allowedFooter = !isSame && rests.some((rest) => footers.some((it) => it && rest.is(it)));
+	const isMatch = isSame || allowedFooter;
 
 	const differences: Difference[] = [];
-	if (approved !== landed && !allowedFooter) {
+	if (!isMatch) {
 		const part = kind === 'text' ? 'The text' : 'The HTML part';
 		const detail = `${part} has ${change.addedBytes} bytes added and ${change.removedBytes} removed.`;
 		differences.push({ kind, detail }, ...compareLinks(approved, landed));
@@ -39,18 +61,13 @@ export async function compareBody(
 		landedBytes: Buffer.byteLength(landed),
 		differences,
 		allowedFooter,
+		footer: isMatch ? undefined : rests.find((rest) => rest.footer && rest.is(rest.footer))?.footer,
 	};
 }
 
-/** The footer is exact. The blank space that sets it off is not, since a form field trims it. */
-function hasFooter(approved: string, landed: string, footer: string): boolean {
-	const wanted = fold(footer).trim();
-	const trimmed = landed.trimEnd();
-	if (!wanted || !trimmed.endsWith(wanted)) return false;
-	const above = trimmed.slice(0, -wanted.length);
-	// n8n indents the HTML that it adds its footer to.
-	const start = above.startsWith(approved) ? 0 : above.length - above.trimStart().length;
-	return above.startsWith(approved, start) && above.slice(start + approved.length).trim() === '';
+/** n8n's editor shows a text as JSON, and that is how it gets copied. */
+function unescaped(footer: string): string {
+	return footer.replace(/\\[nrt"\\]/g, (escape) => JSON.parse(`"${escape}"`));
 }
 
 /** A link that only a footer brought is part of the added text, not a rewritten link. */

@@ -34,7 +34,8 @@ export async function compareMessage(
 		if (part) unclaimed.delete(part);
 		const text = part && textOf(part);
 		const kind = type === 'text/plain' || options.format === 'html' ? 'text' : 'htmlPart';
-		const compared = await compareBody(body, text ?? '', kind, options.allowedFooters ?? []);
+		const role = { kind, isHtml: type === 'text/html', madeFrom: approved.html } as const;
+		const compared = await compareBody(body, text ?? '', role, options.allowedFooters ?? []);
 		bodies.push(compared);
 
 		if (text !== undefined) differences.push(...compared.differences);
@@ -89,6 +90,10 @@ function addedPart(part: Part): Difference {
 function summarise(bodies: BodyComparison[], differences: Difference[]): Comparison {
 	const total = (key: keyof BodyComparison & `${string}Bytes`): number =>
 		bodies.reduce((sum, body) => sum + body[key], 0);
+	const footed = bodies.filter(({ footer }) => footer);
+	const isOnlyFooters = differences.every((it) =>
+		footed.some((body) => body.differences.includes(it)),
+	);
 	return {
 		verdict: differences.length === 0 ? 'match' : 'differs',
 		approvedBytes: total('approvedBytes'),
@@ -101,7 +106,7 @@ function summarise(bodies: BodyComparison[], differences: Difference[]): Compari
 			.filter(Boolean)
 			.join('\n…\n'),
 		added: bodies.find(({ added }) => added)?.added ?? '',
-		footers: [],
+		footers: isOnlyFooters ? [...new Set(footed.flatMap(({ footer }) => footer ?? []))] : [],
 		allowedFooter: bodies.some((body) => body.allowedFooter),
 	};
 }

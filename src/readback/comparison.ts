@@ -15,7 +15,7 @@ export interface ApprovedMessage {
 }
 
 export interface CompareOptions {
-	/** Exact texts that may follow the body. */
+	/** Exact texts that may follow the body, in either part. A line break may be written as `\n`. */
 	allowedFooters?: string[];
 	/** The extra envelope recipient, which a Sent copy may show as Bcc. */
 	witness?: string;

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import MailComposer from 'nodemailer/lib/mail-composer';
+import { htmlOf } from '../../src/outgoing/html';
+import { PLAIN_LAYOUT } from '../../src/outgoing/layout';
 import { compareMessage, type CompareOptions } from '../../src/readback';
 import { html, message, multipart, part, type Fields } from '../mail/messages';
 
@@ -20,6 +22,7 @@ test('the same message matches', async () => {
 		approvedBytes: body.length + 1, // ë takes two bytes.
 		landedBytes: body.length + 1,
 		added: '',
+		footers: [],
 		addedBytes: 0,
 		removedBytes: 0,
 		differences: [],
@@ -188,6 +191,136 @@ describe('an allowed footer', () => {
 			verdict: 'differs',
 			allowedFooter: false,
 		});
+	});
+});
+
+describe('a branded reply', () => {
+	const layout = PLAIN_LAYOUT.replace(
+		'{logo}',
+		'{logo}<p><a href="https://example.org/shop">Our shop</a>, <a href="mailto:help@example.org">write</a> or <a href="tel:5550100">call</a></p>',
+	);
+	const TEXT =
+		'Hello Zoë & Bo,\n\nIt costs $65. See https://example.org/hours.\n\n- Lamp\n- Bulb\n\n1. Order\n2. Pay';
+	const REMADE =
+		'Hello Zoë & Bo,\n\nIt costs $65. See\nhttps://example.org/hours<https://example.org/hours>.\n\n  *   Lamp\n  *   Bulb\n\n  1.  Order\n  2.  Pay\n\n[cid:logo@safe-reply]\nOur shop<https://example.org/shop>, write<mailto:help@example.org> or call<tel:5550100>\n';
+	const LINES = 'Lamp Shop Ltd\nRegistered in "Leeds"';
+	const BLOCK =
+		'<hr>\n<p style="color: gray">Lamp Shop Ltd<br/>\nR&amp;D, <a href="https://example.org/?a&amp;b">Leeds</a></p>';
+
+	type Edit = (content: string) => string;
+	const same: Edit = (content) => content;
+	const inBody: Edit = (page) => page.replace('</body>', `${BLOCK}</body>`);
+	const rewritten: Edit = (page) =>
+		page
+			.replace('<!doctype html>', '<!DOCTYPE HTML>')
+			.replace(
+				'<meta charset="utf-8">',
+				'\n<meta http-equiv="Content-Type" content="text/html; charset=utf-8">',
+			)
+			.replace(';font-family:', '; font-family: ')
+			.replace(/<img (src="[^"]*") alt=""/, "<IMG alt='' $1")
+			.replace('ë', '&euml;')
+			.replaceAll('</p>\n', '</p>');
+	const wrapped: Edit = (page) =>
+		page.replace('<body>', '<body><div>').replace('</body>', `</div><div>${BLOCK}</div></body>`);
+
+	function relay(
+		editText: Edit,
+		editHtml: Edit,
+		allowedFooters: string[] = [],
+		text = TEXT,
+		head = HEAD,
+	) {
+		const page = htmlOf(layout, {
+			text,
+			links: ['example.org/hours', 'https://example.org/hours'],
+			hasLogo: true,
+		});
+		const parts = [part('text/plain', editText(text)), part('text/html', editHtml(page))];
+		const landed = multipart('alternative', parts, head);
+		return compareMessage({ ...approved, body: text, html: page }, landed, { allowedFooters });
+	}
+
+	test.each<[string, Edit, Edit, number]>([
+		['under the text', (text) => `${text}\n\n${LINES}\n`, same, 1],
+		['before </body>', same, inBody, 1],
+		['after </html>', same, (page) => `${page}${BLOCK}`, 1],
+		['inside the last element', same, (page) => page.replace('</div>', `${BLOCK}</div>`), 1],
+		['in both parts', (text) => `${text}\n${LINES}`, inBody, 2],
+		['in rewritten HTML', same, (page) => rewritten(inBody(page)), 1],
+		['beside a wrapper', same, wrapped, 1],
+	])('a footer %s is offered, and allows the next copy too', async (_, text, page, count) => {
+		const { verdict, footers } = await relay(text, page);
+		const pasted = footers.map((footer) => JSON.stringify(footer).slice(1, -1));
+		const match = { verdict: 'match', allowedFooter: true, footers: [] };
+
+		expect([verdict, footers.length]).toEqual(['differs', count]);
+		expect(await relay(text, page, footers)).toMatchObject(match);
+		expect(await relay(text, page, pasted, 'We open at 9.')).toMatchObject(match);
+		expect(await relay(text, page, footers.slice(1))).toMatchObject({ footers: [footers[0]] });
+	});
+
+	test('a footer may be typed as the relay has it', async () => {
+		expect((await relay(same, inBody, [BLOCK])).verdict).toBe('match');
+		expect((await relay(same, inBody, [BLOCK.replace('?a', '?c')])).verdict).toBe('differs');
+	});
+
+	test.each<[string, Edit, Edit]>([
+		['a longer last line', (text) => `${text} twice`, same],
+		['a longer last paragraph', same, (page) => page.replace('call</a>', 'call</a> never')],
+		['a banner', (text) => `Caution\n${text}\n${LINES}`, inBody],
+		['a price', (text) => `${text}\n${LINES}`, (page) => inBody(page).replace('65', '56')],
+		['a target', same, (page) => inBody(page).replace('/shop"', '/ad"')],
+		['a hiding wrapper', same, (page) => wrapped(page).replace('<div>', '<div hidden>')],
+		['a hidden body', same, (page) => page.replace('<body>', '<body style="display:none">')],
+		['a style sheet', same, (page) => page.replace('</head>', '<style>p{display:none}</style>$&')],
+		[
+			'a conditional comment',
+			same,
+			(page) => page.replace('<p>', '<!--[if mso]>No<![endif]--><p>'),
+		],
+		['struck text', same, (page) => page.replace('$65', '<s>$$65</s>')],
+		['joined words', same, (page) => page.replace('Zoë ', 'Zoë')],
+	])('%s is no footer', async (_, text, page) => {
+		expect(await relay(text, page)).toMatchObject({ verdict: 'differs', footers: [] });
+	});
+
+	test('no footer is offered beside another difference', async () => {
+		const head = { ...HEAD, Subject: 'Other' };
+		expect((await relay(same, inBody, [], TEXT, head)).footers).toEqual([]);
+	});
+
+	test('matches with a text part that was made from its HTML', async () => {
+		expect(await relay(() => REMADE, rewritten)).toMatchObject({
+			verdict: 'match',
+			allowedFooter: false,
+		});
+	});
+
+	test('a footer under such a text part is offered', async () => {
+		const text = () => `${REMADE}________\n${LINES}`;
+		const { footers } = await relay(text, inBody);
+		expect(footers[0]).toContain(LINES);
+		expect((await relay(text, inBody, footers)).verdict).toBe('match');
+	});
+
+	test.each([
+		['65', '56'],
+		['65.', '6.5'],
+		['$65', '-$$65'],
+		['costs', 'never costs'],
+		['Bulb', ''],
+		['2.  Pay', '3.  Pay'],
+		['/hours>', '/ad>'],
+		['/shop>', '/hours>'],
+		['Lamp', 'Lamp<https://ad.example>'],
+		['Lamp', 'Lamp [free]'],
+		['mailto:help', 'mailto:ad'],
+		['tel:555', 'tel:666'],
+	])('such a text part differs when %s becomes %j', async (before, after) => {
+		const result = relay(() => REMADE.replace(before, after), same);
+		expect(await kinds(result)).toContain('text');
+		expect((await result).footers).toEqual([]);
 	});
 });
 
