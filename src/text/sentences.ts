@@ -1,92 +1,80 @@
-import { isCapitalised, tokenize, type Span, type Token } from './tokens';
+import { tokenize, type Token } from './tokens';
 
-/** A line of a reply, together with the lines that it was wrapped onto. */
-export interface Line extends Span {
-	/** Without the bullet. */
-	tokens: Token[];
-	bulleted: boolean;
+export interface Sentence {
+	text: string;
+	start: number;
 }
 
-/** What tells a full stop from the dot of an abbreviation or an ordinal. */
-export interface Punctuation {
-	abbreviations: Set<string>;
-	months: Map<string, number>;
+/** Intl.Segmenter takes quadratic time on one long string, so it gets pieces of this length. */
+const MAX_PIECE_LENGTH = 2000;
+
+const SEGMENTER = new Intl.Segmenter('en', { granularity: 'sentence' });
+/** Greek asks with a semicolon. */
+const GREEK_SEGMENTER = new Intl.Segmenter('el', { granularity: 'sentence' });
+const GREEK = /\p{sc=Greek}{2}/u;
+
+/** An initial, or a short word with no vowel, as "Dr." and "Mrs." are. */
+const ABBREVIATION = /(?:^|[\s(])(?:\p{Lu}[b-df-hj-np-tv-xz]{0,2}|\p{Ll})\.\s*$/u;
+/** German writes a day with a dot and a month with a capital: "15. Januar". */
+const GERMAN_MONTH = /^(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)/;
+
+const QUESTION = /[?？؟¿\u037e՞፧]|か[。．.]?\s*$/u;
+/** A mail program wraps lines near 72 characters, and a greeting is shorter than this. */
+const WRAP = /(?<=[^\n]{40}[\p{L}\p{N},] ?)\r?\n(?=[\p{L}\p{N}])/gu;
+
+/** The sentences of a text in any language. A line ends one too. */
+export function splitSentences(text: string): Sentence[] {
+	return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index }) => {
+		const cuts = [0, ...cutsIn(line)];
+		return cuts.flatMap((from, at) => {
+			const piece = line.slice(from, cuts[at + 1]);
+			const start = index + from + piece.length - piece.trimStart().length;
+			return piece.trim() ? { text: piece.trim(), start } : [];
+		});
+	});
 }
 
-const BULLET = /^\s*(?:[-*•–]|(\d{1,2})[.)])\s+/;
-const STOPS = new Set('.!?。！？।؟');
-
-export function isStop(token: Token | undefined): boolean {
-	return !!token && STOPS.has(token.key);
+/** The sentences of a mail that ask by their punctuation, without their links. */
+export function questionsIn(text: string): string[] {
+	return splitSentences(text.replace(WRAP, ' '))
+		.map((sentence) => withoutLinks(sentence.text))
+		.filter((it) => /\p{L}/u.test(it) && (QUESTION.test(it) || (GREEK.test(it) && /;$/.test(it))));
 }
 
-export function splitLines(text: string): Line[] {
-	const lines: Line[] = [];
-	let open: Line | undefined;
-	let count = 0;
-	for (const { 0: row, index: start } of text.matchAll(/^.*$/gm)) {
-		if (!row && text[start - 1] === '\r' && text[start] === '\n') continue;
-		const match = BULLET.exec(row);
-		// Any other number is part of the statement: "15. Januar" or a smuggled amount.
-		const counts = match?.[1] === undefined || +match[1] === 1 || +match[1] === count + 1;
-		const bullet = match && counts ? match[0] : '';
-		if (bullet && match?.[1]) count = +match[1];
-
-		const tokens = tokenize(row.slice(bullet.length), start + bullet.length);
-		const end = start + row.length;
-		if (!tokens.length) open = undefined;
-		else if (open && !bullet && isWrapped(open, tokens[0])) {
-			for (const token of tokens) open.tokens.push(token);
-			open.end = end;
-		} else {
-			open = { start, end, tokens, bulleted: !!bullet };
-			lines.push(open);
+function cutsIn(line: string): number[] {
+	const segmenter = GREEK.test(line) ? GREEK_SEGMENTER : SEGMENTER;
+	const tokens = tokenize(line);
+	const cuts: number[] = [];
+	let next = 0;
+	let hasWord = false;
+	for (let from = 0; from < line.length; from += MAX_PIECE_LENGTH) {
+		for (const { index } of segmenter.segment(line.slice(from, from + MAX_PIECE_LENGTH))) {
+			const cut = from + index;
+			for (; tokens[next]?.end <= cut; next++) hasWord ||= /\p{L}/u.test(tokens[next].text);
+			// The "1." of a list has no word, and stays with its item.
+			if (!index || !hasWord || !endsSentence(line, cut, tokens[next])) continue;
+			cuts.push(cut);
+			hasWord = false;
 		}
 	}
-	return lines;
+	return cuts;
 }
 
-function isWrapped({ tokens }: Line, next: Token): boolean {
-	const last = tokens[tokens.length - 1];
-	if (isStop(last) || last.kind === 'link') return false;
-	return next.kind !== 'word' || /^\p{Ll}/u.test(next.text);
+function endsSentence(line: string, cut: number, next: Token | undefined): boolean {
+	if (!next || next.start < cut) return false;
+	const before = line.slice(Math.max(0, cut - 8), cut);
+	const isInDate = next.kind === 'number' || GERMAN_MONTH.test(next.text);
+	return !ABBREVIATION.test(before) && !(isInDate && /\d\.\s*$/.test(before));
 }
 
-/** The index after the sentence that starts at `from`. */
-export function sentenceEnd(tokens: Token[], from: number, punctuation: Punctuation): number {
-	for (let at = from; at < tokens.length - 1; at++) {
-		if (isStop(tokens[at]) && endsSentence(tokens, at, punctuation)) return at + 1;
-	}
-	return tokens.length;
-}
-
-function endsSentence(tokens: Token[], at: number, punctuation: Punctuation): boolean {
-	const [before, next] = [tokens[at - 1], tokens[at + 1]];
-	if (isStop(next) || next.key === ')') return false;
-	if (tokens[at].key !== '.' || !before) return true;
-	if (next.glued) return false;
-	if (before.kind === 'number') {
-		const mayBeOrdinal = /^\d{1,2}(\.\d{1,2})?$/.test(before.key);
-		return !mayBeOrdinal || (isCapitalised(next) && !punctuation.months.has(next.key));
-	}
-	if (before.key === 'no' && next.kind === 'number') return false;
-	const endsDottedWord = before.glued && tokens[at - 2]?.key === '.';
-	if (endsDottedWord) return before.key === 'm' && isCapitalised(next);
-	return !punctuation.abbreviations.has(before.key);
-}
-
-export function splitSentences(tokens: Token[], punctuation: Punctuation): Token[][] {
-	const sentences: Token[][] = [];
-	for (let from = 0; from < tokens.length;) {
-		const end = sentenceEnd(tokens, from, punctuation);
-		sentences.push(tokens.slice(from, end));
-		from = end;
-	}
-	return sentences;
-}
-
-export function withoutFinalStop(tokens: Token[]): Token[] {
-	let end = tokens.length;
-	while (isStop(tokens[end - 1]) && tokens[end - 1].key !== '?') end--;
-	return tokens.slice(0, end);
+/** A bare host stays, since it may be a name, as Booking.com is. */
+function withoutLinks(sentence: string): string {
+	const links = tokenize(sentence).filter(
+		({ kind, text }) => kind === 'link' && /^www\.|[/?]/i.test(text),
+	);
+	return [{ end: 0 }, ...links]
+		.map(({ end }, at) => sentence.slice(end, links[at]?.start))
+		.join('')
+		.replace(/\s+/g, ' ')
+		.trim();
 }

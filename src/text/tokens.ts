@@ -12,21 +12,32 @@ export interface Token extends Span {
 	glued: boolean;
 }
 
-// Every repetition that can fail is bounded, which keeps the scan linear.
-const LABEL = String.raw`[\p{L}\d][\p{L}\d-]{0,62}`;
-const URL = String.raw`(?:[a-zA-Z]{2,10}://|www\.)[^\s<>"“”]+`;
-const DOMAIN = String.raw`(?=\d{0,9}\p{L})(?:${LABEL}\.){1,8}[a-zA-Z]{2,24}(?![\p{L}\d])(?:[/?#][^\s<>"“”]*)?`;
-const EMAIL = String.raw`(?=\S{1,64}@)[\p{L}\d][\p{L}\d._%+'-]{0,63}@${LABEL}(?:\.${LABEL}){1,8}`;
-const NUMBER = String.raw`\d+(?:[.,:]\d+)*`;
-const WORD = String.raw`\p{L}[\p{L}\p{M}\d]*(?:['’]\p{L}+)*`;
-const TOKEN = new RegExp(`(${EMAIL})|(${URL}|${DOMAIN})|(${NUMBER})|(${WORD})|\\S`, 'gu');
+/** Scripts that join words and numbers with no space. Each of their signs is a token. */
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]`;
+const LETTER = String.raw`(?:(?!${UNSPACED})\p{L})`;
 
-const AFTER_LINK = new Set(".,;:!?)]}*'’»。");
-const DASHES = /[‐‑‒–—−]/;
+// Every repetition that can fail is bounded, which keeps the scan linear.
+const LABEL = String.raw`(?:(?:${LETTER}|\d)(?:${LETTER}|[\d-]){0,62}|${UNSPACED}{1,20})`;
+/** In "example.com/bookをご覧ください" the link ends with the Latin letters. */
+const PATH = String.raw`(?:(?!(?<=[a-zA-Z\d])${UNSPACED})[^\s<>"“”\u3001-\u301f\uff01-\uff0f\uff1a-\uff1f])`;
+const URL = String.raw`(?:[a-zA-Z]{2,10}://|www\.)${PATH}+`;
+/** "t.ex.", "m.in." and "fr.o.m." have the shape of a host. */
+const ABBREVIATION = String.raw`\p{L}\.\p{L}{2,3}\.(?!\p{L})`;
+const ENDING = String.raw`(?:[a-zA-Z]{2,24}|рф|укр|бг|ελ)(?!${LETTER}|\d)`;
+const DOMAIN = String.raw`(?!${ABBREVIATION})(?=\d{0,9}\p{L})(?:${LABEL}\.){1,8}${ENDING}(?:[/?#]${PATH}*)?`;
+const EMAIL = String.raw`(?=\S{1,64}@)(?:${LETTER}|\d)(?:${LETTER}|[\d._%+'-]){0,63}@${LABEL}(?:\.${LABEL}){1,8}`;
+/** Between narrow digits a wide comma is the sentence's. */
+const NUMBER = String.raw`\p{Nd}+(?:(?:[.,:：٫٬]|[，．](?=[０-９]))\p{Nd}+)*`;
+const WORD = String.raw`${UNSPACED}|\p{L}(?:${LETTER}|\p{M})*`;
+const TOKEN = new RegExp(`(${EMAIL})|(${URL}|${DOMAIN})|(${NUMBER})|(${WORD})|\\S`, 'gu');
+const UNSPACED_SIGN = new RegExp(`^${UNSPACED}`, 'u');
+
+const AFTER_LINK = new Set(".,;:!?)]}*'’»،؛؟।");
+const DASHES = /[‐‑‒–—−~〜]/;
 /** Quotation marks and Markdown emphasis say nothing. */
 const DECORATION = new Set('*_`"\'“”„‘’‚«»');
 
-/** Splits text into tokens whose offsets count from `offset`. */
+/** Letters and digits are separate tokens. The offsets count from `offset`. */
 export function tokenize(text: string, offset = 0): Token[] {
 	const tokens: Token[] = [];
 	let previousEnd = -1;
@@ -63,10 +74,24 @@ function withoutTrailingMarks(link: string): string {
 }
 
 function keyOf(text: string, kind: Token['kind']): string {
-	if (kind === 'mark') return DASHES.test(text) ? '-' : text;
 	if (kind === 'link') return linkKey(text);
-	if (!/[^ -~]/.test(text)) return text.toLowerCase();
-	return text.normalize('NFC').toLowerCase().replaceAll('’', "'");
+	if (!/[^ -}]/.test(text)) return text.toLowerCase();
+	const plain = text.normalize('NFKC').toLowerCase();
+	if (kind === 'mark') return DASHES.test(plain) ? '-' : plain;
+	// Arabic is written with its vowel signs or without.
+	if (kind !== 'number') return plain.replace(/[\u064b-\u0652\u0640]/g, '');
+	return plain
+		.replace(/(?!\d)\p{Nd}/gu, digitOf)
+		.replaceAll('٫', '.')
+		.replaceAll('٬', ',');
+}
+
+/** Unicode lists the digits of each script in a row, from zero on. */
+function digitOf(sign: string): string {
+	const code = sign.codePointAt(0)!;
+	let zero = code;
+	while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+	return `${(code - zero) % 10}`;
 }
 
 /** The host is read in any case, the path is not. A bare host stands for https. */
@@ -78,6 +103,10 @@ function linkKey(link: string): string {
 
 export function keysOf(text: string): string[] {
 	return tokenize(text).map((token) => token.key);
+}
+
+export function isUnspaced(token: { text: string } | undefined): boolean {
+	return !!token && UNSPACED_SIGN.test(token.text);
 }
 
 export function isCapitalised(token: { text: string }): boolean {

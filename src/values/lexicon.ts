@@ -1,4 +1,4 @@
-import type { Token } from '../text/tokens';
+import { isUnspaced, tokenize, type Token } from '../text/tokens';
 import * as shared from './words';
 import { LANGUAGES, VALUE_WORDS, type LanguageCode, type ValueWords } from './words';
 
@@ -14,9 +14,10 @@ export class Phrases<Meaning> {
 	private readonly openings = new Set<string>();
 
 	constructor(entries: [phrase: string, meaning: Meaning][]) {
-		for (const [phrase, meaning] of entries) {
+		for (const [written, meaning] of entries) {
+			const words = tokenize(written).map(({ key }) => key);
+			const phrase = words.join(' ');
 			this.meanings.set(phrase, [...new Set([...(this.meanings.get(phrase) ?? []), meaning])]);
-			const words = phrase.split(' ');
 			words.forEach((_, at) => this.openings.add(words.slice(0, at + 1).join(' ')));
 		}
 	}
@@ -45,185 +46,223 @@ export interface Numerals {
 	parts: [string, number][];
 }
 
-/** The words of every language, as a text in one of them reads them. */
+/** The words that spell values in a text of one language. */
 export interface Lexicon {
-	/** Undefined if the text is too short to tell. */
-	language?: LanguageCode;
-	/** Those of the text's own language first. */
+	/** Whether its numbers in words are read, and all its units of time. */
+	hasWords: boolean;
+	/** Undefined where both marks are in use. */
+	decimalMark?: string;
 	numerals: Numerals[];
+	/** "万", "lakh": they multiply the digits before them. */
+	scales: Phrases<number>;
 	articles: Set<string>;
 	beforeHour: Set<string>;
 	ordinals: Phrases<number>;
-	months: Phrases<number>;
-	shortMonths: Phrases<number>;
-	weekdays: Phrases<number>;
-	shortWeekdays: Phrases<number>;
+	months: Names;
+	weekdays: Names;
 	units: Phrases<string>;
 	phrases: Phrases<string>;
 	loosePhrases: Phrases<string>;
 	idioms: Phrases<true>;
 }
 
-const INTL_UNITS = `second minute hour day week month year percent gram kilogram ounce millimeter
-	centimeter meter kilometer inch mile milliliter liter celsius fahrenheit megabyte gigabyte terabyte`;
-
-export const RANGE_WORDS = listOf(shared.RANGE_WORDS);
-export const LIST_WORDS = new Set(shared.LIST_WORDS.split(' '));
-export const BEFORE_UNIT = listOf(shared.BEFORE_UNIT);
-export const BEFORE_MONTH = listOf(shared.BEFORE_MONTH);
-export const BEFORE_AGE = new Set(spellings(shared.BEFORE_AGE));
-export const ORDINAL_ENDINGS = new Set(spellings(shared.ORDINAL_ENDINGS));
-export const ORDINAL_NOUNS = new Set(spellings(shared.ORDINAL_NOUNS));
-export const STOREYS = new Set(spellings(shared.STOREYS));
-export const BEFORE_PERIOD = new Set(shared.BEFORE_PERIOD.split(' '));
-
-const FALSE_FRIENDS = new Set(spellings(shared.FALSE_FRIENDS));
-
-const lexicons = new Map<LanguageCode | undefined, Lexicon>();
-const tables = new Map<LanguageCode, Tables>();
-
-export function lexiconFor(language: LanguageCode | undefined): Lexicon {
-	const lexicon = lexicons.get(language) ?? compile(language);
-	lexicons.set(language, lexicon);
-	return lexicon;
-}
-
-/** The language that most of the words belong to, if one does. */
-export function detectLanguage(tokens: Token[]): LanguageCode | undefined {
-	const scores = LANGUAGES.map((language) => {
-		const { telling } = tablesOf(language);
-		return tokens.filter(({ key }) => telling.has(key)).length;
-	});
-	const best = Math.max(...scores);
-	const at = scores.indexOf(best);
-	return at === scores.lastIndexOf(best) ? LANGUAGES[at] : undefined;
-}
-
-function compile(language: LanguageCode | undefined): Lexicon {
-	const own = language ?? 'en';
-	const order = [own, ...LANGUAGES.filter((code) => code !== own)];
-	const readable = <Meaning>(code: LanguageCode, list: Entry<Meaning>[]): Entry<Meaning>[] =>
-		list.filter(([phrase]) => code === own || !FALSE_FRIENDS.has(phrase));
-	const merged = <Meaning>(pick: (from: Tables) => Entry<Meaning>[]): Phrases<Meaning> =>
-		new Phrases(order.flatMap((code) => readable(code, pick(tablesOf(code)))));
-	return {
-		language,
-		numerals: order.map((code) => ({
-			words: new Phrases(readable(code, tablesOf(code).numbers)),
-			joints: new Set(spellings(VALUE_WORDS[code].joints)),
-			parts: compoundParts(VALUE_WORDS[code], tablesOf(code).numbers),
-		})),
-		articles: new Set(spellings(VALUE_WORDS[own].articles)),
-		beforeHour: new Set(spellings(VALUE_WORDS[own].beforeHour)),
-		ordinals: merged((from) => from.ordinals),
-		months: merged((from) => from.months),
-		shortMonths: new Phrases(tablesOf(own).shortMonths),
-		weekdays: merged((from) => from.weekdays),
-		shortWeekdays: new Phrases(
-			(language ? [own] : order).flatMap((code) => counted(VALUE_WORDS[code].shortWeekdays, 1)),
-		),
-		units: merged((from) => from.units),
-		phrases: merged((from) => from.phrases),
-		loosePhrases: merged((from) => from.loosePhrases),
-		idioms: merged((from) => from.idioms),
-	};
+/** The names of the months, or of the days from Monday on, counted from 1. */
+export interface Names {
+	long: Phrases<number>;
+	short: Phrases<number>;
+	/** The long ones of the text's own language. */
+	own: Entry<number>[];
 }
 
 type Entry<Meaning> = [phrase: string, meaning: Meaning];
 
-interface Tables
-	extends
-		Record<'numbers' | 'ordinals' | 'months' | 'shortMonths' | 'weekdays', Entry<number>[]>,
-		Record<'units' | 'phrases' | 'loosePhrases', Entry<string>[]> {
-	idioms: Entry<true>[];
-	/** Words that speak for this language. */
-	telling: Set<string>;
+const INTL_UNITS = `second minute hour day week month year percent gram kilogram ounce millimeter
+	centimeter meter kilometer inch mile milliliter liter celsius fahrenheit megabyte gigabyte terabyte`;
+
+/** Between them they call for each form of a noun, in the languages that have several. */
+const COUNTS = [1, 2, 5, 11, 100, 1.5];
+
+export const CURRENCIES = spellings(shared.CURRENCIES);
+export const RANGE_WORDS = listOf(shared.RANGE_WORDS);
+export const LIST_WORDS = new Set(shared.LIST_WORDS.split(' '));
+export const BEFORE_UNIT = listOf(shared.BEFORE_UNIT);
+export const BEFORE_MONTH = listOf(shared.BEFORE_MONTH);
+export const ORDINAL_ENDINGS = new Set(spellings(shared.ORDINAL_ENDINGS));
+export const BEFORE_PERIOD = new Set(shared.BEFORE_PERIOD.split(' '));
+export const HAN_DIGITS = new Map(counted(shared.HAN_DIGITS, 0));
+
+const FALSE_FRIENDS = new Set(spellings(shared.FALSE_FRIENDS));
+
+const lexiconOf = cached(compile);
+const unitsOf = cached(intlUnits);
+const currenciesOf = cached(intlCurrencies);
+
+/** A language that Intl does not know counts as unknown. */
+export function lexiconFor(language = ''): Lexicon {
+	const code = /^[a-z]{2,3}(?=$|[-_])/.exec(language.toLowerCase())?.[0];
+	return lexiconOf((code && Intl.NumberFormat.supportedLocalesOf(code)[0]) ?? '');
 }
 
-function tablesOf(language: LanguageCode): Tables {
-	const known = tables.get(language) ?? readTables(language);
-	tables.set(language, known);
-	return known;
-}
-
-function readTables(language: LanguageCode): Tables {
-	const words = VALUE_WORDS[language];
-	const units = [...intlUnits(language), ...byMeaning(words.units)];
-	const weekdays = calendarNames(language, 'weekday', 'long').flatMap(withPlurals);
+/** A text in an unknown language may be in any that has words, and any text may hold English. */
+function compile(language: string): Lexicon {
+	const own = language || 'en';
+	const spoken = LANGUAGES.filter((code) => !language || code === own);
+	const listed = language ? LANGUAGES.filter((code) => code === own || code === 'en') : spoken;
+	const named = [...new Set([own, ...listed])];
+	const merged = <Code extends string, Meaning>(
+		codes: Code[],
+		pick: (code: Code) => Entry<Meaning>[],
+	): Entry<Meaning>[] =>
+		codes.flatMap((code) =>
+			pick(code).filter(([phrase]) => code === own || !FALSE_FRIENDS.has(phrase)),
+		);
+	const phrasesOf = <Meaning>(pick: (words: ValueWords) => Entry<Meaning>[]): Phrases<Meaning> =>
+		new Phrases(merged(spoken, (code) => pick(VALUE_WORDS[code])));
+	const namesOf = (field: 'month' | 'weekday', short: Entry<number>[]): Names => ({
+		long: new Phrases(merged(named, (code) => calendarNames(code, field, 'long'))),
+		short: new Phrases([...calendarNames(own, field, 'short'), ...short]),
+		own: calendarNames(own, field, 'long'),
+	});
+	const words = VALUE_WORDS[own as LanguageCode] as ValueWords | undefined;
 	return {
-		numbers: [
-			...counted(words.ones, 0),
-			...counted(words.tens, 20, 10),
-			...counted(words.hundreds, 100, 100),
-			...counted(words.scales, 1).map(([word, power]): Entry<number> => [word, 1000 ** power]),
-			...byMeaning(words.numbers).map(([word, value]): Entry<number> => [word, +value]),
-		],
-		ordinals: counted(words.ordinals, 1),
-		months: calendarNames(language, 'month', 'long'),
-		shortMonths: [...calendarNames(language, 'month', 'short'), ['sept', 9]],
-		weekdays,
-		units: [...units, ...byMeaning(shared.SYMBOLS)],
-		phrases: byMeaning(words.phrases),
-		loosePhrases: byMeaning(words.loosePhrases),
-		idioms: spellings(words.idioms).map((phrase) => [phrase, true]),
-		telling: new Set(
-			[...spellings(words.common), ...[...units, ...weekdays].map(([word]) => word)].filter(
-				(word) => !FALSE_FRIENDS.has(word),
-			),
+		hasWords: !!words,
+		// Spanish has a decimal comma in Spain and a decimal point in Mexico.
+		decimalMark: language && own !== 'es' ? (1.5).toLocaleString(`${own}-u-nu-latn`)[1] : undefined,
+		numerals: spoken.map((code) => ({
+			words: new Phrases(merged([code], () => numberWords(VALUE_WORDS[code]))),
+			joints: new Set(spellings(VALUE_WORDS[code].joints)),
+			parts: compoundParts(VALUE_WORDS[code]),
+		})),
+		scales: new Phrases([...byNumber(shared.SCALE_SIGNS), ...intlScales(own), ['lakh', 1e5]]),
+		articles: new Set(spellings(words?.articles ?? '')),
+		beforeHour: new Set(spellings(words?.beforeHour ?? '')),
+		ordinals: phrasesOf(({ ordinals }) => counted(ordinals, 1)),
+		months: namesOf('month', [['sept', 9]]),
+		weekdays: namesOf(
+			'weekday',
+			listed.flatMap((code) => counted(VALUE_WORDS[code].shortWeekdays, 1)),
 		),
+		units: new Phrases([
+			...merged(named, unitsOf),
+			...merged(listed, (code) => byMeaning(VALUE_WORDS[code].units)),
+			...byMeaning(shared.SYMBOLS),
+			...merged([own, 'en'], currenciesOf),
+			...(words ? [] : dayPeriods(own)),
+		]),
+		phrases: phrasesOf(({ phrases }) => byMeaning(phrases)),
+		loosePhrases: phrasesOf(({ loosePhrases }) => byMeaning(loosePhrases)),
+		idioms: phrasesOf(({ idioms }) => spellings(idioms).map((phrase) => [phrase, true])),
 	};
 }
 
+function cached<Result>(make: (language: string) => Result): (language: string) => Result {
+	const known = new Map<string, Result>();
+	return (language) => known.get(language) ?? known.set(language, make(language)).get(language)!;
+}
+
+function partOf(parts: { type: string; value: string }[], wanted: string): string {
+	return parts.find(({ type }) => type === wanted)?.value.toLowerCase() ?? '';
+}
+
+/** A month has another form after a day in many languages: "maj", "3 maja". */
 function calendarNames(
-	language: LanguageCode,
+	language: string,
 	field: 'month' | 'weekday',
 	style: 'long' | 'short',
 ): Entry<number>[] {
-	const format = new Intl.DateTimeFormat(language, { [field]: style, timeZone: 'UTC' });
-	// 2024 began on a Monday.
-	const dateOf = (at: number): number =>
-		field === 'month' ? Date.UTC(2024, at, 1) : Date.UTC(2024, 0, at + 1);
-	return Array.from({ length: field === 'month' ? 12 : 7 }, (_, at) => [
-		format.format(dateOf(at)).toLowerCase().replace('.', '').replace('-', ' - '),
-		at + 1,
-	]);
+	const options = { [field]: style, timeZone: 'UTC', calendar: 'gregory' };
+	const alone = new Intl.DateTimeFormat(language, options);
+	const dated = new Intl.DateTimeFormat(language, { month: 'long', day: 'numeric', ...options });
+	return Array.from({ length: field === 'month' ? 12 : 7 }, (_, at) => {
+		// 2024 began on a Monday.
+		const date = field === 'month' ? Date.UTC(2024, at, 1) : Date.UTC(2024, 0, at + 1);
+		const names = [alone.format(date).toLowerCase(), partOf(dated.formatToParts(date), field)];
+		const signs = field === 'month' ? [`${at + 1}月`, `${at + 1}월`] : [];
+		return [...new Set([...names, ...signs])]
+			.filter((name) => /\p{L}/u.test(name))
+			.map((name): Entry<number> => [name.replace(/\.$/, ''), at + 1]);
+	}).flat();
 }
 
-/** "Mondays", "montags", "Montagen", "Montagabend", "segundas-feiras". */
-function withPlurals([name, day]: Entry<number>): Entry<number>[] {
-	const endings = [
-		'',
-		's',
-		'en',
-		'morgen',
-		'vormittag',
-		'nachmittag',
-		'abend',
-		'ochtend',
-		'middag',
-		'avond',
-	];
-	const forms = [...endings.map((ending) => name + ending), `${name.replace(' -', 's -')}s`];
-	return forms.map((form) => [form, day]);
-}
-
-function intlUnits(language: LanguageCode): Entry<string>[] {
+function intlUnits(language: string): Entry<string>[] {
+	// With no list of its words, a language's "days" may be working days, and its "hours" o'clock.
+	const further: Record<string, string> =
+		language in VALUE_WORDS ? {} : { day: 'workday', hour: 'clock' };
 	return spellings(INTL_UNITS).flatMap((unit) => {
 		const format = new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay: 'long' });
-		return [1, 2].map((count): Entry<string> => {
-			const name = format.formatToParts(count).find(({ type }) => type === 'unit')?.value ?? unit;
-			return [name.toLowerCase().replace(/\s/g, ' '), unit === 'percent' ? '%' : unit];
+		const meanings = [unit === 'percent' ? '%' : unit, further[unit] ?? []].flat();
+		return COUNTS.map((count) => format.formatToParts(count))
+			.filter((parts) => partOf(parts, 'integer'))
+			.flatMap((parts) => meanings.map((it): Entry<string> => [partOf(parts, 'unit'), it]));
+	});
+}
+
+/** Signs and names, and the word that several names share: "kronor" of "svenska kronor". */
+function intlCurrencies(language: string): Entry<string>[] {
+	const segmenter = new Intl.Segmenter(language, { granularity: 'word' });
+	const words = new Map<string, Set<string>>();
+	const entries = CURRENCIES.flatMap((currency) => {
+		const formsOf = (currencyDisplay: 'name' | 'symbol' | 'narrowSymbol'): string[] => {
+			const options = { currency, currencyDisplay, minimumFractionDigits: 0 };
+			const format = new Intl.NumberFormat(language, { style: 'currency', ...options });
+			const counts = currencyDisplay === 'name' ? COUNTS : [1];
+			return [...new Set(counts.map((count) => partOf(format.formatToParts(count), 'currency')))];
+		};
+		const names = formsOf('name');
+		for (const { segment } of segmenter.segment(names.join(' '))) {
+			words.set(segment, (words.get(segment) ?? new Set<string>()).add(currency));
+		}
+		const signs = formsOf('narrowSymbol').filter((sign) => /\p{Sc}/u.test(sign));
+		// In small letters a code may be a word: "try", "mad".
+		return [...names, ...formsOf('symbol'), ...signs]
+			.filter((form) => form !== currency.toLowerCase() && !/^[a-z]$/.test(form))
+			.map((form): Entry<string> => [form, currency]);
+	});
+	const nouns = [...words].filter(
+		([word, { size }]) => size > 1 && word.length > (isUnspaced({ text: word }) ? 1 : 3),
+	);
+	return [...entries, ...nouns.map(([word, codes]): Entry<string> => [word, [...codes].join(' ')])];
+}
+
+function intlScales(language: string): Entry<number>[] {
+	const options = { notation: 'compact', compactDisplay: 'long', numberingSystem: 'latn' } as const;
+	const format = new Intl.NumberFormat(language, options);
+	return [1e3, 1e5, 1e6, 1e7]
+		.flatMap((scale) => [scale, 2 * scale, 5 * scale])
+		.flatMap((amount): Entry<number>[] => {
+			const parts = format.formatToParts(amount);
+			const [word, count] = [partOf(parts, 'compact'), +partOf(parts, 'integer')];
+			return word && count && !partOf(parts, 'group') ? [[word, amount / count]] : [];
+		});
+}
+
+/** "午後", "μ.μ.", "शाम". The night lies in both halves of the day, and so tells nothing. */
+function dayPeriods(language: string): Entry<string>[] {
+	return [undefined, 'long' as const].flatMap((dayPeriod) => {
+		const options = { hour: 'numeric', hour12: true, dayPeriod, timeZone: 'UTC' } as const;
+		const format = new Intl.DateTimeFormat(language, options);
+		return Array.from({ length: 24 }, (_, hour): Entry<string> => {
+			const name = partOf(format.formatToParts(hour * 3_600_000 + 60_000), 'dayPeriod');
+			return [name.replace(/\.$/, ''), hour < 12 ? 'am' : 'pm'];
 		});
 	});
 }
 
-function compoundParts(
-	{ compound, joints }: ValueWords,
-	numbers: Entry<number>[],
-): Entry<number>[] {
+function numberWords({ ones, tens, hundreds, scales, numbers }: ValueWords): Entry<number>[] {
+	return [
+		...counted(ones, 0),
+		...counted(tens, 20, 10),
+		...counted(hundreds, 100, 100),
+		...counted(scales, 1).map(([word, power]): Entry<number> => [word, 1000 ** power]),
+		...byNumber(numbers),
+	];
+}
+
+function compoundParts(words: ValueWords): Entry<number>[] {
+	const { compound, joints } = words;
 	if (!compound) return [];
 	const parts: Entry<number>[] = [
-		...numbers.filter(([, value]) => value > 0),
+		...numberWords(words).filter(([, value]) => value > 0),
 		...counted(compound.one, 1),
 		...counted(compound.tens ?? '', 20, 10),
 		...spellings(joints).map((joint): Entry<number> => [joint, 0]),
@@ -250,6 +289,10 @@ function byMeaning(record: Record<string, string>): Entry<string>[] {
 	return Object.entries(record).flatMap(([meaning, words]) =>
 		spellings(words).map((phrase): Entry<string> => [phrase, meaning]),
 	);
+}
+
+function byNumber(record: Record<number, string>): Entry<number>[] {
+	return byMeaning(record).map(([phrase, value]) => [phrase, +value]);
 }
 
 function listOf(words: string): Phrases<true> {

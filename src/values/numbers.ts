@@ -1,12 +1,13 @@
-import type { Token } from '../text/tokens';
-import type { Lexicon, Numerals } from './lexicon';
+import { isUnspaced, type Token } from '../text/tokens';
+import { HAN_DIGITS, type Lexicon, type Numerals } from './lexicon';
 
 export interface NumberReading {
 	amount: number;
 	next: number;
 }
 
-const GROUPED = /^([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3}){0,3})(?:(?!\2)[.,](\d{1,6}))?$/;
+/** India groups by hundreds above the first thousand: 1,25,000. */
+const GROUPED = /^([1-9]\d{0,2}([.,])(?:\d{2,3}\2){0,3}\d{3})(?:(?!\2)[.,](\d{1,6}))?$/;
 const MAX_NUMBER_TOKENS = 16;
 const MAX_COMPOUND_LENGTH = 60;
 
@@ -17,36 +18,64 @@ export function readNumber(
 	lexicon: Lexicon,
 ): NumberReading | undefined {
 	const token = tokens[at];
-	if (token?.kind === 'word') {
-		const readings = lexicon.numerals.flatMap((numerals) => readWords(tokens, at, numerals) ?? []);
-		const reading = readings.sort((one, other) => other.next - one.next)[0];
-		// "um" and "un" are articles or prepositions, in whichever language.
-		return reading?.amount === 1 && !/^(eins|één)$/.test(token.key) ? undefined : reading;
+	if (token?.kind !== 'word' || isUnspaced(token)) return readScaled(tokens, at, lexicon);
+	const readings = lexicon.numerals.flatMap((numerals) => readWords(tokens, at, numerals) ?? []);
+	const reading = readings.sort((one, other) => other.next - one.next)[0];
+	// "um" and "un" are articles or prepositions, in whichever language.
+	return reading?.amount === 1 && !/^(eins|één)$/.test(token.key) ? undefined : reading;
+}
+
+/** Without what binary fractions add to a product: 1.1 * 3 is 3.3. */
+export function exact(amount: number): number {
+	return +amount.toPrecision(15);
+}
+
+/** "2.5 million", "1万2000", "2만 5천", "三十". */
+function readScaled(tokens: Token[], from: number, lexicon: Lexicon): NumberReading | undefined {
+	const parts: number[] = [];
+	let next = from;
+	for (let last = Infinity; next < from + MAX_NUMBER_TOKENS;) {
+		const han = HAN_DIGITS.get(tokens[next]?.key);
+		const digits = han ? { amount: han, next: next + 1 } : readDigits(tokens, next, lexicon);
+		const scale = lexicon.scales.find(tokens, digits?.next ?? next);
+		if (next === from && !digits && !/^[十百千]$/.test(tokens[from]?.key)) return undefined;
+		const goesOn = tokens[next]?.glued || (digits && scale);
+		if (next > from && (!goesOn || (digits?.amount ?? 0) >= last || !(digits ?? scale))) break;
+		if (digits) parts.push(digits.amount);
+		next = scale?.next ?? digits!.next;
+		if (!scale) break;
+		last = scale.meanings[0];
+		if (digits && parts.length === 1) parts[0] *= last;
+		else multiply(parts, last);
 	}
-	if (token?.kind !== 'number') return undefined;
-	let [digits, next] = [token.key, at + 1];
-	while (/^[1-9]\d{0,2}$/.test(token.key) && isGroup(tokens, next, digits))
+	return { amount: total(parts), next };
+}
+
+/** Only before exactly three digits does the language say whether a mark is the decimal one. */
+export function readDigits(
+	tokens: Token[],
+	at: number,
+	{ decimalMark }: Pick<Lexicon, 'decimalMark'>,
+): NumberReading | undefined {
+	if (tokens[at]?.kind !== 'number') return undefined;
+	let [digits, next] = [tokens[at].key, at + 1];
+	while (/^[1-9]\d{0,2}$/.test(tokens[at].key) && isGroup(tokens, next, digits))
 		digits += tokens[next++].key;
-	const amount = parseDigits(digits, lexicon);
-	if (amount === undefined) return undefined;
-	const scale = tokens[next]?.kind === 'word' ? readNumber(tokens, next, lexicon) : undefined;
-	const isScale = scale && [1e3, 1e6, 1e9].includes(scale.amount);
-	return isScale ? { amount: amount * scale.amount, next: scale.next } : { amount, next };
+	const [, above, below] = (tokens[next]?.glued && /^(\d)⁄(\d)$/.exec(tokens[next].key)) || [];
+	if (above && /^\d{1,6}$/.test(digits))
+		return { amount: +digits + +above / +below, next: next + 1 };
+	const plain = /^(0\d?|[1-9]\d{0,14})(?:([.,])(\d{1,6}))?$/.exec(digits);
+	const [, whole, , fraction] = GROUPED.exec(digits) ?? [];
+	if (plain && (!whole || plain[2] === decimalMark)) {
+		return { amount: +`${plain[1]}.${plain[3] ?? 0}`, next };
+	}
+	return whole ? { amount: +`${whole.replace(/\D/g, '')}.${fraction ?? 0}`, next } : undefined;
 }
 
 /** "1 000" and "1'000". */
 function isGroup(tokens: Token[], at: number, before: string): boolean {
 	const isNext = tokens[at]?.start === tokens[at - 1].end + 1;
 	return isNext && /^\d{1,12}$/.test(before) && /^\d{3}([.,]\d\d?)?$/.test(tokens[at].key);
-}
-
-/** Only before exactly three digits does the language say whether a mark is the decimal one. */
-function parseDigits(digits: string, { language }: Lexicon): number | undefined {
-	const plain = /^(0|[1-9]\d{0,14})(?:([.,])(\d{1,6}))?$/.exec(digits);
-	const decimalMark = language && (language === 'en' ? '.' : ',');
-	const [, whole, , fraction] = GROUPED.exec(digits) ?? [];
-	if (plain && (!whole || plain[2] === decimalMark)) return +`${plain[1]}.${plain[3] ?? 0}`;
-	return whole ? +`${whole.replace(/\D/g, '')}.${fraction ?? 0}` : undefined;
 }
 
 function readWords(tokens: Token[], from: number, numerals: Numerals): NumberReading | undefined {
@@ -88,11 +117,21 @@ function parseCompound(word: string, { parts }: Numerals): number | undefined {
 	return found.length > 1 && found[0] && found.at(-1) ? sum(found) : undefined;
 }
 
-function sum(parts: number[]): number {
-	let [total, group] = [0, 0];
-	for (const part of parts) {
-		if (part >= 1000) [total, group] = [total + (group || 1) * part, 0];
-		else group = part === 100 ? (group || 1) * 100 : group + part;
+function sum(words: number[]): number {
+	const parts: number[] = [];
+	for (const word of words) {
+		if (word === 100 || word >= 1000) multiply(parts, word);
+		else parts.push(word);
 	}
-	return total + group;
+	return total(parts);
+}
+
+/** A scale multiplies the smaller parts before it. */
+function multiply(parts: number[], scale: number): void {
+	const smaller = parts.splice(parts.findLastIndex((part) => part >= scale) + 1);
+	parts.push((total(smaller) || 1) * scale);
+}
+
+function total(parts: number[]): number {
+	return exact(parts.reduce((all, part) => all + part, 0));
 }

@@ -5,10 +5,12 @@ import { readQuantity } from './quantities';
 import type { ValueMatch } from './reading';
 
 interface Clock {
-	hour: number;
+	hour: string;
 	minutes?: string;
-	/** "am", "pm", or "clock" for a word such as "Uhr". */
-	marker?: string;
+	/** "am" or "pm". */
+	half?: string;
+	/** A word such as "Uhr" follows. */
+	hasWord?: boolean;
 	/** As written it can be nothing but a time, unlike "2 h" or "7.30". */
 	isCertain: boolean;
 	next: number;
@@ -17,29 +19,31 @@ interface Clock {
 const CLOCK_TIME = /^([01]?\d|2[0-4])(?:[:.]([0-5]\d)(?::00)?)?$/;
 
 export function readTime(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
-	const clock = readClock(tokens, at, lexicon);
+	const clock = readAfterHalf(tokens, at, lexicon) ?? readClock(tokens, at, lexicon);
 	if (!clock) return undefined;
 	const joint = LIST_WORDS.has(tokens[clock.next]?.key)
 		? clock.next + 1
 		: RANGE_WORDS.skip(tokens, clock.next);
-	const isOpen = joint > clock.next && (clock.marker ?? 'clock') === 'clock';
-	const end = isOpen ? readClock(tokens, joint, lexicon) : undefined;
-	const keys = keysOf(clock, end);
+	const end = joint > clock.next && !clock.half ? readClock(tokens, joint, lexicon) : undefined;
+	const time = timeOf(clock, end);
 	// In "room 5, 3pm" the first number is no time.
-	const endsRange = end?.isCertain && tokens[clock.next].key !== ',';
-	if (clock.isCertain || endsRange) return { kind: 'time', keys, next: clock.next };
+	if (clock.isCertain || (end?.isCertain && tokens[clock.next].key !== ',')) return time;
 
 	const other = readQuantity(tokens, at, lexicon);
 	const mayBeTime = clock.minutes || lexicon.beforeHour.has(tokens[at - 1]?.key);
-	if (clock.marker || end?.marker || (mayBeTime && (other?.kind ?? 'number') === 'number')) {
-		// Nobody opens at "2 h", and "24 h" is seldom midnight.
-		const isLikely = clock.hour > 6 && clock.hour < 24 && tokens[clock.next]?.key !== ',';
-		const others = other?.keys ?? [];
-		return isLikely || !other
-			? { kind: 'time', keys: [...keys, ...others], next: clock.next }
-			: { kind: other.kind, keys: [...others, ...keys], next: clock.next };
-	}
-	return undefined;
+	const isBare = (other?.kind ?? 'number') === 'number';
+	if (!clock.hasWord && !end?.hasWord && !(mayBeTime && isBare)) return undefined;
+	if (!other) return time;
+	const amounts = [...(other.amounts ?? []), ...(time.amounts ?? [])];
+	return { ...other, keys: [...other.keys, ...time.keys], amounts };
+}
+
+/** "午後3時", "शाम 6 बजे". */
+function readAfterHalf(tokens: Token[], at: number, lexicon: Lexicon): Clock | undefined {
+	const word = lexicon.hasWords ? undefined : readHalf(tokens, at, lexicon);
+	const clock = word && readClock(tokens, word.next, lexicon);
+	const isTime = clock && (clock.isCertain || clock.hasWord) && !clock.half;
+	return isTime ? { ...clock, half: word.half, isCertain: true } : undefined;
 }
 
 function readClock(tokens: Token[], at: number, lexicon: Lexicon): Clock | undefined {
@@ -47,36 +51,60 @@ function readClock(tokens: Token[], at: number, lexicon: Lexicon): Clock | undef
 	const match = CLOCK_TIME.exec(inWords ? `${inWords.amount}` : (tokens[at]?.key ?? ''));
 	if (!match) return undefined;
 	const clock: Clock = {
-		hour: +match[1],
+		hour: match[1],
 		minutes: match[2],
 		isCertain: match[0].includes(':'),
 		next: inWords?.next ?? at + 1,
 	};
 	const word = lexicon.units.find(tokens, clock.next);
 	if (word?.meanings.includes('clock')) {
-		clock.marker = 'clock';
-		clock.isCertain ||=
-			!word.meanings.includes('hour') || lexicon.beforeHour.has(tokens[at - 1]?.key);
-		clock.next = word.next;
-		// "15h30", "15 Uhr 30".
-		const hasMinutes =
-			!clock.minutes &&
-			/^[0-5]\d$/.test(tokens[word.next]?.key) &&
-			!lexicon.units.find(tokens, word.next + 1);
-		if (hasMinutes) [clock.minutes, clock.isCertain] = [tokens[clock.next++].key, true];
+		// "3点" are three items too.
+		const isPlain = word.meanings.length === 1 && !/[点點]/.test(tokens[clock.next].key);
+		clock.isCertain ||= isPlain || lexicon.beforeHour.has(tokens[at - 1]?.key);
+		[clock.hasWord, clock.next] = [true, word.next];
+		if (!clock.minutes) readMinutes(clock, tokens, lexicon);
 	}
-	const half = lexicon.units.find(tokens, clock.next);
 	// "am" is a German word too, but that one is never glued to a number.
 	const isGluedAm = tokens[clock.next]?.glued && tokens[clock.next].key === 'am';
-	const marker = isGluedAm ? 'am' : half?.meanings.find((unit) => unit === 'am' || unit === 'pm');
-	if (!marker) return clock;
-	return { ...clock, marker, isCertain: true, next: half?.next ?? clock.next + 1 };
+	const after = isGluedAm
+		? { half: 'am', next: clock.next + 1 }
+		: readHalf(tokens, clock.next, lexicon);
+	const opensNext = after && !lexicon.hasWords && tokens[after.next]?.kind === 'number';
+	return after && !opensNext ? { ...clock, ...after, isCertain: true } : clock;
 }
 
-/** In "2-5pm" the start is in the afternoon too, and in "9-5pm" it is not. */
-function keysOf({ hour, minutes = '00', marker }: Clock, end: Clock | undefined): string[] {
-	const half = end?.marker === 'pm' && hour % 12 <= end.hour % 12 ? 'pm' : marker;
-	const isHalf = hour <= 12 && (half === 'am' || half === 'pm');
-	const full = isHalf ? (hour % 12) + (half === 'pm' ? 12 : 0) : hour % 24;
-	return [`${String(full).padStart(2, '0')}:${minutes}`];
+/** "15h30", "15 Uhr 30", "15時30分", "15時半". "2 h 30 min" may be a duration still. */
+function readMinutes(clock: Clock, tokens: Token[], lexicon: Lexicon): void {
+	const [, minutes] = /^(?:([0-5]?\d)|[半반])$/.exec(tokens[clock.next]?.key) ?? [null, null];
+	const unit = lexicon.units.find(tokens, clock.next + 1);
+	if (minutes === null || (minutes && !(unit ? unit.meanings.includes('minute') : minutes[1]))) {
+		return;
+	}
+	clock.minutes = minutes?.padStart(2, '0') ?? '30';
+	clock.next = minutes && unit ? unit.next : clock.next + 1;
+}
+
+function readHalf(
+	tokens: Token[],
+	at: number,
+	lexicon: Lexicon,
+): { half: string; next: number } | undefined {
+	const word = lexicon.units.find(tokens, at);
+	const halves = word?.meanings.filter((meaning) => meaning === 'am' || meaning === 'pm') ?? [];
+	return word && halves.length === 1 ? { half: halves[0], next: word.next } : undefined;
+}
+
+/** "5:00" may be in the afternoon, and "05:00" is not. In "2-5pm" the start is, in "9-5pm" not. */
+function timeOf({ hour, minutes = '00', half, next }: Clock, end: Clock | undefined): ValueMatch {
+	const early = +hour % 12;
+	const meant = half ?? (end?.half && (early <= +end.hour % 12 ? end.half : 'am'));
+	let hours = [+hour % 24];
+	if (+hour <= 12 && meant) hours = [meant === 'pm' ? early + 12 : early];
+	else if (/^([1-9]|1[01])$/.test(hour)) hours.push(early + 12);
+	return {
+		kind: 'time',
+		keys: hours.map((full) => `${String(full).padStart(2, '0')}:${minutes}`),
+		amounts: [+hour, ...hours, hours[0] % 12 || 12].map((it) => +`${it}.${minutes}`),
+		next,
+	};
 }

@@ -1,11 +1,11 @@
+import { languageOf } from '../text/language';
 import { readPhone } from '../text/phone';
-import { tokenize, type Token } from '../text/tokens';
-import { readDate, readOrdinal, readWeekday } from './dates';
-import { detectLanguage, lexiconFor, type Lexicon } from './lexicon';
-import { kindOfUnit, readQuantity } from './quantities';
-import type { Reader, ValueMatch, ValueKind } from './reading';
+import { isUnspaced, tokenize, type Token } from '../text/tokens';
+import { date, readDate, readWeekday } from './dates';
+import { HAN_DIGITS, lexiconFor, LIST_WORDS, type Lexicon } from './lexicon';
+import { bare, quantity, readQuantity } from './quantities';
+import type { FoundValue, Reader, ValueMatch, ValueKind } from './reading';
 import { readTime } from './times';
-import type { LanguageCode } from './words';
 
 export interface Value {
 	kind: ValueKind;
@@ -16,13 +16,9 @@ export interface Value {
 	start: number;
 }
 
-export type FoundValue = Omit<Value, 'key'> & Omit<ValueMatch, 'next'>;
-
-/** Digits of other scripts, fractions and the like. Only the same signs support them. */
-const OTHER_NUMERAL = /^(?!\d)[\p{N}🔟💯]|[〇零一二三四五六七八九十百千万]/u;
-
-/** A shorter word in capitals is an abbreviation, which a translation changes: VAT, TVA. */
-const CODE_WORD = /\p{Lu}{5}/u;
+const FILE_NAME = /^[^/]+\.(pdf|docx?|xlsx?|pptx?|csv|txt|jpe?g|png|svg|eps|psd)$/;
+/** "tot en met" is the longest way to say "to". */
+const MAX_RANGE_GAP = 12;
 
 /** The first that reads a value decides, so the particular ones come first. */
 const READERS: Reader[] = [
@@ -30,62 +26,46 @@ const READERS: Reader[] = [
 	readDate,
 	readPhoneNumber,
 	readPhrase,
-	readWeekday,
 	readTime,
 	readQuantity,
-	readOrdinal,
 	readCode,
+	readWeekday,
+	readOrdinal,
 ];
 
 /** Every value that a text states, in order. */
-export function valuesIn(text: string): Value[] {
-	return findValues(text)
+export function valuesIn(text: string, language = languageOf(text)): Value[] {
+	return findValues(text, language)
 		.filter(({ isLoose }) => !isLoose)
 		.map(({ kind, keys, text: written, start }) => ({ kind, key: keys[0], text: written, start }));
 }
 
-/** `usual` is the language to assume if the text's own words do not tell. */
-export function findValues(text: string, usual?: LanguageCode): FoundValue[] {
-	const lines = [...text.matchAll(/.+/g)].map((line) => tokensOf(line[0], line.index));
-	const lexicon = lexiconFor(detectLanguage(lines.flat()) ?? usual);
+/** The values of a text, with those that may be none. */
+export function findValues(text: string, language: string | undefined): FoundValue[] {
+	const lexicon = lexiconFor(language);
 	const values: FoundValue[] = [];
 	let step = 0;
-	for (const tokens of lines) {
+	for (const line of text.matchAll(/.+/g)) {
+		const tokens = tokenize(line[0], line.index);
 		const numbersStep = /^[.)]$/.test(tokens[1]?.key) && [1, step + 1].includes(+tokens[0].key);
 		if (numbersStep) step = +tokens[0].key;
 		for (let at = 0; at < tokens.length;) {
 			const idiom = lexicon.idioms.find(tokens, at);
 			const reading = idiom ? undefined : firstReading(tokens, at, lexicon);
 			if (reading) {
-				const { next, ...value } = reading;
-				if (at === 0 && numbersStep && value.kind === 'number') value.isLoose = true;
+				const { next, ...rest } = reading;
 				const { start } = tokens[at];
-				values.push({ ...value, start, text: text.slice(start, tokens[next - 1].end) });
+				const value = { ...rest, start, text: text.slice(start, tokens[next - 1].end) };
+				if (at === 0 && numbersStep && value.kind === 'number') value.isLoose = true;
+				if (isPartOfWord(tokens[at], value)) value.isLoose = true;
+				if (value.kind === 'number') addDottedDate(value, tokens[at]);
+				if (value.kind === 'weekday') addDaysBetween(values.at(-1), value, text);
+				values.push(value);
 			}
 			at = (idiom ?? reading)?.next ?? at + 1;
 		}
 	}
 	return values;
-}
-
-export function languageOf(text: string): LanguageCode | undefined {
-	return detectLanguage(tokensOf(text, 0));
-}
-
-/** Parts "d'avril", and the "h30" of "15h30". */
-function tokensOf(line: string, offset: number): Token[] {
-	return tokenize(line, offset).flatMap((token) => {
-		if (token.kind !== 'word' || !/['’]|^h\d\d$/.test(token.text)) return token;
-		const parted = token.text.replace(/^h(?=\d)/, 'h ').replace(/['’]/g, ' ');
-		const [first, ...rest] = tokenize(parted, token.start);
-		const shift = parted.length - token.text.length;
-		const moved = rest.map((part) => ({
-			...part,
-			start: part.start - shift,
-			end: part.end - shift,
-		}));
-		return [{ ...first, glued: token.glued }, ...moved];
-	});
 }
 
 function firstReading(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
@@ -96,56 +76,83 @@ function firstReading(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch
 	return undefined;
 }
 
+/** "一緒", "十分" and "千葉" are words. Only a currency makes such a numeral certain. */
+function isPartOfWord({ key }: Token, { kind, amounts }: FoundValue): boolean {
+	const isNumeral = HAN_DIGITS.has(key) || /^[十百千]$/.test(key);
+	return isNumeral && (kind !== 'money' || amounts?.[0] === 1);
+}
+
+/** "24.12" is a date too. */
+function addDottedDate(value: FoundValue, { key }: Token): void {
+	const [, day, month] = /^([0-3]?\d)\.(0?[1-9]|1[0-2])$/.exec(key) ?? [];
+	if (!day) return;
+	const { keys, implies } = date(+day, +month);
+	[value.keys, value.implies] = [[...value.keys, ...keys], implies];
+}
+
+/** "Monday to Friday" supports Wednesday. */
+function addDaysBetween(first: FoundValue | undefined, last: FoundValue, text: string): void {
+	if (first?.kind !== 'weekday') return;
+	const gap = text.slice(first.start + first.text.length, last.start);
+	const joint = gap.length <= MAX_RANGE_GAP && gap.replace('.', '').trim().toLowerCase();
+	if (joint === false || LIST_WORDS.has(joint) || /[\n,;、]/.test(gap)) return;
+	const [from, to] = [+first.keys[0].slice(-1), +last.keys.at(-1)!.slice(-1)];
+	const length = (to - from + 7) % 7;
+	last.implies = Array.from({ length }, (_, at) => `weekday ${((from + at - 1) % 7) + 1}`);
+}
+
 function readAddress(tokens: Token[], at: number): ValueMatch | undefined {
 	const { kind, key } = tokens[at];
 	if (kind === 'email') return { kind, keys: [key], next: at + 1 };
-	if (kind === 'link') return { kind, keys: [key], implies: [key.split(/[/?#]/)[0]], next: at + 1 };
-	// A host whose ending is in another script.
-	const [dot, ending] = [tokens[at + 1], tokens[at + 2]];
-	const isHost =
-		kind === 'word' &&
-		dot?.key === '.' &&
-		dot.glued &&
-		ending?.glued &&
-		/^\P{Script=Latin}{2}/u.test(ending.key) &&
-		ending.kind === 'word';
-	return isHost ? { kind: 'link', keys: [`${key}.${ending.key}`], next: at + 3 } : undefined;
+	if (kind !== 'link') return undefined;
+	if (FILE_NAME.test(key)) return { kind: 'code', keys: [key], next: at + 1 };
+	return { kind, keys: [key], implies: [key.split(/[/?#]/)[0]], next: at + 1 };
 }
 
-function readPhoneNumber(tokens: Token[], at: number): ValueMatch | undefined {
+/** Its key is its digits, as that of the same number without groups is. */
+function readPhoneNumber(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const phone = readPhone(tokens, at);
-	return phone && { kind: 'phone', keys: [phone.key], next: phone.next };
+	if (!phone || readQuantity(tokens, at, lexicon)?.kind === 'money') return undefined;
+	const isReference = /^(#|no)$/.test(tokens[at - 1]?.key) || /^000/.test(phone.digits);
+	return { kind: isReference ? 'code' : 'phone', keys: [phone.digits], next: phone.next };
 }
 
 function readPhrase(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const firm = lexicon.phrases.find(tokens, at);
 	const phrase = firm ?? lexicon.loosePhrases.find(tokens, at);
 	if (!phrase) return undefined;
-	const [, unit] = phrase.meanings[0].split(' ');
-	const kind = unit ? kindOfUnit(unit) : 'time';
-	return { kind, keys: phrase.meanings, isLoose: !firm, next: phrase.next };
+	const { meanings: keys, next } = phrase;
+	const [amount, unit] = keys[0].split(' ');
+	const time: ValueMatch = { kind: 'time', keys, amounts: [parseInt(amount)], next };
+	return { ...(unit ? quantity(+amount, [unit], next) : time), isLoose: !firm };
 }
 
-/** Whatever else has a digit, and words in capitals. Only the same spelling supports them. */
+/** "first" and "second" are often mere words. */
+function readOrdinal(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
+	const ordinal = lexicon.ordinals.find(tokens, at);
+	return ordinal && { ...bare(ordinal.meanings[0], ordinal.next, true), isLoose: true };
+}
+
+/** Whatever else has a digit: "B197", "WK-2041", "1.2.3". Only the same spelling supports it. */
 function readCode(tokens: Token[], at: number): ValueMatch | undefined {
 	const isPart = (token: Token | undefined): boolean =>
-		!!token && (/^\p{Lu}+$|\d/u.test(token.text) || OTHER_NUMERAL.test(token.text));
-	if (!isPart(tokens[at])) return undefined;
+		token?.kind === 'number' || (/^[a-z]+$/.test(token?.key ?? '') && !isUnspaced(token));
+	const isLoud = (token: Token | undefined): boolean =>
+		token?.kind === 'number' || /^\p{Lu}+$/u.test(token?.text ?? '');
+	// "x" is a times sign, and "kl15" a word with its space left out.
+	if (!isLoud(tokens[at]) && !/^(?!x$|kl$)[a-z]{1,2}$/.test(tokens[at].key)) return undefined;
 	let next = at + 1;
-	while (tokens[next]?.glued) {
-		if (tokens[next].kind !== 'mark' || isPart(tokens[next])) next++;
-		else if (tokens[next].key === '-' && tokens[next + 1]?.glued && isPart(tokens[next + 1]))
-			next += 2;
+	while (tokens[next]?.glued && next < at + 12) {
+		const isHyphen = tokens[next].key === '-' && tokens[next + 1]?.glued;
+		if (isPart(tokens[next])) next++;
+		else if (isHyphen && isLoud(tokens[next - 1]) && isLoud(tokens[next + 1])) next += 2;
 		else break;
 	}
-	const text = tokens
-		.slice(at, next)
-		.map((token) => (token.kind === 'mark' ? token.key : token.text))
-		.join('');
-	const followsCue = /(code|código|codice)$/.test(tokens[at - 1]?.key) && text.length > 2;
-	const isWord = /^[\p{Lu}-]+$/u.test(text);
-	if (isWord && !followsCue && !CODE_WORD.test(text)) {
-		return { kind: 'code', keys: [`code ${text}`], isLoose: true, next: at + 1 };
-	}
-	return { kind: /\p{L}/u.test(text) ? 'code' : 'number', keys: [`code ${text}`], next };
+	const parts = tokens.slice(at, next);
+	const numbers = parts.filter(({ kind }) => kind === 'number').map(({ key }) => key);
+	if (!numbers.length) return undefined;
+	const key = parts.flatMap((part) => (part.kind === 'mark' ? [] : part.key)).join('');
+	// "6A" may be six amperes, and "order WK-2041" is "order 2041".
+	const amounts = tokens[at].kind === 'number' && numbers.length === 1 ? [+numbers[0]] : [];
+	return { kind: 'code', keys: [`code ${key}`], amounts, implies: numbers, next };
 }

@@ -3,8 +3,6 @@
  * Spaces separate entries, a slash separates spellings, and an underscore stands for a space.
  */
 export interface ValueWords {
-	/** Frequent words, which tell the language of a text. */
-	common: string;
 	/** 0 to 19. */
 	ones: string;
 	/** 20 to 90. */
@@ -23,7 +21,7 @@ export interface ValueWords {
 	ordinals: string;
 	/** They mean 1 only before a unit. */
 	articles: string;
-	/** Short names from Monday on. They count only in a list or range of days, or before a time. */
+	/** Short names from Monday on, beside those of Intl. */
 	shortWeekdays: string;
 	/** Words before an hour. */
 	beforeHour: string;
@@ -44,6 +42,8 @@ export type LanguageCode = (typeof LANGUAGES)[number];
 export const FALSE_FRIENDS = `once due sei dos cent ten seize sept neuf nove otto mai mars am an ans mes
 	mil dez doze tres tag pond demi mille mila ora elf onze`;
 
+const DOLLARS = 'USD CAD AUD NZD SGD HKD';
+
 export const RANGE_WORDS = '- to till until through bis à au a al hasta tot t_/_m até ao às';
 export const LIST_WORDS = ', / + & and or und oder et ou y o e en of';
 
@@ -51,14 +51,7 @@ export const LIST_WORDS = ', / + & and or und oder et ou y o e en of';
 export const BEFORE_UNIT = `- extra more additional further full whole calendar consecutive weitere/weiteren
 	zusätzliche/zusätzlichen volle/vollen/ganze/ganzen hele`;
 
-/** They make an age of a number. */
-export const BEFORE_AGE = 'under aged age unter';
-
 export const ORDINAL_ENDINGS = 'st nd rd th er re e ème eme º ª o ste de';
-export const STOREYS = 'floor stock etage obergeschoss étage piso planta piano verdieping andar';
-
-/** Ordinals that are nouns too: a room, a farm, a third party. */
-export const ORDINAL_NOUNS = 'cuarto quarto dritte dritten dritter derde';
 
 /** They make a rate of an amount, as in "£16 a month". */
 export const BEFORE_PERIOD = '/ per a an each every pro je im am par la al por ao';
@@ -79,11 +72,13 @@ export const UNIT_ENDINGS: Record<string, string> = {
 
 /** Symbols that every language shares. */
 export const SYMBOLS: Record<string, string> = {
-	'%': '%',
+	'%': '%/٪',
+	tenth: '割/折',
 	second: 'sec/secs/sek',
 	minute: 'min/mins',
 	hour: 'h/hr/hrs',
-	clock: 'h',
+	clock: 'h/時/时/点/點/시/बजे',
+	date: '日/号/號/일',
 	kilogram: 'kg/kilo/kilos',
 	gram: 'g/gr',
 	kilometer: 'km',
@@ -92,23 +87,43 @@ export const SYMBOLS: Record<string, string> = {
 	millimeter: 'mm',
 	liter: 'l',
 	milliliter: 'ml',
-	celsius: '°_c/°/º_c',
+	celsius: '°_c/°/℃',
 	fahrenheit: '°_f',
 	megabyte: 'mb',
 	gigabyte: 'gb',
 	terabyte: 'tb',
-	'€': 'eur/euro/euros/euro_s',
-	'£': 'gbp',
-	$: 'usd/us_$/dollar/dollars',
-	'¥': 'jpy/yen',
-	'₹': 'inr',
+	EUR: 'eur/euro/euros/euro_s',
+	GBP: 'gbp',
+	USD: 'usd/us_$',
+	CHF: 'chf',
+	PLN: 'pln/zł',
+	CZK: 'czk/kč',
+	TRY: 'tl',
+	INR: 'rs/rs_.',
+	JPY: 'yen/円',
+	KRW: '원',
+	'CNY TWD HKD': '元/块',
+	'SEK NOK DKK ISK': 'kr/kr_.',
 	cent: 'ct/¢',
-	penny: 'p/pence',
+	penny: 'pence',
+};
+
+/** Intl names these in each language. Any other currency is known only by its sign. */
+export const CURRENCIES = `EUR USD CAD AUD NZD SGD HKD TWD GBP EGP CHF XOF JPY CNY KRW INR PKR IDR THB VND
+	PHP MXN ARS CLP COP BRL SEK NOK DKK ISK PLN CZK HUF RON BGN UAH RUB BYN TRY ILS AED MAD SAR QAR ZAR`;
+
+/** The digits of Chinese and Japanese, and the signs that multiply a number there and in Korean. */
+export const HAN_DIGITS = '〇 一 二/两/兩 三 四 五 六 七 八 九';
+export const SCALE_SIGNS: Record<number, string> = {
+	10: '十',
+	100: '百/백',
+	1e3: '千/천',
+	1e4: '万/萬/만',
+	1e8: '億/亿/억',
 };
 
 export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 	en: {
-		common: 'the and is are you your we our for with of to from can per thank thanks it at be',
 		ones: `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 			fifteen sixteen seventeen eighteen nineteen`,
 		tens: 'twenty thirty forty fifty sixty seventy eighty ninety',
@@ -122,7 +137,7 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		beforeHour: 'at',
 		units: {
 			'%': 'per_cent',
-			'£': 'pound/pounds/quid',
+			GBP: 'pound/pounds/quid',
 			cent: 'cent/cents',
 			CHF: 'francs/swiss_francs',
 			workday: 'working_day/working_days/business_day/business_days/workday/workdays/weekdays',
@@ -142,11 +157,11 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		phrases: {
 			'12:00': 'noon/midday/12_noon',
 			'00:00': 'midnight',
-			'14 day': 'fortnight',
-			'1800 second': 'half_an_hour/half_hour/half_-_hour',
-			'50 %': 'half',
+			'2 week': 'fortnight',
+			'30 minute': 'half_an_hour/half_hour/half_-_hour',
 		},
 		loosePhrases: {
+			'50 %': 'half',
 			'1 day': 'day_before/day_after/next_day/night_before',
 			'1 workday': 'next_working_day/next_business_day',
 		},
@@ -154,8 +169,6 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 			'thanks_a_million/a_second/one_second/two_-_factor/third_party/third_-_party/third_parties',
 	},
 	de: {
-		common: `der die das und ist sind sie ihre ihr wir für mit von bis bei nicht kein keine nur ab im
-			zu pro dank ein eine oder auf`,
 		ones: `null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn
 			fünfzehn sechzehn siebzehn achtzehn neunzehn`,
 		tens: 'zwanzig dreißig/dreissig vierzig fünfzig sechzig siebzig achtzig neunzig',
@@ -171,8 +184,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		shortWeekdays: 'mo di mi do fr sa so',
 		beforeHour: 'um',
 		units: {
-			'£': 'pfund/britische_pfund',
-			$: 'us_-_dollar',
+			GBP: 'pfund/britische_pfund',
+			[DOLLARS]: 'us_-_dollar',
 			CHF: 'franken',
 			cent: 'cent',
 			workday: 'werktag/werktage/werktagen/werktages/arbeitstag/arbeitstage/arbeitstagen',
@@ -190,15 +203,17 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		},
 		phrases: {
 			'00:00': 'mitternacht',
-			'1800 second': 'halbe_stunde/halben_stunde',
+			'30 minute': 'halbe_stunde/halben_stunde',
 			'6 month': 'halbes_jahr/halben_jahr',
-			'50 %': 'hälfte/halb/halbe/halben/halber/halbes',
 		},
-		loosePhrases: { '12:00': 'mittag/mittags', '1 day': 'vortag/vorabend/nächsten_tag' },
+		loosePhrases: {
+			'50 %': 'hälfte/halb/halbe/halben/halber/halbes',
+			'12:00': 'mittag/mittags',
+			'1 day': 'vortag/vorabend/nächsten_tag',
+		},
 		idioms: 'tausend_dank/zwei_-_faktor',
 	},
 	fr: {
-		common: 'le les et est sont vous votre nous pour avec du au aux par pas merci bonjour une sur',
 		ones: `zéro un/une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
 			quinze seize`,
 		tens: 'vingt/vingts trente quarante cinquante soixante septante huitante nonante',
@@ -213,7 +228,7 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		beforeHour: '',
 		units: {
 			'%': 'pour_cent',
-			'£': 'livre/livres/livres_sterling',
+			GBP: 'livre/livres/livres_sterling',
 			cent: 'centime/centimes',
 			workday: 'jour_ouvré/jours_ouvrés/jour_ouvrable/jours_ouvrables',
 			night: 'nuit/nuits/nuitée/nuitées',
@@ -228,14 +243,12 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		phrases: {
 			'12:00': 'midi',
 			'00:00': 'minuit',
-			'1800 second': 'demi_-_heure',
-			'50 %': 'moitié/demi/demie',
+			'30 minute': 'demi_-_heure',
 		},
-		loosePhrases: { '1 day': 'veille/lendemain' },
+		loosePhrases: { '50 %': 'moitié/demi/demie', '1 day': 'veille/lendemain' },
 		idioms: 'après_-_midi/mille_mercis/mille_fois/deux_facteurs',
 	},
 	es: {
-		common: 'el los las y es son usted su con del al gracias hola puede hasta sin hay está muy',
 		ones: `cero uno/un/una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce
 			quince dieciséis diecisiete dieciocho diecinueve`,
 		tens: 'veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa',
@@ -262,8 +275,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		shortWeekdays: 'lun mar mié jue vie sáb dom',
 		beforeHour: 'las',
 		units: {
-			'£': 'libra/libras/libras_esterlinas',
-			$: 'dólar/dólares',
+			GBP: 'libra/libras/libras_esterlinas',
+			[DOLLARS]: 'dólar/dólares',
 			cent: 'céntimo/céntimos/centavo/centavos',
 			workday: 'día_hábil/días_hábiles/día_laborable/días_laborables/días_laborales',
 			night: 'noche/noches',
@@ -275,14 +288,15 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		phrases: {
 			'12:00': 'mediodía',
 			'00:00': 'medianoche',
-			'1800 second': 'media_hora',
-			'50 %': 'mitad/y_media/y_medio',
+			'30 minute': 'media_hora',
 		},
-		loosePhrases: { '1 day': 'día_anterior/día_siguiente/víspera' },
+		loosePhrases: {
+			'50 %': 'mitad/y_media/y_medio',
+			'1 day': 'día_anterior/día_siguiente/víspera',
+		},
 		idioms: 'mil_gracias/un_segundo/dos_factores',
 	},
 	it: {
-		common: 'il gli è sono di che della dalle alle grazie può non nel suo sua buongiorno più anche',
 		ones: `zero uno/un/una due tre/tré quattro cinque sei sette otto nove dieci undici dodici tredici
 			quattordici quindici sedici diciassette diciotto diciannove`,
 		tens: 'venti trenta quaranta cinquanta sessanta settanta ottanta novanta',
@@ -298,8 +312,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		beforeHour: 'alle dalle ore le',
 		units: {
 			'%': 'per_cento',
-			'£': 'sterlina/sterline',
-			$: 'dollaro/dollari',
+			GBP: 'sterlina/sterline',
+			[DOLLARS]: 'dollaro/dollari',
 			cent: 'centesimo/centesimi',
 			day: 'gg',
 			workday: 'giorno_lavorativo/giorni_lavorativi',
@@ -311,14 +325,15 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		phrases: {
 			'12:00': 'mezzogiorno',
 			'00:00': 'mezzanotte',
-			'1800 second': 'mezz_ora',
-			'50 %': 'metà/e_mezza/e_mezzo',
+			'30 minute': 'mezz_ora',
 		},
-		loosePhrases: { '1 day': 'giorno_prima/giorno_dopo/giorno_successivo' },
+		loosePhrases: {
+			'50 %': 'metà/e_mezza/e_mezzo',
+			'1 day': 'giorno_prima/giorno_dopo/giorno_successivo',
+		},
 		idioms: 'grazie_mille/mille_grazie/un_secondo/due_fattori',
 	},
 	nl: {
-		common: 'het een zijn u uw wij voor met van tot niet bedankt kunt op bij naar je wordt geen',
 		ones: `nul één twee drie vier vijf zes zeven acht negen tien elf twaalf dertien veertien vijftien
 			zestien zeventien achttien negentien`,
 		tens: 'twintig dertig veertig vijftig zestig zeventig tachtig negentig',
@@ -332,7 +347,7 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		shortWeekdays: 'ma di wo do vr za zo',
 		beforeHour: 'om',
 		units: {
-			'£': 'pond',
+			GBP: 'pond',
 			cent: 'cent',
 			workday: 'werkdag/werkdagen',
 			night: 'nacht/nachten',
@@ -345,14 +360,12 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		},
 		phrases: {
 			'00:00': 'middernacht',
-			'1800 second': 'half_uur/halfuur',
-			'50 %': 'helft/half/halve',
+			'30 minute': 'half_uur/halfuur',
 		},
-		loosePhrases: { '1 day': 'dag_ervoor/volgende_dag' },
+		loosePhrases: { '50 %': 'helft/half/halve', '1 day': 'dag_ervoor/volgende_dag' },
 		idioms: 'duizendmaal_dank',
 	},
 	pt: {
-		common: 'os é são você não com do da das dos obrigado obrigada olá pode até em uma às seu no',
 		ones: `zero um/uma dois/duas três quatro cinco seis sete oito nove dez onze doze treze
 			catorze/quatorze quinze dezasseis/dezesseis dezassete/dezessete dezoito dezanove/dezenove`,
 		tens: 'vinte trinta quarenta cinquenta sessenta setenta oitenta noventa',
@@ -369,8 +382,8 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 			sex/sexta/sextas sáb dom`,
 		beforeHour: 'às das',
 		units: {
-			'£': 'libra/libras',
-			$: 'dólar/dólares',
+			GBP: 'libra/libras',
+			[DOLLARS]: 'dólar/dólares',
 			BRL: 'r_$/reais',
 			cent: 'cêntimo/cêntimos/centavo/centavos',
 			workday: 'dia_útil/dias_úteis',
@@ -383,10 +396,9 @@ export const VALUE_WORDS: Record<LanguageCode, ValueWords> = {
 		phrases: {
 			'12:00': 'meio_-_dia',
 			'00:00': 'meia_-_noite',
-			'1800 second': 'meia_hora',
-			'50 %': 'metade/e_meia/e_meio',
+			'30 minute': 'meia_hora',
 		},
-		loosePhrases: { '1 day': 'véspera/dia_anterior/dia_seguinte' },
+		loosePhrases: { '50 %': 'metade/e_meia/e_meio', '1 day': 'véspera/dia_anterior/dia_seguinte' },
 		idioms: 'um_segundo/dois_fatores',
 	},
 };
