@@ -1,11 +1,7 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { loadFacts } from '../src/facts/fact-sheet';
-import { loadSources, prepareFacts } from '../src/flows/facts';
-import { openStore } from '../src/store/open';
+import { loadFacts, readFacts, type Source } from '../src/facts/fact-sheet';
+import { searchFacts, searchSections } from '../src/facts/search';
 import { paragraph, wordFile } from '../testkit/word-file';
 
 const sentence = (n: number): string =>
@@ -25,37 +21,41 @@ async function measure(work: () => unknown): Promise<string> {
 	return `longest stall ${(delay.max / 1e6).toFixed(0)} ms, ${(took / 1000).toFixed(1)} s in all`;
 }
 
-/** Loads and stores a file of each format near its limit, as Fact Sheet does. */
+/** Reads sources of each format near the limit of 20,000 facts, and searches them for the first time. */
 export async function benchFacts(): Promise<string[]> {
 	const markdown = repeat(20_000, (n) => `- ${sentence(n)}`).join('\n');
-	const files = {
-		'facts.md': markdown,
-		'facts.csv': ['Question,Answer', ...repeat(18_000, (n) => `What is ${n}?,${sentence(n)}`)].join(
-			'\n',
-		),
-		'facts.html': repeat(20_000, (n) => `<p>${sentence(n)}</p>`).join(''),
-		'facts.docx': await wordFile(repeat(20_000, (n) => paragraph(sentence(n))).join('')),
+	const file = (fileName: string, content: string | Buffer): Source[] => [
+		{ fileName, content: Buffer.from(content) },
+	];
+	const page = (at: number): Source => ({
+		content: `<html><nav>${'<a href="/a">Menu</a>'.repeat(4000)}</nav><h1>Page ${at}</h1>${repeat(40, (n) => `<p>${sentence(40 * at + n)}</p>`).join('')}`,
+		link: `https://help.example/${at}`,
+	});
+	const sets: Record<string, () => Source[] | Promise<Source[]>> = {
+		Markdown: () => file('facts.md', markdown),
+		CSV: () =>
+			file(
+				'facts.csv',
+				['Question,Answer', ...repeat(20_000, (n) => `${n}?,${sentence(n)}`)].join('\n'),
+			),
+		HTML: () => file('facts.html', repeat(20_000, (n) => `<p>${sentence(n)}</p>`).join('')),
+		Word: async () =>
+			file('facts.docx', await wordFile(repeat(20_000, (n) => paragraph(sentence(n))).join(''))),
+		'500 pages': () => Array.from({ length: 500 }, (_, at) => page(at)),
 	};
-	const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-bench-'));
-	const store = await openStore({ folder });
 	const lines: string[] = [];
-	try {
-		for (const [fileName, text] of Object.entries(files)) {
-			const content = Buffer.from(text);
-			const result = await measure(async () => {
-				const loaded = await loadSources([{ content, fileName }], []);
-				await prepareFacts({ store, actor: {} }, loaded, undefined, { quote: false });
-			});
-			lines.push(
-				`${fileName}, ${(content.length / 1e6).toFixed(1)} MB: ${result} (target under 100 ms)`,
-			);
-		}
-		lines.push(
-			`baseline, facts.md on the main thread: ${await measure(() => loadFacts(markdown))}`,
-		);
-	} finally {
-		await store.close();
-		fs.rmSync(folder, { recursive: true, force: true });
+	for (const [name, make] of Object.entries(sets)) {
+		const sources = await make();
+		const size = sources.reduce((sum, { content }) => sum + content.length, 0);
+		const result = await measure(async () => {
+			const sheet = await readFacts(sources);
+			await searchSections(sheet, sentence(7));
+			await searchFacts(sheet, sentence(7));
+		});
+		lines.push(`${name}, ${(size / 1e6).toFixed(1)} MB: ${result} (target under 100 ms)`);
 	}
-	return lines;
+	return [
+		...lines,
+		`baseline, Markdown on the main thread: ${await measure(() => loadFacts(markdown, { fileName: 'facts.md' }))}`,
+	];
 }

@@ -1,42 +1,50 @@
 import { setImmediate } from 'node:timers/promises';
 import type { IDataObject, IExecuteFunctions } from 'n8n-workflow';
 import { entriesOf, linesOf } from '../../src/entries';
-import { MAX_FACT_FILE_BYTES } from '../../src/facts/decode';
-import type { Source } from '../../src/facts/fact-sheet';
-import type { Records } from '../../src/facts/records';
-import { type LoadedFacts, loadSources } from '../../src/flows/facts';
+import { sameName } from '../../src/facts/columns';
+import { type FactSheet, readFacts, type Source } from '../../src/facts/fact-sheet';
+import { fieldOf } from '../../src/facts/field-values';
+import { ADDED } from '../../src/facts/formats/rows';
+import { allSlots, type Records } from '../../src/facts/records';
+import { MAX_SOURCE_BYTES } from '../../src/facts/source';
 import { Problem } from '../../src/problem';
 import { fileSource, sourceReader, textSource } from '../shared/fact-file';
 import { badParameter, textOf, wholeNumberIn } from '../shared/parameters';
+import { pageSources } from './pages';
 import { MAX_ROW_INPUTS } from './properties';
+import { checkedRows } from './rows';
 
 const ROWS_PER_TURN = 2000;
 
 /** Gives each item's facts. Items with the same settings share one reading. */
-export function factsLoader(context: IExecuteFunctions): (index: number) => Promise<LoadedFacts> {
+export function factsLoader(context: IExecuteFunctions): (index: number) => Promise<FactSheet> {
 	const mainSource = sourceReader(context);
-	let last: { key: unknown[]; loaded: Promise<LoadedFacts> } | undefined;
+	let last: { key: unknown[]; loaded: Promise<FactSheet> } | undefined;
 
-	const load = async (index: number, options: IDataObject): Promise<LoadedFacts> => {
+	const load = async (index: number, options: IDataObject): Promise<FactSheet> => {
 		const columns = {
 			quotable: entriesOf(context.getNodeParameter('columns', index, '') || options.columns),
 			validFrom: textOf(options.validFrom),
 			validUntil: textOf(options.validUntil),
 		};
-		const count = rowInputs(context);
-		const first = count ? await rowSources(context, count) : [await mainSource(index)];
+		const from = context.getNodeParameter('factSource', index, '');
+		const first =
+			from === 'pages'
+				? await pageSources(context, 1)
+				: from === 'rows'
+					? await rowSources(context, columns.quotable)
+					: [await mainSource(index)];
 		const files = await Promise.all(
 			linesOf(options.moreFiles).map((path) => fileSource(context, path)),
 		);
 		const text = options.moreFacts
 			? [{ fileName: 'More Facts', ...textSource(options.moreFacts) }]
 			: [];
-		const all = [...first, ...files, ...text];
-		const sources = all.map((it) => ({
-			...it,
-			columns: { ...columns, areShared: all.length > 1 },
-		}));
-		return await loadSources(sources, linesOf(options.sections), context.getTimezone());
+		return await readFacts([...first, ...files, ...text], {
+			columns,
+			sections: linesOf(options.sections),
+			timeZone: context.getTimezone(),
+		});
 	};
 
 	return (index) => {
@@ -57,6 +65,7 @@ export function factsLoader(context: IExecuteFunctions): (index: number) => Prom
 
 /** Gives the rows of the Records input, with each item's settings. */
 export function recordsLoader(context: IExecuteFunctions): (index: number) => Records | undefined {
+	let rows: object[] | undefined;
 	return (index) => {
 		const parameter = (name: string): unknown => context.getNodeParameter(name, index, '');
 		if (parameter('useRecords') !== true) return undefined;
@@ -70,45 +79,52 @@ export function recordsLoader(context: IExecuteFunctions): (index: number) => Re
 				'the fields that a customer may read, unless there are Record Templates',
 			);
 		}
-		const rows = rowsAt(context, 1 + rowInputs(context));
-		return { rows, ownerField, templates, fields, timeZone: context.getTimezone() };
+		const records = { rows: [], ownerField, templates, fields, timeZone: context.getTimezone() };
+		const slots = allSlots(records).filter(({ currency }) => !currency);
+		const printed = (row: object): unknown[] => slots.map(({ field }) => fieldOf(row, field));
+		// These settings take no expression, so they are the same for each item.
+		rows ??= checkedRows(context, 1 + factInputs(context), { printed, ownerField });
+		return { ...records, rows };
 	};
 }
 
-function rowInputs(context: IExecuteFunctions): number {
-	if (context.getNodeParameter('factSource', 0, '') !== 'rows') return 0;
+function factInputs(context: IExecuteFunctions): number {
+	const from = context.getNodeParameter('factSource', 0, '');
+	if (from !== 'rows') return from === 'pages' ? 1 : 0;
 	const count = context.getNodeParameter('options.rowInputs', 0, 1);
 	return wholeNumberIn(count, 'Row Inputs', 1, MAX_ROW_INPUTS);
 }
 
-/** With Always Output Data, a look-up that finds nothing gives one empty item. */
-export function rowsAt(context: IExecuteFunctions, input: number): object[] {
-	let items;
-	try {
-		items = context.getInputData(input);
-	} catch {
-		// n8n throws for an input that nothing is wired to.
-		return [];
-	}
-	return items.map(({ json }) => json).filter((row) => Object.keys(row).length);
-}
-
-async function rowSources(context: IExecuteFunctions, count: number): Promise<Source[]> {
+async function rowSources(context: IExecuteFunctions, quotable: string[]): Promise<Source[]> {
+	const count = factInputs(context);
+	const printing = new Map<string, boolean>();
+	const isPrinted = (name: string): boolean => {
+		if (!printing.has(name))
+			printing.set(
+				name,
+				!ADDED.includes(name) && (!quotable.length || quotable.some((it) => sameName(name, it))),
+			);
+		return printing.get(name)!;
+	};
+	const printed = (row: object): unknown[] =>
+		Object.keys(row)
+			.filter(isPrinted)
+			.map((name) => fieldOf(row, name));
 	const sources: Source[] = [];
 	for (let input = 1; input <= count; input++) {
 		const fileName = count > 1 ? `Rows ${input}` : 'Rows';
 		// A node runs once for each mail of a batch, and gives all its rows each time.
 		const rows = new Set<string>();
 		let size = 0;
-		for (const [at, row] of rowsAt(context, input).entries()) {
+		for (const [at, row] of checkedRows(context, input, { printed }).entries()) {
 			if (at % ROWS_PER_TURN === ROWS_PER_TURN - 1) await setImmediate();
 			const json = JSON.stringify(row);
 			if (!rows.has(json)) size += json.length + 1;
 			rows.add(json);
-			if (size >= MAX_FACT_FILE_BYTES) {
+			if (size >= MAX_SOURCE_BYTES) {
 				throw new Problem(
 					'factFileTooLarge',
-					`The input ${fileName} has over ${MAX_FACT_FILE_BYTES / 1_000_000} MB of rows. Fetch fewer rows or columns.`,
+					`The input ${fileName} has over ${MAX_SOURCE_BYTES / 1_000_000} MB of rows. Fetch fewer rows or columns.`,
 				);
 			}
 		}

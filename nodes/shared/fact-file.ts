@@ -44,8 +44,8 @@ export function factFileReader(context: IExecuteFunctions): (index: number) => P
 	const sourceOf = sourceReader(context);
 	return async (index) => {
 		const { content } = await sourceOf(index);
-		const { decodeFactFile } = await import('../../src/facts/decode');
-		return typeof content === 'string' ? content : decodeFactFile(content);
+		const { decoded } = await import('../../src/facts/source');
+		return decoded(content);
 	};
 }
 

@@ -1,7 +1,7 @@
 import { ANSWER, QUESTION } from './columns';
 import { spreadsheet } from './formats/csv';
 import type { Line } from './formats/document';
-import { isInternal } from './internal';
+import { isBareMarker, isInternal } from './internal';
 
 /** A heading, or a paragraph, bullet, table or piece of code with all that is nested in it. */
 export interface Block extends Line {
@@ -12,6 +12,8 @@ export interface Block extends Line {
 	/** It was labelled as a question, so all up to the next one answers it. */
 	isQuestion?: boolean;
 	isWrapped?: boolean;
+	/** Its number only counts the items of a list. */
+	isCounted?: boolean;
 	/** A row of the table that it is nested in, with the heading that it has there. */
 	isRow?: boolean;
 	section?: string;
@@ -47,6 +49,7 @@ export function readBlocks(given: Line[]): Block[] {
 	const blocks: Block[] = [];
 	const parents: Block[] = [];
 	let last: Block | undefined;
+	let count = 0;
 	lines.forEach((line, at) => {
 		const block = blockOf(line, lines[at + 1], last);
 		const separator = last && separatorBetween(last, block);
@@ -62,6 +65,9 @@ export function readBlocks(given: Line[]): Block[] {
 		)
 			parents.pop();
 		(parents.at(-1)?.children ?? blocks).push(block);
+		const number = Number.parseInt(block.sign ?? '');
+		if (!parents.length && (number === 1 || number === count + 1))
+			[block.isCounted, count] = [true, number];
 		if (block.sign || block.kind === 'term') parents.push(block);
 		last = block;
 	});
@@ -86,7 +92,8 @@ function blockOf(line: Line, next: Line | undefined, last: Block | undefined): B
 		const isQuestion = QUESTION_LABEL.test(block.text);
 		return { ...block, text: block.text.slice(label.length), isQuestion, isAdjacent: false };
 	}
-	if (bullet || !next || block.text.length > 150 || /[.!:,]$/.test(block.text)) return block;
+	if (bullet || !next || block.text.length > 150 || /[.!:,]$|\p{Sc}|: /u.test(block.text))
+		return block;
 	const { text } = block;
 	if (
 		next.isAdjacent &&
@@ -116,7 +123,8 @@ function separatorBetween(above: Block, line: Block): string | undefined {
 	const [end, { text }] = [above.text.slice(-220), line];
 	const isIndented = line.depth > above.depth;
 	if (/^[([][^()[\]]*[)\]]\.?$/.test(text)) return ' ';
-	if (LABEL.test(text) || (EXCEPTION.test(text) && !isIndented)) return undefined;
+	if (LABEL.test(text) || isBareMarker(above.text) || (EXCEPTION.test(text) && !isIndented))
+		return undefined;
 	const isCut =
 		!ENDED.test(end) && (end.length - end.lastIndexOf('\n') > WRAP_WIDTH || end.endsWith(','));
 	const goesOn = /^\p{Ll}/u.test(text) && /^\P{Ll}/u.test(above.text);

@@ -1,3 +1,4 @@
+import { Problem } from '../problem';
 import { findHiddenCharacter } from '../text/hidden-characters';
 
 export interface Wording {
@@ -9,6 +10,9 @@ export interface Wording {
 export const MAX_VALUE_LENGTH = 500;
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
+/** In UTC, midnight of the next day somewhere to the east. */
+const EASTERN_MIDNIGHT =
+	/^\d{4}-\d\d-\d\d[T ]((1\d|2[0-3]):00|(1[3489]|20):30)(:00(\.0+)?)? ?(Z|\+00:?00)$/;
 const DECIMAL = /^-?\d{1,12}(\.\d{1,6})?$/;
 const AMOUNT_NAME =
 	/total|amount|price|balance|\bfee\b|deposit|refund|betrag|preis|summe|montant|prix|importe|precio|importo|prezzo|bedrag|prijs|totaal|valor|preço/i;
@@ -78,7 +82,17 @@ export function literal(text: string): string | null {
 	return text.replace(/\s+/g, ' ');
 }
 
-function dateText(text: string, { locale, timeZone = 'UTC' }: Wording): string | undefined {
+/** A date that was picked in Berlin is stored as 23:00 of the day before. Only its zone tells the day. */
+export function refuseUnclearDay(value: unknown): void {
+	if (!EASTERN_MIDNIGHT.test(value instanceof Date ? value.toJSON() : String(value))) return;
+	throw new Problem(
+		'timeZoneMissing',
+		"A row has a date whose day depends on the time zone in which it was entered. Set that as Timezone in the workflow's settings, or as timeZone in the library.",
+	);
+}
+
+function dateText(text: string, { locale, timeZone }: Wording): string | undefined {
+	if (!timeZone) refuseUnclearDay(text);
 	const [, day, time = '00:00', offset] = ISO_DATE.exec(text) ?? [];
 	const midnight = new Date(`${day}T00:00Z`);
 	const moment = new Date(`${day}T${time}${offset ?? 'Z'}`);
@@ -89,7 +103,7 @@ function dateText(text: string, { locale, timeZone = 'UTC' }: Wording): string |
 	if (/^[0:.]+$/.test(time)) {
 		return midnight.toLocaleDateString(locale, { ...date, timeZone: 'UTC' });
 	}
-	const zone = offset ? timeZone : 'UTC';
+	const zone = (offset && timeZone) || 'UTC';
 	if (moment.toLocaleTimeString('en-GB', { timeZone: zone }) === '00:00:00') {
 		return moment.toLocaleDateString(locale, { ...date, timeZone: zone });
 	}

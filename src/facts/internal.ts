@@ -15,3 +15,11 @@ const CLOSES =
 export function isInternal(line: string): boolean {
 	return /internal/i.test(line) && [IN_CAPITALS, OPENS, CLOSES].some((it) => it.test(line));
 }
+
+const BARE_MARKER =
+	/^\P{L}*(for )?internal(\P{L}+(use|only|notes?( for .*)?|information|do not share))*(\P{L}*|[^:]*:)$/iu;
+
+/** A marked line that says nothing itself, such as "INTERNAL USE ONLY", marks what follows. */
+export function isBareMarker(line: string): boolean {
+	return line.length <= 200 && BARE_MARKER.test(line);
+}

@@ -10,8 +10,10 @@ const LABELS = {
 		'private|team only|(?:staff|private) notes?|notes? (?:for staff|to self)|my notes|for me|not for customers|do not share|office use',
 	inCapitals: '(?:HAUS)?INTERN(?:E[MNRS]?|[AO])?|INTERNALLY|CONFIDENTIAL|VERTRAULICH|STAFF ONLY',
 	regions: 'internal start|(?:start|begin) internal|below is internal',
-	comments: String.raw`^(?:\/\/ |\/\* |%%)|<!--|\{>>`,
+	comments: String.raw`^(?:\/\/ |\/\* |%%)|\{>>`,
 	columns: 'margins?|marge|mark-?up|suppliers?|(?:purchase|cost) price|our cost|einkaufspreis',
+	notes:
+		'notes?|comments?|remarks?|notiz(?:en)?|bemerkung(?:en)?|remarques?|notas?|opmerking(?:en)?',
 };
 
 const END = String.raw`(?: (?:notes?|notiz(?:en)?))?(?: ?[:)\]]| [-–—] |[.!]?$)`;
@@ -37,6 +39,11 @@ export function opensRegion(text: string): boolean {
 
 export function isPrivateName(name: string): boolean {
 	return COLUMN.test(name) || hasLabel(name);
+}
+
+/** In a spreadsheet, such a column holds conditions as often as private remarks. */
+export function isForNotes(name: string): boolean {
+	return new RegExp(`^(?:${LABELS.notes})$`, 'i').test(name);
 }
 
 export function labelProblem(place: string): Problem {

@@ -1,8 +1,8 @@
 import { type Block, readBlocks } from './blocks';
-import type { Columns } from './columns';
+import { type Columns, roleOf } from './columns';
 import { MAX_FACT_LENGTH } from './fact';
 import type { Document } from './formats/document';
-import { isInternal } from './internal';
+import { isBareMarker, isInternal } from './internal';
 import { hasLabel, labelProblem, opensRegion } from './labels';
 import { gather, type Passage, passagesOf } from './passages';
 import { readTable } from './table';
@@ -17,13 +17,13 @@ export interface OutlineSettings {
 
 const TO_DO =
 	/(?<![\p{L}\d])(TO-?DO(?! (EL|LOS?|INCLU))|FIXME|TB[CD])(?![\p{L}\d])|^\P{L}{0,20}[Tt]o[ -]?[Dd]o ?:|^To[ -]do$|^(\[[ xX]?\]|[☐☑])( |$)/mu;
-/** A marked line that says nothing itself, such as "INTERNAL USE ONLY", marks what follows. */
-const BARE_MARKER = /^\P{L}*(for )?internal(?:[^:.!?\d]{0,40}|[^:]*:)[:.!]?$/iu;
+const LONG_NOTE = /^\P{L}*internal notes?\b/iu;
+const UNDER_NOTE = 'under an internal note';
 const DOUBTS: Record<string, string> = {
 	'unclear date': 'the date that limits it is not clear. Write it as 2026-12-31',
 	'formula error': 'a formula in it has failed',
 	'too long': `it has over ${MAX_FACT_LENGTH} characters. Part it with empty lines`,
-	'under an internal note': 'it follows an INTERNAL note. If it is for customers, make it a bullet',
+	[UNDER_NOTE]: 'it follows an INTERNAL note. If it is for customers, make it a bullet',
 };
 
 export const sectionKey = (name: string): string =>
@@ -61,12 +61,14 @@ export class Outline {
 			if (heading) {
 				heading.withheld ??=
 					this.reasonAgainst(heading) ??
-					(heading !== title && isBareMarker(body[0]) ? 'internal' : undefined);
+					(heading !== title && closesSection(blocks[start]) ? 'internal' : undefined);
+				if (opensRegion(heading.text)) throw labelProblem(`Line ${heading.number}`);
 				headings = [...headings.filter(({ depth }) => depth < heading.depth), heading];
 				this.headings.push(heading.text);
 				// A line in bold that heads nothing is a statement.
 				const headsNothing = !body.length && !(blocks[at]?.depth > heading.depth);
-				if (heading.isTyped && headsNothing) body.push({ ...headings.pop()!, kind: 'text' });
+				if (heading.isTyped && headsNothing && heading.withheld === 'internal') heading.depth--;
+				else if (heading.isTyped && headsNothing) body.push({ ...headings.pop()!, kind: 'text' });
 			}
 			this.readSection(body, headings, title);
 		}
@@ -81,7 +83,10 @@ export class Outline {
 		const isWanted = (name = ''): boolean =>
 			!sections.length || sections.includes(sectionKey(name));
 		const isWhole = names.some(isWanted);
-		const hasRows = body.some(({ table }) => table?.header?.cells.length);
+		// A FAQ's categories are sections too.
+		const hasRows = body.some(({ table }) =>
+			table?.header?.cells.some((it) => roleOf(it) === 'section'),
+		);
 		const reason = closed ?? (isWhole || hasRows ? undefined : 'outside the quotable sections');
 
 		for (const block of this.quotable(gather(this.marked(body)), reason)) {
@@ -105,13 +110,20 @@ export class Outline {
 	/** Gives each block its reason, where a marker on it or above it has one. */
 	private marked(blocks: Block[]): Block[] {
 		let isClosed = false;
+		let note: Block | undefined;
 		blocks.forEach((block, at) => {
-			const above = blocks[at - 1];
-			if (opensRegion(block.text) && block.kind === 'text') throw regionProblem(block);
+			const isPlain = (it?: Block): boolean => it?.kind === 'text' && !it.sign && !it.isQuestion;
+			if (block.kind === 'text' && opensRegion(block.text))
+				throw labelProblem(`Line ${block.number}`);
 			block.withheld ??= isClosed ? 'internal' : this.reasonAgainst(block);
-			isClosed ||= isBareMarker(block);
-			if (!block.withheld && continuesNote(block, above, blocks[at - 2]))
-				block.withheld = 'under an internal note';
+			isClosed ||= closesSection(block);
+			if (note && isPlain(block) && (block.isAdjacent || LONG_NOTE.test(note.text)))
+				block.withheld ??= UNDER_NOTE;
+			else {
+				// A note takes the lines right under it, unless it is one of a stack of one-line facts.
+				const isInStack = block.isAdjacent && isPlain(blocks[at - 1]);
+				note = block.withheld === 'internal' && !isInStack ? block : undefined;
+			}
 			this.marked(block.children);
 		});
 		return blocks;
@@ -130,6 +142,16 @@ export class Outline {
 			const reason = inherited ?? block.withheld;
 			const nested = [...(block.table && !reason ? this.rowsOf(block) : []), ...block.children];
 			if (reason) this.withhold(block.number, reason);
+			if (
+				!inherited &&
+				reason === 'internal' &&
+				isInternal(block.text) &&
+				/^[^:]*[Ii]nternal \p{L}+ \p{L}[^:]*$/u.test(block.text)
+			) {
+				this.warnings.push(
+					`Line ${block.number} is withheld for the word "internal". If that is no marker, reword it.`,
+				);
+			}
 			const children = this.quotable(nested, reason);
 			const isLeftHanging =
 				!children.length &&
@@ -141,16 +163,14 @@ export class Outline {
 	private rowsOf({ table }: Block): Block[] {
 		const { columns = {}, today } = this.settings;
 		this.columnNames.push(...(table!.header?.cells ?? []));
-		return readTable(table!, columns, today, (warning) => this.warnings.push(warning)).map(
-			(row) => {
-				const block: Block = { ...row, kind: 'text', depth: 0, isRow: true, children: [] };
-				const heading = { ...block, text: row.section ?? '' };
-				return {
-					...block,
-					withheld: row.withheld ?? this.reasonAgainst(heading) ?? this.reasonAgainst(block),
-				};
-			},
-		);
+		return readTable(table!, columns, today).map((row) => {
+			const block: Block = { ...row, kind: 'text', depth: 0, isRow: true, children: [] };
+			const heading = { ...block, text: row.section ?? '' };
+			return {
+				...block,
+				withheld: row.withheld ?? this.reasonAgainst(heading) ?? this.reasonAgainst(block),
+			};
+		});
 	}
 
 	private withhold(line: number, reason: string): void {
@@ -179,25 +199,12 @@ function titleIn(blocks: Block[], { title }: Document): Block | undefined {
 		: undefined;
 }
 
-function isBareMarker(block?: Block): boolean {
-	if (block?.kind !== 'text' || (block.sign && !/^\P{Ll}*$/u.test(block.text))) return false;
-	const [line] = block.text.split('\n');
-	return BARE_MARKER.test(line);
-}
-
-/** A note takes the lines right under it, unless it is one of a stack of one-line facts. */
-function continuesNote(block: Block, above?: Block, aboveThat?: Block): boolean {
-	if (block.kind !== 'text' || block.sign || block.isQuestion || !above || above.sign) return false;
-	if (above.withheld === 'under an internal note') return Boolean(block.isAdjacent);
-	const isInStack = above.isAdjacent && aboveThat?.kind === 'text' && !aboveThat.sign;
-	return above.withheld === 'internal' && Boolean(block.isAdjacent) && !isInStack;
+function closesSection(block?: Block): boolean {
+	if (!block || (block.kind !== 'text' && !block.isTyped)) return false;
+	return isBareMarker(block.text) && !(block.sign && /\p{Ll}/u.test(block.text));
 }
 
 function labelledIn(block: Block): Block | undefined {
 	if (block.kind !== 'code' && !block.isRow && hasLabel(block.text)) return block;
 	return block.kind === 'table' ? undefined : block.children.map(labelledIn).find(Boolean);
-}
-
-function regionProblem({ number }: Block): Error {
-	return labelProblem(`Line ${number}`);
 }

@@ -12,8 +12,7 @@ export interface Passage {
 	section?: string;
 }
 
-const leadsIn = ({ kind, text }: Block): boolean =>
-	kind === 'term' || (kind === 'text' && /[:?：？]$/.test(text));
+const leadsIn = ({ text }: Block): boolean => /[:?：？]$/.test(text);
 
 /** Nests in each block the following ones that belong to it. */
 export function gather(blocks: Block[]): Block[] {
@@ -39,7 +38,12 @@ function belongsTo(above: Block, block: Block): boolean {
 	const last = above.children.at(-1);
 	// A picture or a remark between numbered steps does not end them.
 	if (block.kind === 'break') return Boolean(last?.sign && last.sign !== '-');
-	if (!leadsIn(above) || above.kind === 'term') return false;
+	if (above.kind !== 'text') return false;
+	// Bullets that only name things say nothing without the paragraph above them.
+	const names = (item: Block): boolean =>
+		item.sign === '-' && !/\d|[.!?]$/.test(item.text) && item.text.split(' ').length <= 3;
+	if (!leadsIn(above))
+		return !above.sign && Boolean(block.sign) && names(above.children[0] ?? block);
 	if (!last)
 		return (
 			!(above.sign && block.sign) &&
@@ -48,8 +52,8 @@ function belongsTo(above: Block, block: Block): boolean {
 	return Boolean(block.sign && !above.sign && above.children[0].sign);
 }
 
-/** The facts in a block that `gather` made. `count` is its place in a list. */
-export function passagesOf(block: Block, count?: number): Passage[] {
+/** The facts in a block that `gather` made. */
+export function passagesOf(block: Block): Passage[] {
 	const { text, sign, number: line, children } = block;
 	const head = sign && sign !== '-' ? `${sign} ${text}` : text;
 	if (block.kind === 'table') {
@@ -62,12 +66,11 @@ export function passagesOf(block: Block, count?: number): Passage[] {
 				section: row.section,
 			}));
 	}
-	const whole = withChildren(head, block, '');
+	const whole = withChildren(head, block, '').trim();
 	const hasTable = children.some(({ kind }) => kind === 'table');
 	if (children.length < 2 - +hasTable || (whole.length <= MAX_LIST_LENGTH && !hasTable)) {
 		const hasOwnId =
-			children.every((it) => EXCEPTION.test(it.text)) &&
-			(head === text || Number.parseInt(sign!) === count);
+			children.every((it) => EXCEPTION.test(it.text)) && (head === text || block.isCounted);
 		return [{ text: whole, line, ownWords: hasOwnId ? text : undefined }];
 	}
 	const exceptions = children.filter((it) => EXCEPTION.test(it.text));
@@ -102,5 +105,5 @@ function withChildren(head: string, { kind, children }: Block, indent: string): 
 		if (!isAnswer) return `\n${printed(child, indent)}`;
 		return `${/[?？:.!]$/.test(head) ? '' : ':'} ${printed(child, indent).trimStart()}`;
 	});
-	return (head + parts.join('')).trim();
+	return head + parts.join('');
 }

@@ -13,7 +13,7 @@ export interface Records {
 	templates?: string[];
 	/** With no templates, these are listed. Default: all but the owner field and internal ones. */
 	fields?: string[];
-	/** In which times are written. Default UTC. */
+	/** In which times are written. Default UTC, but a date whose day depends on it is then refused. */
 	timeZone?: string;
 }
 
@@ -83,7 +83,11 @@ export function recordWarnings(records: Records, owned: Records = records): stri
 			return [`No record has the field "${name}". Check its spelling.`];
 		}
 		const values = owned.rows.map((row) => fieldOf(row, name));
-		if (values.some((value) => literal(valueText(value, name, { locale: 'en' })) === null)) {
+		if (
+			values.some(
+				(value) => literal(valueText(value, name, { locale: 'en', timeZone: 'UTC' })) === null,
+			)
+		) {
 			return [`A value of "${name}" is left out: it is too long or has hidden characters.`];
 		}
 		const isNested = values
@@ -123,7 +127,8 @@ function templatesOf({ templates = [] }: Records): Template[] {
 	return templates.filter((line) => line.trim()).map(readTemplate);
 }
 
-function allSlots(records: Records): Slot[] {
+/** The fields that the templates or the list print. */
+export function allSlots(records: Records): Slot[] {
 	const templates = templatesOf(records);
 	return templates.length ? templates.flatMap(slotsOf) : (records.fields ?? []).map(readSlot);
 }

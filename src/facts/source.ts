@@ -67,7 +67,7 @@ export function checkSource(source: Source): void {
 	);
 }
 
-export function textOf(content: string | Buffer): string {
+export function decoded(content: string | Buffer): string {
 	checkSource({ content });
 	const text = typeof content === 'string' ? content : decodeText(content);
 	refuseBinary(text.slice(0, 4000));
@@ -83,7 +83,7 @@ export function textDocument(
 	{ content, fileName = '', link }: Source,
 	timeZone?: string,
 ): Document {
-	const text = visible(textOf(content));
+	const text = visible(decoded(content));
 	const has = (extensions: string): boolean =>
 		new RegExp(`\\.(${extensions})\\s*$`, 'i').test(fileName);
 	if (!text.trim()) return { lines: [] };

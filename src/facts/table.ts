@@ -1,8 +1,8 @@
 import { Problem } from '../problem';
-import { type Columns, type Role, roleOf, sameName } from './columns';
+import { type Columns, isKnownName, type Role, roleOf, sameName } from './columns';
 import type { Row, Table } from './formats/document';
 import { isInternal } from './internal';
-import { hasLabel, isPrivateName, labelProblem } from './labels';
+import { hasLabel, isForNotes, isPrivateName, labelProblem } from './labels';
 import { retirement } from './validity';
 
 export interface ReadRow {
@@ -30,12 +30,7 @@ const UNPUBLISHED =
 const FORMULA_ERROR = /^#([A-Z/0]{3,6}[!?]|N\/?[AV]|#+)$/;
 
 /** Each row as one text, with its column names. A layout that could be misread is refused. */
-export function readTable(
-	table: Table,
-	settings: Columns,
-	today: string,
-	warn: (warning: string) => void,
-): ReadRow[] {
+export function readTable(table: Table, settings: Columns, today: string): ReadRow[] {
 	const { header, rows } = table;
 	const width = (header ?? rows[0]).cells.length;
 	const uneven = rows.find(({ cells }) => cells.length !== width);
@@ -52,8 +47,8 @@ export function readTable(
 	).map((role) => columns.find((it) => it.role === role));
 	const isFaq = Boolean(question?.isQuotable && answer?.isQuotable);
 	const quotable = columns.filter(({ isQuotable }) => isQuotable);
-	if (header && table.isSpreadsheet) checkLayout(header, rows, isFaq ? [] : quotable);
-	if (header && !settings.quotable?.length) checkNames(table, columns, isFaq, warn);
+	if (header && table.origin === 'spreadsheet') checkLayout(header, rows, isFaq ? [] : quotable);
+	if (header && !settings.quotable?.length) checkNames(table, columns, isFaq);
 
 	let isInternalGroup = false;
 	return rows.map(({ number, cells, section: caption }) => {
@@ -122,20 +117,18 @@ function columnsOf({ header, rows }: Table, settings: Columns): Column[] {
 
 	return names.map((name, at) => {
 		const role = roles[at];
-		const publishes = filterOf(isInternal(name) ? 'hidden' : role, valuesOf(at), isFaq);
-		const byDefault = isFaq
-			? role === 'question' || role === 'answer'
-			: !publishes && !role?.startsWith('valid') && !isInternal(name);
+		const publishes = filterOf(
+			isInternal(name) || hasLabel(name) ? 'hidden' : role,
+			valuesOf(at),
+			isFaq,
+		);
+		const isPlain =
+			!publishes && !role?.startsWith('valid') && !isInternal(name) && valuesOf(at).some(Boolean);
+		const byDefault = isFaq ? role === 'question' || role === 'answer' : isPlain;
 		const isQuotable = settings.quotable?.length
 			? settings.quotable.some((it) => sameName(name, it))
-			: byDefault && valuesOf(at).some(Boolean);
-		return {
-			at,
-			name,
-			role,
-			publishes,
-			isQuotable: isQuotable || (isFaq && byDefault && !settings.quotable?.length),
-		};
+			: byDefault;
+		return { at, name, role, publishes, isQuotable };
 	});
 }
 
@@ -154,24 +147,19 @@ function filterOf(role: Role | undefined, values: string[], isFaq: boolean): Col
 }
 
 /** With no Quotable Columns, the names alone must show what is for customers. */
-function checkNames(
-	{ header, rows, isSpreadsheet }: Table,
-	columns: Column[],
-	isFaq: boolean,
-	warn: (warning: string) => void,
-): void {
+function checkNames({ header, rows, origin }: Table, columns: Column[], isFaq: boolean): void {
 	const advice = 'Name the Quotable Columns';
 	const first = columns.find(({ isQuotable }) => isQuotable);
 	for (const column of columns) {
 		const { name, at, role, isQuotable, publishes } = column;
 		const isTicked = rows.every(({ cells }) => /^(true|false|yes|no)$/i.test(cells[at]));
-		if (isQuotable && isPrivateName(name)) {
+		if (isQuotable && (isPrivateName(name) || (origin !== 'page' && isForNotes(name)))) {
 			throw new Problem(
 				'privateLabel',
-				`Row ${header!.number} names the column "${name}", which is seldom for customers. ${advice}, or take that column out. For notes that hold private remarks, use Import.`,
+				`Row ${header!.number} names the column "${name}", which may not be for customers. ${advice}, with it or without, or take that column out. For notes that hold private remarks, use Import.`,
 			);
 		}
-		if (isQuotable && !name && column !== first && isSpreadsheet)
+		if (isQuotable && !name && column !== first && origin === 'spreadsheet')
 			refuse(header!, `has no name for column ${at + 1}`, `Give it one. Or: ${advice}`);
 		if (
 			isFaq &&
@@ -187,8 +175,6 @@ function checkNames(
 				`If it does, call it Published. If not: ${advice}`,
 			);
 		}
-		if (isQuotable && /^(notes?|comments?)$/i.test(name) && isSpreadsheet)
-			warn(`The column "${name}" is quotable. If it is not for customers: ${advice}.`);
 	}
 }
 
@@ -206,7 +192,7 @@ function checkLayout(header: Row, rows: Row[], quotable: Column[]): void {
 			repeats > 1 ||
 			(quotable.length > 0 &&
 				!hasDigit(row) &&
-				(repeats > 0 || (standsApart && hasDigit(rows[at - 1]))));
+				(repeats > 0 || row.cells.some(isKnownName) || standsApart));
 		if (filled.length > 1 && isHeader)
 			refuse(row, 'looks like a second header', 'Give each table a source of its own');
 		if (quotable.length < 2 || !filled.length || isInternal(filled.join('\t'))) return;

@@ -26,10 +26,10 @@ test('lists what is quotable, and what is withheld by its line alone', async () 
 });
 
 test('a warning exits with 1', async () => {
-	const { code, output } = await run(`${FILE}\n- Screws cost ??.`);
+	const { code, output } = await run(`${FILE}\n- Screws are free (valid until 31.2.2026).`);
 
 	expect(code).toBe(1);
-	expect(output).toContain('Line 7 seems to hold a placeholder');
+	expect(output).toContain('Line 7 is withheld: the date');
 });
 
 test('--section narrows the file, and --json prints the sheet', async () => {

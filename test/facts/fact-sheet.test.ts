@@ -1,208 +1,148 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { encode } from 'iconv-lite';
-import { checkDraft, loadFacts } from '../../src/gate';
+import { findCited } from '../../src/facts/citations';
+import { factId } from '../../src/facts/fact';
+import { loadFacts, readFacts } from '../../src/facts/fact-sheet';
+import { previewOf } from '../../src/facts/preview';
+import { Recent } from '../../src/recent';
+import { sheetOf } from './read';
 
-const textsOf = (source: string | Buffer, sections?: string[]) =>
-	loadFacts(source, { sections }).facts.map((fact) => fact.text);
-
-const TWO = ['Hire costs £25.', 'The café is closed on Sundays.'];
-
-describe('layouts', () => {
-	test.each(['', '- ', '* ', '+ ', '• ', '–  ', '-', '1. ', '12) ', '(a) ', '2.1. ', '> ', '\t- '])(
-		'lines that start with %j',
-		(start) => expect(textsOf(TWO.map((fact) => start + fact).join('\n'))).toEqual(TWO),
+test('the same words under two headings get ids that do not depend on their order', () => {
+	const [york, leeds] = ['York', 'Leeds'].map(
+		(town) => `## ${town}\n- It is free.\n- It is free.\n`,
 	);
+	const [one, other] = [sheetOf(york + leeds).facts, sheetOf(leeds + york).facts];
 
-	test.each([
-		['- Hire costs **£25**\n  per _day_.', ['Hire costs £25 per day.']],
-		[
-			'Hire costs £25 per day,\nunless you are a\nmember.\nWe open at 9.',
-			['Hire costs £25 per day, unless you are a member.', 'We open at 9.'],
-		],
-		[
-			'Book at https://a.example/b_c_d\nWe open at 9',
-			['Book at https://a.example/b_c_d', 'We open at 9'],
-		],
-		[
-			'See [our terms](https://a.example/t) and [this](t.md).',
-			['See our terms (https://a.example/t) and this.'],
-		],
-		['[t]: https://a.example/t\nSee [our terms][t].', ['See our terms (https://a.example/t).']],
-		['Hire costs ~~£30~~ £25 &amp; up.', ['Hire costs £25 & up.']],
-		['| Plan | Price |\n|---|--:|\n| Solo | $6 |', ['Plan: Solo; Price: $6']],
-		[
-			"We don't ship to:\n\n- Spain\n- Italy\n\nHire costs £25.",
-			["We don't ship to: Spain", "We don't ship to: Italy", 'Hire costs £25.'],
-		],
-		['- Gold\n  - costs £120', ['Gold: costs £120']],
-		['Q: Do you ship abroad?\nA: No.', ['Do you ship abroad? No.']],
-		['- Parking is free.\n  - Members only.', ['Parking is free. Members only.']],
-		['7. Januar ist Ruhetag.', ['7. Januar ist Ruhetag.']],
-		['International orders cost £9.', ['International orders cost £9.']],
-		['We fit internal gear hubs.', ['We fit internal gear hubs.']],
-	])('%j', (source, facts) => {
-		expect(textsOf(source)).toEqual(facts);
-	});
-
-	test.each([
-		'# Acme\n## Hire\n- Hire costs £25.',
-		'Acme\n====\n\nHire\n----\nHire costs £25.',
-		'Acme\n\n**Hire**\nHire costs £25.',
-		'---\ntitle: "Acme"\n---\nHire:\n- Hire costs £25.',
-	])('headings give the title and the context in %j', (source) => {
-		const { title, facts } = loadFacts(source);
-
-		expect(title).toBe('Acme');
-		expect(facts).toMatchObject([{ text: 'Hire costs £25.', context: 'Hire' }]);
-	});
+	expect(one.map(({ id }) => id)).toEqual([other[1].id, other[0].id]);
+	expect(one[0].id).not.toBe(one[1].id);
 });
 
-describe('encodings', () => {
-	const text = `# Acme\n- ${TWO.join('\n- ')}\n`;
+test('two facts whose words give the same id get different ones', () => {
+	const seen = new Map<string, string>();
+	let text = '';
+	for (let n = 0; !seen.has(factId((text = `Item ${n}.`))); n++) seen.set(factId(text), text);
+	const { facts } = sheetOf(`${text}\n${seen.get(factId(text))}`);
 
-	test.each([
-		['a BOM and CRLF', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
-		['CR', Buffer.from(text.replaceAll('\n', '\r'))],
-		['UTF-16LE', encode(text, 'utf-16le', { addBOM: true })],
-		['UTF-16BE', encode(text, 'utf-16be', { addBOM: true })],
-		['Windows-1252', encode(text, 'windows-1252')],
-		['a stray NUL', Buffer.from(text.replace('\n', '\0\n'))],
-		['colour codes', Buffer.from(`\x1b[32m${text}\x1b[0m`)],
-		['decomposed accents', Buffer.from(text.normalize('NFD'))],
-	])('%s gives the same sheet', (_, bytes) => {
-		expect(loadFacts(bytes)).toEqual(loadFacts(text));
-	});
+	expect(facts[0].id).not.toBe(facts[1].id);
 });
 
-describe('what is withheld', () => {
-	test.each([
-		'INTERNAL: secret',
-		'internal - secret',
-		'- **Internal:** secret',
-		'1. _Internal note_: secret',
-		'- [Internal] secret',
-		'- The secret is here (internal)',
-		'- The secret is here. INTERNAL',
-		'- Intern: secret',
-		'- INTERNAL: this goes on\n  to a secret',
-		'- INTERNAL: this goes on\n  - with a secret.',
-		'INTERNAL: this line is wrapped and\nends in a secret.',
-		'Internal notes for the people at the desk:\n- A secret.\n- Another secret.',
-		'INTERNAL\n\nA secret.\n\nAnother secret.',
-		'## Internal notes\nA secret.\n### Deeper\nAnother secret.',
-		'## Margins (INTERNAL)\nA secret.',
-		'| a | b |\n|-|-|\n| secret | INTERNAL |',
-		'| Item | Cost (internal) |\n|-|-|\n| Nail | secret |',
-		'INTERNAL - DO NOT SHARE WITH CUSTOMERS\n\n- A secret.',
-		'The following is INTERNAL.\n\nA secret.',
-		'5. INTERNAL NOTES\n\nA secret.',
-		'Notes (internal)\nA secret.\n\nAnother secret.',
-		'INTERNAL: The code is\nTulip, a secret.',
-		'- A secret. <!-- INTERNAL -->',
-		'<!-- INTERNAL START -->\nA secret.',
-		'| Item | Internal cost |\n|-|-|\n| Nail | secret |',
-		'## Staff only\nA secret.',
-		'- [ ] secret',
-		'Internal notes for the whole team:\n\nA secret.\n\nAnother secret.',
-		'Firmenintern: secret',
-		'TODO secret',
-		'- todo: secret',
-		'<!-- a\nsecret -->',
-		'// secret',
-		'[//]: # (secret)',
-		'```\nsecret\n```',
-	])('%j', (part) => {
-		const sheet = loadFacts(`# Acme\n## One\n- ${TWO[0]}\n\n${part}\n\n## Two\n- ${TWO[1]}`);
+test('the digest changes exactly when a reply could', () => {
+	const source = '# Acme\n- Hire is $5.\n- Sale (valid until 2026-06-20).';
+	const digestOf = (text: string, today = '2026-06-15') => loadFacts(text, { today }).digest;
 
-		expect(sheet.facts.map((fact) => fact.text)).toEqual(TWO);
-		expect(sheet.withheld.length).toBeGreaterThan(0);
-		expect(JSON.stringify(sheet)).not.toContain('secret');
-	});
-
-	test('a marked line hides no neighbour, and is reported by its number', () => {
-		const sheet = loadFacts(`${TWO[0]}\nINTERNAL: A secret.\nTODO ask Maz\n${TWO[1]}`);
-
-		expect(sheet.facts.map((fact) => fact.text)).toEqual(TWO);
-		expect(sheet.withheld).toEqual([
-			{ line: 2, reason: 'internal' },
-			{ line: 3, reason: 'todo' },
-		]);
-	});
-
-	test('the line after a marked one gets a warning', () => {
-		const note = 'INTERNAL: This note is long enough to have been wrapped right here.';
-
-		expect(loadFacts(`# Acme\n${note}\nAnd it goes on.`).warnings).toEqual([
-			'Line 3 is quotable. If it belongs to the note above, indent it.',
-		]);
-	});
-
-	test('a comment that never ends hides the rest', () => {
-		expect(textsOf(`${TWO[0]} <!-- oops\n\nA secret.`)).toEqual([TWO[0]]);
-	});
-
-	test('named sections are the only quotable ones', () => {
-		const source = `# Acme\n## Hire\n${TWO[0]}\n### Days\n${TWO[1]}\n## Margins\nWe make 40%.`;
-
-		expect(textsOf(source, ['hire'])).toEqual(TWO);
-		expect(() => textsOf(source, ['Hires'])).toThrow('no quotable section "Hires"');
-	});
+	expect(digestOf(`\r\n${source}\nINTERNAL: a`, '2026-06-20')).toBe(digestOf(source));
+	const others = [
+		digestOf(source, '2026-06-21'),
+		digestOf(source.replace('Acme', 'Apex')),
+		digestOf(source.replace('$5', '$6')),
+	];
+	expect(others).not.toContain(digestOf(source));
 });
 
-test('an id survives edits to the rest of the file, and the digest does not', () => {
-	const [before, after] = [loadFacts(TWO[1]), loadFacts(`# Acme\n## New\n${TWO.join('\n')}`)];
-
-	expect(after.facts[1].id).toBe(before.facts[0].id);
-	expect(after.digest).not.toBe(before.digest);
-});
-
-test('the same words under two headings are two facts', () => {
-	const { facts } = loadFacts('## Gold\n- Costs £5.\n- Costs £5.\n## Bronze\n- Costs £5.');
-
-	expect(new Set(facts.map((fact) => fact.id)).size).toBe(2);
-});
-
-test('warns of what looks wrong', () => {
-	const source = '# Acme\n- It costs £5.\n- The password is tulip.\n- Internal rates are £80.';
-
-	expect(loadFacts(source).warnings).toEqual([
-		expect.stringContaining('Line 4 is withheld for a word that may be a marker'),
-		expect.stringContaining('Line 2 starts with a word that points'),
-		expect.stringContaining('Line 3 is quotable but looks private'),
+test('each source is read alone, and a main file keeps its title', async () => {
+	const sheet = await readFacts([
+		{ content: '# Acme\nDelivery is $8.\n## Internal\nA secret.\n\n<!--', fileName: 'a.md' },
+		{ content: 'Question,Answer\nDo you hire?,Yes.', fileName: 'b.csv' },
 	]);
+
+	expect(sheet).toMatchObject({
+		title: 'Acme',
+		facts: [{ page: 'Acme' }, { text: 'Do you hire? Yes.' }],
+	});
+	expect(previewOf(sheet)[2]).toEqual({
+		status: 'withheld',
+		text: '',
+		reason: 'internal',
+		place: 'Line 4 of a.md',
+	});
+	await expect(
+		readFacts([{ content: 'A fact.' }, { content: 'Intern: a', fileName: 'b.txt' }]),
+	).rejects.toThrow('b.txt: Line 1');
+});
+
+test('a help centre has no title, and each fact has its page and link', async () => {
+	const pages = Array.from({ length: 300 }, (_, n) => ({
+		content:
+			n % 2
+				? `---\ntitle: Page ${n}\n---\nIt is free.`
+				: `<html><title>Page ${n}</title><main><p>It is free.</p></main><p>Menu</p>`,
+		link: `https://help.example/${n}`,
+	}));
+	const { title, facts } = await readFacts(pages);
+
+	expect(title).toBeNull();
+	expect(facts).toMatchObject(
+		pages.map(({ link }, n) => ({ text: 'It is free.', page: `Page ${n}`, link })),
+	);
+	expect(new Set(facts.map(({ id }) => id)).size).toBe(300);
+});
+
+test('a large file is read in a thread, with the same result', async () => {
+	const source = Array.from(
+		{ length: 1500 },
+		(_, n) => `## Shelf ${n}\n1. It holds ${n} atlases.`,
+	).join('\n');
+	const [threaded, direct] = [await readFacts(source), loadFacts(Buffer.from(source))];
+
+	expect(threaded).not.toBe(direct);
+	expect(threaded).toEqual(JSON.parse(JSON.stringify(direct)));
+	await expect(readFacts(`${source}\nIntern: a`)).rejects.toMatchObject({ code: 'privateLabel' });
+});
+
+test('a sheet is kept for its day, and the next day replaces it', () => {
+	const on = (today: string) => loadFacts('Hire is $7.', { today });
+	const first = on('2026-06-15');
+
+	expect(on('2026-06-15')).toBe(first);
+	on('2026-06-16');
+	expect(on('2026-06-15')).not.toBe(first);
+});
+
+test('the cache forgets by size what was used longest ago', () => {
+	const cache = new Recent<number>(10);
+	cache.set('a', 1, 4);
+	cache.set('b', 2, 4);
+	cache.get('a');
+	cache.set('c', 3, 4);
+
+	expect(['a', 'b', 'c'].map((key) => cache.get(key))).toEqual([1, undefined, 3]);
 });
 
 test.each([
-	['factFileEmpty', ' \n'],
-	['factFileMissing', undefined as never],
-	['noQuotableFacts', '# Acme\nINTERNAL: all of it'],
-	['factFileNotText', Buffer.from('%PDF-1.7\n1 0 obj')],
-	['factFileNotText', Buffer.from('PK\x03\x04word/document.xml')],
-	['factFileNotText', Buffer.from(Array.from({ length: 3000 }, (_, at) => (at * 97) % 256))],
-	[
-		'factFileNotText',
-		Buffer.from('89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489', 'hex'),
-	],
-	['factFileNotText', encode('Hire costs £25.', 'utf-16le')],
-	['factFileTooLarge', 'a'.repeat(2_000_001)],
-	['tooManyFacts', Array.from({ length: 20_001 }, (_, at) => `- Fact ${at}.`).join('\n')],
-])('refuses case %#: %s', (code, source) => {
-	expect(() => loadFacts(source)).toThrow(expect.objectContaining({ code }));
-});
-
-// Policy pages by 37signals (CC BY 4.0), kept outside the project. Skipped when they are absent.
-const POLICIES = join(__dirname, '../../../shared/data/policies');
-
-(existsSync(POLICIES) ? test : test.skip).each(['cancellation', 'refund', 'sla', 'taxes'])(
-	'every fact of the untidied page %s is free of markup and can be quoted',
-	(name) => {
-		const facts = loadFacts(readFileSync(join(POLICIES, `${name}.md`)));
-
-		for (const { id, text } of facts.facts) {
-			expect(text).not.toMatch(/\]\(|\{\{|^#|^description:/);
-			const draft = { reply: text, facts: [id] };
-			expect(checkDraft({ facts, draft, mode: 'verbatim' }).violations).toEqual([]);
-		}
-	},
+	[Buffer.concat([Buffer.from('%PDF-1.7'), Buffer.alloc(3_000_000)]), 'is a PDF'],
+	[Buffer.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13]), 'is not text'],
+	[' \n', 'is empty'],
+	['# Acme\nINTERNAL: a', 'nothing to quote'],
+	['a'.repeat(2_000_001), 'larger than 2 MB'],
+	['Open daily.\n[object Object]', 'Set Facts From to Rows'],
+	['<div>'.repeat(300), 'nests its elements'],
+	[Array.from({ length: 20_001 }, (_, n) => `- A${n}.`).join('\n'), 'over 20000 facts'],
+])('refuses case %# with advice', (source, advice) =>
+	expect(() => sheetOf(source)).toThrow(advice),
 );
+
+describe('a citation', () => {
+	const sheet = JSON.parse(
+		JSON.stringify(sheetOf("- We're open 9-5.\n- A box is 30*40 cm.\n- Take 1 2.")),
+	);
+	const [{ id }] = sheet.facts;
+
+	test.each([
+		id,
+		`[${id.toLowerCase()}]`,
+		`[${id}] We're open 9-5.`,
+		' we’re  OPEN 9–5',
+		"- We're open 9-5.",
+	])('%j finds its fact', (citation) => {
+		expect(findCited(sheet, citation)).toBe(sheet.facts[0]);
+	});
+
+	test.each([
+		'',
+		'F00000000',
+		`[${id}] We're open 9-6.`,
+		"We're open",
+		'A box is 3040 cm.',
+		'Take 12.',
+	])('%j finds none', (citation) => {
+		expect(findCited(sheet, citation)).toBeUndefined();
+	});
+});

@@ -37,6 +37,12 @@ test('a moment is written in the time zone, and its midnight as a date', () => {
 	]);
 });
 
+test('with no time zone, a date that was picked east of UTC is not told as the day before', () => {
+	expect(() => statementsOf({ a: '2026-03-01T23:00:00.000Z' }, '{a}')).toThrow('timeZone');
+	expect(() => statementsOf({ a: new Date('2026-03-01T18:30Z') }, '{a}')).toThrow('timeZone');
+	expect(statementsOf({ a: '2026-03-02T00:00:00+01:00' }, '{a}')).toEqual(['March 2, 2026']);
+});
+
 test.each([
 	[{ a: null }, 'Sent {a}.'],
 	[{ a: ' ' }, 'Sent {a}.'],

@@ -1,5 +1,5 @@
 import { loadFacts } from '../../src/facts/fact-sheet';
-import { nearestFacts, rankSections } from '../../src/facts/search';
+import { searchFacts, searchSections } from '../../src/facts/search';
 
 const sheetOf = (sections: Record<string, string>) =>
 	loadFacts(
@@ -13,19 +13,37 @@ const shop = sheetOf({
 	Parking: 'The yard has room for ten cars.',
 });
 
-test('gives every section, the best match first and the unmatched in file order', () => {
-	expect(rankSections(shop, 'Can I rent a kayak?')).toEqual([
-		'Boats',
-		'Hours',
-		'Payment',
-		'Parking',
-	]);
-	expect(rankSections(shop, '')).toEqual(['Hours', 'Payment', 'Boats', 'Parking']);
+const contexts = async (sheet, query: string) =>
+	(await searchSections(sheet, query)).map(([{ context }]) => context);
+
+test('gives every section, the best match first and the unmatched in file order', async () => {
+	expect(await contexts(shop, 'Any kayak?')).toEqual(['Boats', 'Hours', 'Payment', 'Parking']);
+	expect(await contexts(shop, '')).toEqual(['Hours', 'Payment', 'Boats', 'Parking']);
 });
 
-test('the nearest facts are only those that match', () => {
-	expect(nearestFacts(shop, 'Do I need life jackets?', 3)).toEqual([shop.facts[3]]);
-	expect(nearestFacts(shop, '???', 3)).toEqual([]);
+test('gives only the facts that match', async () => {
+	expect(await searchFacts(shop, 'Do I need life jackets?')).toEqual([shop.facts[3]]);
+	expect(await searchFacts(shop, '???')).toEqual([]);
+});
+
+test('groups by page, and cuts a group that no prompt has room for', async () => {
+	const fact = (page: string, context: string, length = 10) => ({
+		...shop.facts[0],
+		page,
+		context,
+		text: 'a'.repeat(length),
+	});
+	const facts = [
+		fact('A', 'a'),
+		fact('A', 'b'),
+		fact('B', 'a'),
+		fact('B', 'a'),
+		...[1, 2, 3].map(() => fact('B', 'b', 9000)),
+	];
+
+	expect((await searchSections({ ...shop, facts }, '')).map(({ length }) => length)).toEqual([
+		2, 2, 1, 1, 1,
+	]);
 });
 
 test.each([
@@ -33,10 +51,11 @@ test.each([
 	['Puis-je etre rembourse ?', 'Nous livrons le lundi.', 'Le remboursement prend dix jours.'],
 	['¿Puedo cancelar?', 'Abrimos los lunes.', 'Las cancelaciones son gratuitas.'],
 	['Czy jest parking?', 'Sklep otwieramy rano.', 'Na parkingu mamy dziesięć miejsc.'],
+	['送料はいくらですか', '営業時間は九時からです。', '全国の送料は五百円です。'],
 	['How long is the warrenty?', 'We are closed on Mondays.', 'The warranty is two years.'],
-])('%s finds its fact in another form of the word', (question, other, answer) => {
+])('%s finds its fact in another form of the word', async (question, other, answer) => {
 	const sheet = sheetOf({ One: other, Two: answer });
 
-	expect(rankSections(sheet, question)[0]).toBe('Two');
-	expect(nearestFacts(sheet, question, 1)[0].text).toBe(answer);
+	expect((await contexts(sheet, question))[0]).toBe('Two');
+	expect((await searchFacts(sheet, question))[0].text).toBe(answer);
 });

@@ -26,7 +26,7 @@ function parse(text: string, delimiter: string, most: number): Row[] {
 			relax_quotes: true,
 			skip_empty_lines: true,
 			ltrim: delimiter !== '\t',
-			ignore_last_delimiters: false,
+
 			on_record: (cells, { records, empty_lines }) => {
 				const row = { number: records + empty_lines, cells: cells.map(cellText) };
 				if (filled(row)) rows.push(row);
@@ -93,7 +93,7 @@ export function readCsv(source: string): Document {
 export function spreadsheet(rows: Row[]): Line {
 	rows.forEach(({ cells }) => refuseWide(cells.length));
 	const header = rows.length > 1 && isHeader(rows[0].cells) ? rows[0] : undefined;
-	return tableLine({ header, rows: rows.slice(header ? 1 : 0), isSpreadsheet: true });
+	return tableLine({ header, rows: rows.slice(header ? 1 : 0), origin: 'spreadsheet' });
 }
 
 function textLines({ number, cells }: Row): Line[] {

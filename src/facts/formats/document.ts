@@ -24,8 +24,8 @@ export interface Row {
 export interface Table {
 	header?: Row;
 	rows: Row[];
-	/** Its layout is the work of a hand, and not of a page's markup or a database. */
-	isSpreadsheet?: boolean;
+	/** A spreadsheet is laid out by hand, and only a page was made for customers. */
+	origin: 'page' | 'spreadsheet' | 'database';
 }
 
 export interface Document {

@@ -1,5 +1,6 @@
+import { isInternal } from '../internal';
 import type { Document } from './document';
-import { ancestorsOf, type Element, elementsIn, isElement, textOf } from './html-tree';
+import { ancestorsOf, type Element, elementBefore, elementsIn, textOf } from './html-tree';
 
 const NO_CONTENT_TAG =
 	/^(script|style|noscript|template|svg|title|iframe|object|video|select|textarea|nav|footer|dialog)$/;
@@ -13,7 +14,7 @@ const GENERIC_TITLE = /^(faqs?|frequently asked questions|help( cent(er|re))?|su
 
 /** Tells what a visitor reads on a page from its menus, its banners and what it hides. */
 export class Page {
-	private readonly styles = new Map<string, string>();
+	private readonly styles = new Map<string, { within: string[]; style: string }[]>();
 	private readonly frame: Set<Element>;
 	readonly main?: Element;
 
@@ -38,9 +39,9 @@ export class Page {
 		const { content } = this.withAttribute('property', 'og:site_name');
 		const { href = '' } = this.withAttribute('rel', 'canonical');
 		return {
-			title: heading || title || undefined,
+			title: [heading, title].find((it) => it && !isInternal(it)),
 			siteName:
-				content || (isGeneric ? parts.findLast((it) => !GENERIC_TITLE.test(it)) : undefined),
+				content || (isGeneric ? parts.findLast((it) => it && !GENERIC_TITLE.test(it)) : undefined),
 			link: /^https?:\/\//.test(href) ? href : undefined,
 		};
 	}
@@ -61,9 +62,13 @@ export class Page {
 	/** Why a visitor would not take an element's words as said. */
 	withholds(element: Element): string | undefined {
 		const { name, attribs } = element;
-		const { class: classes = '', id, hidden } = attribs;
-		const selectors = [...classes.split(/\s+/).map((it) => `.${it}`), `#${id}`];
-		const style = [attribs.style, ...selectors.map((it) => this.styles.get(it))].join(';');
+		const { class: classes = '', hidden } = attribs;
+		const rules = namesOf(element)
+			.flatMap((it) => this.styles.get(it) ?? [])
+			.filter(({ within }) =>
+				within.every((it) => ancestorsOf(element).flatMap(namesOf).includes(it)),
+			);
+		const style = [attribs.style, ...rules.map((it) => it.style)].join(';');
 		if (/^(s|del|strike)$/.test(name) || STRIKING.test(style)) return 'struck out';
 		if (name === 'aside') return 'aside';
 		const isHiddenClass =
@@ -80,26 +85,37 @@ export class Page {
 		return this.elements.find(({ attribs }) => attribs[name] === value)?.attribs ?? {};
 	}
 
-	/** Only the rules for one class or id, and for every screen. */
+	/** Only the rules for a class or an id, and for every screen. */
 	private readStyles(css: string): void {
 		let depth = 0;
 		for (const rule of css.replace(/\/\*[^]*?(\*\/|$)/g, '').split('}')) {
 			const [selectors, ...bodies] = rule.split('{');
 			for (const selector of depth || bodies.length !== 1 ? [] : selectors.split(',')) {
-				const [, name] = /^\s*\w*([.#][\w-]+)\s*$/.exec(selector) ?? [];
-				if (name && [HIDING, STRIKING].some((it) => it.test(bodies[0])))
-					this.styles.set(name, bodies[0]);
+				const [style] = bodies;
+				const within = selector
+					.trim()
+					.split(/[\s>]+/)
+					.map((it) => it.replace(/^\w+(?=[.#])/, ''));
+				const name = within.pop()!;
+				if (!/^[.#]/.test(name) || !(HIDING.test(style) || STRIKING.test(style))) continue;
+				if (!this.styles.get(name)?.push({ within, style }))
+					this.styles.set(name, [{ within, style }]);
 			}
 			depth = Math.max(0, depth + bodies.length - 1);
 		}
 	}
 }
 
+function namesOf({ name, attribs: { class: classes = '', id } }: Element): string[] {
+	return [name, `#${id}`, ...classes.split(/\s+/).map((it) => `.${it}`)];
+}
+
 /** An accordion hides each answer until its question is clicked. */
-function opensOnClick({ name, attribs, prev }: Element): boolean {
+function opensOnClick(element: Element): boolean {
+	const { name, attribs } = element;
 	if (/^(region|tabpanel)$/.test(attribs.role) || attribs.hidden === 'until-found') return true;
-	const before = prev && !isElement(prev) ? prev.prev : prev;
-	if (!before || !isElement(before)) return false;
+	const before = elementBefore(element);
+	if (!before) return false;
 	const controls = elementsIn([before]).some(
 		(it) => attribs.id && it.attribs['aria-controls'] === attribs.id,
 	);

@@ -44,3 +44,8 @@ export function textOf(node: HtmlNode): string {
 export function ancestorsOf({ parent }: HtmlNode): Element[] {
 	return parent && isElement(parent) ? [parent, ...ancestorsOf(parent)] : [];
 }
+
+export function elementBefore({ prev }: Element): Element | undefined {
+	const before = prev && !isElement(prev) ? prev.prev : prev;
+	return before && isElement(before) ? before : undefined;
+}

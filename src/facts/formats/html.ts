@@ -1,7 +1,15 @@
 import { isInternal } from '../internal';
 import { type Document, type Line, type Row, tableLine } from './document';
 import { Page } from './html-page';
-import { type Element, elementsIn, type HtmlNode, isElement, parseHtml, textOf } from './html-tree';
+import {
+	type Element,
+	elementBefore,
+	elementsIn,
+	type HtmlNode,
+	isElement,
+	parseHtml,
+	textOf,
+} from './html-tree';
 import { isHeader, MAX_COLUMNS, refuseWide } from './header';
 
 const BLOCK =
@@ -47,6 +55,7 @@ class Reader {
 	private open?: Line;
 	private next: Partial<Line> = {};
 	private within: Pick<Line, 'kind' | 'depth' | 'isBold'> = { kind: 'text', depth: 0 };
+	private readonly counts = new Map<Element, number>();
 	private position = { index: 0, line: 1 };
 
 	constructor(
@@ -85,8 +94,7 @@ class Reader {
 			const isAdjacent = Boolean(this.open);
 			if (isAdjacent && within.kind !== 'text') return this.write(' ', element);
 			this.end();
-			this.next = { ...this.next, isAdjacent, depth: this.next.depth ?? within.depth + indent };
-			if (attribs['data-indent']) this.next.depth = within.depth + indent;
+			this.next = { depth: within.depth + indent, ...this.next, isAdjacent };
 			return;
 		}
 		if (name === 'sup' && /^\d+$/.test(textOf(element))) {
@@ -96,6 +104,8 @@ class Reader {
 			);
 		}
 		if (BLOCK.test(name)) this.end();
+		// Page builders put a name and its price in boxes side by side.
+		if (isBox(element) && isBox(elementBefore(element))) this.next.isAdjacent = true;
 		if (/^(img|hr)$/.test(name) && !this.open) this.add('break', '', element);
 		if (name === 'pre')
 			return this.add('code', codeOf(element).replace(/^\n/, '').trimEnd(), element, indent);
@@ -151,8 +161,6 @@ class Reader {
 		else if (/\p{L}/u.test(text))
 			this.withheld.push({ line: this.lineOf(node), reason: 'comment' });
 	}
-
-	private readonly counts = new Map<HtmlNode | null, number>();
 
 	private signOf({ parent, attribs }: Element): string {
 		const list = parent as Element;
@@ -221,7 +229,8 @@ class Reader {
 				header = { number, cells: names };
 			} else rows.push({ number, section, cells: Array.from(cells, (cell) => cell ?? '') });
 		});
-		if (rows.length) this.lines.push({ ...tableLine({ header, rows }), depth: this.within.depth });
+		if (rows.length)
+			this.lines.push({ ...tableLine({ header, rows, origin: 'page' }), depth: this.within.depth });
 		return true;
 	}
 
@@ -235,6 +244,12 @@ class Reader {
 			if (html[position.index] === '\n') position.line++;
 		return position.line;
 	}
+}
+
+function isBox(element?: Element): boolean {
+	return (
+		element?.name === 'div' && !element.children.some((it) => isElement(it) && BLOCK.test(it.name))
+	);
 }
 
 function codeOf(node: HtmlNode): string {

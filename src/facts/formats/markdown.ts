@@ -9,12 +9,15 @@ type Token = ReturnType<MarkdownIt['parse']>[number];
 const GUARD = '\ue000';
 /** As in ">30 kg", "+ 5 € for islands", "[Note]: free" and "\\server". */
 const SIGN =
-	/^[ \t>*-]{0,20}?(?=>[^\s>]|[>+] ?[\d$€£])|^(?=\[[^\]\n]{1,100}\]: *[^\s/#.:<]*\.? *$)|\\(?=\\)|(?<=\\)\\/gm;
+	/^[ \t>*-]{0,20}?(?=>[^\s>]|[>+] ?[\d$€£])|^[ \t>*-]{0,20}(?=\[[^\]\n]{1,100}\]: *[^\s/#.:<]*\.? *$)|\\(?=\\)|(?<=\\)\\/gm;
 const FRONT_MATTER = /^\s*(---|\+\+\+) *\n(?=#|[\w-]+ ?[:=])[^]*?\n\1 *(?=\n|$)/;
 const MDX_STATEMENT = /^(import (.* from )?['"]|import \{\s*\n|export (const|default|function) )/;
 /** Expressions of MDX, and link targets that a site's templates fill in. */
 const TEMPLATE = /\{\/\*.{0,500}?\*\/\}|(?<=\]\()\{\{[^{}]{0,200}\}\}[^()\s]{0,200}| \{#[\w-]+\}$/g;
 const TAG = /^<(\/?)([a-z][\w.]*)(?:\s[^<>]{0,2000})?\/?>/i;
+
+const LONE_TAGS =
+	/^(?:<(?!script|pre|style|table|!)[^\n]*> *\n *){0,5}?<\/?(?!script|pre|style|table)\w[^\n]*>(?= *\n {0,3}[^\s<])/;
 
 let parser: MarkdownIt | undefined;
 
@@ -30,6 +33,8 @@ export function readMarkdown(text: string, link?: string): Document {
 	const [matter = ''] = FRONT_MATTER.exec(text) ?? [];
 	const body = matter.replace(/.+/g, '') + text.slice(matter.length).replace(SIGN, `$&${GUARD}`);
 	const title = /^title ?[:=] *(["']?)(.{1,200}?)\1 *$/m.exec(matter)?.[2];
+	if (/^draft ?[:=] *true/m.test(matter))
+		return { lines: [], withheld: [{ line: 1, reason: 'not published' }] };
 	return { ...readHtml(toHtml(body).replaceAll(GUARD, ''), link), title };
 }
 
@@ -110,8 +115,19 @@ function newParser(): MarkdownIt {
 		const rest = state.src.slice(state.pos);
 		const [tag] = TAG.exec(rest) ?? /^<!--[^]*?(-->|$)/.exec(rest) ?? [];
 		if (!tag || !isMarkup(tag, state.src)) return false;
-		if (!silent) state.push('html_inline', '', 0).content = tag;
+		if (!silent) state.push('html_inline', '', 0).content = tag.replaceAll('\n', ' ');
 		state.pos += tag.length;
+		return true;
+	});
+	// As in MDX, Markdown goes on right under a tag that stands alone.
+	markdown.block.ruler.before('html_block', 'lone_tag', (state, start) => {
+		const [tags] =
+			LONE_TAGS.exec(
+				state.src.slice(state.bMarks[start] + state.tShift[start], state.bMarks[start] + 2000),
+			) ?? [];
+		if (!tags) return false;
+		state.line = start + tags.split('\n').length;
+		Object.assign(state.push('html_block', '', 0), { content: tags, map: [start, state.line] });
 		return true;
 	});
 	markdown.block.ruler.push(
@@ -128,10 +144,11 @@ function newParser(): MarkdownIt {
 		): { can_open: boolean; can_close: boolean; length: number } {
 			const run = super.scanDelims(start, canSplitWord);
 			const [before, after] = [this.src[start - 1] ?? ' ', this.src[start + run.length] ?? ' '];
-			if (run.length === 2 && !/\d\d/.test(before + after) && !/[/]/.test(before + after))
-				return run;
-			run.can_open &&= /[\s(["“„>*_]/.test(before) && /[\p{L}\p{N}\p{Sc}["“„*_`]/u.test(after);
-			run.can_close &&= !/[\p{L}\p{N}/]/u.test(after) && before !== '/';
+			if (this.src[start] === '~') return run;
+			const opening = run.length > 1 ? /./ : /[\p{L}\p{N}\p{Sc}["“„*_`]/u;
+			const margin = run.length > 1 ? /[^\p{sc=Latin}\p{N}/.]/u : /[\s(["“„>*_]/;
+			run.can_open &&= margin.test(before) && opening.test(after);
+			run.can_close &&= !/[\p{sc=Latin}\p{N}]/u.test(after) && !`${before}${after}`.includes('/');
 			return run;
 		}
 	};

@@ -1,3 +1,4 @@
+import { labelProblem } from '../labels';
 import type { Document, Line } from './document';
 
 export function indentOf(line: string): number {
@@ -8,6 +9,7 @@ export function indentOf(line: string): number {
 export function readPlain(source: string): Document {
 	const lines = source.split('\n').flatMap((text, at, all): Line[] => {
 		const number = at + 1;
+		if (text.includes('<!--')) throw labelProblem(`Line ${number}`);
 		const [, marks, heading] = /^\s*(#{1,6})\s+(\S.*)/.exec(text) ?? [];
 		if (marks) return [{ kind: 'heading', text: heading, number, depth: marks.length }];
 		const isAdjacent = Boolean(all[at - 1]?.trim());

@@ -6,7 +6,7 @@ import { cellText } from './html';
 
 const MAX_CELLS = 500_000;
 /** n8n's Google Sheets and Data Table nodes add these to each row. */
-const ADDED = ['row_number', 'id', 'createdAt', 'updatedAt'];
+export const ADDED = ['row_number', 'id', 'createdAt', 'updatedAt'];
 
 /** Reads a JSON list of objects, which is how rows from another node are handed over. */
 export function readRows(json: string, timeZone?: string): Document {
@@ -37,9 +37,9 @@ export function readRows(json: string, timeZone?: string): Document {
 	const cells = names.map((name) =>
 		/^col_\d+$/.test(name) ? '' : /^\p{Ll}\S*$/u.test(name) ? labelOf(name) : name.trim(),
 	);
-	const isSpreadsheet = objects.some((row) => 'row_number' in row);
+	const origin = objects.some((row) => 'row_number' in row) ? 'spreadsheet' : 'database';
 	return {
-		lines: [tableLine({ header: { number: 1, cells }, rows, isSpreadsheet })],
+		lines: [tableLine({ header: { number: 1, cells }, rows, origin })],
 		warnings: [...warnings],
 	};
 }
