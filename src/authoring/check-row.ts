@@ -1,36 +1,34 @@
 import { unsupportedValues } from '../values/unsupported-values';
+import { findValues } from '../values/values-in';
 import type { Line } from './lines';
 import { type Wording, wordingProblem } from './wording';
 
-const NUMBER = /\d(?:[\d.,]*\d)?/g;
-/** A number with the signs and the word that belong to it. */
-const VALUE = /(?:\p{Sc} ?|\b[A-Z]{3} )?\S*\d\S*(?: [\p{L}\p{Sc}%]+)?/gu;
-const UNIT = /[A-Z]{0,3}\p{Sc}|%|°?\p{L}+[²³]?/gu;
-const MAX_UNITS = 200;
+const WORD_OR_SIGN = /\p{L}*\p{Sc}|\p{L}+/gu;
 
-/** A table names a currency or a unit once, in a heading or a remark, for numbers that have none. */
-function hasUnitApart(value: string, cited: Line[], language?: string): boolean {
-	const bare = cited
-		.flatMap(
-			({ text }) => text.replace(/\p{Sc} ?[\d.,]+|\d[\d.,]* ?[\p{Sc}%]/gu, '').match(NUMBER) ?? [],
-		)
-		.filter((number) => value.includes(number.split(/[.,]/)[0]));
-	const apart = cited.map(({ text, kind }) =>
-		kind === 'heading' ? text : text.replace(VALUE, ''),
-	);
-	const units = [...new Set(apart.join(' ').match(UNIT))].slice(0, MAX_UNITS);
-	const joined = [...new Set(bare)].flatMap((number) => units.map((unit) => `${number} ${unit}`));
-	return !unsupportedValues(value, joined, { language, sourceLanguage: language }).length;
+/** A table names its currency once, apart from its numbers, so each word is tried as one. */
+function currenciesIn(sources: string[], language: string | undefined): string[] {
+	const words = [...new Set(sources.join(' ').match(WORD_OR_SIGN))];
+	const prices = [...sources, ...words.map((word) => `2 ${word}`)].join('\n');
+	return findValues(prices, language).flatMap(({ currencies = [] }) => currencies);
 }
 
 function missingValues(wording: Wording, cited: Line[]): string[] {
 	const { text, link, language, validFrom = '', validUntil = '' } = wording;
 	const sources = cited.map((line) => line.text);
-	const stated = [text, validFrom, validUntil].flatMap((it) =>
+	const missing = [text, validFrom, validUntil].flatMap((it) =>
 		it ? unsupportedValues(it, sources, { language, sourceLanguage: language }) : [],
 	);
+	// To the reader of values, a bare number stands for any currency.
+	const prices = findValues(text, language).filter((it) => it.currencies && !it.isLoose);
+	const named = prices.length ? currenciesIn(sources, language) : [];
+	const unnamed = prices.filter(({ currencies }) => !currencies?.some((it) => named.includes(it)));
 	const hasLink = !link || sources.some((it) => it.includes(link));
-	return [...stated.filter((it) => !hasUnitApart(it, cited, language)), ...(hasLink ? [] : [link])];
+	const lacking = unnamed.filter((it) => !missing.includes(it.text));
+	return [
+		...missing,
+		...lacking.map((it) => `the currency of ${it.text}`),
+		...(hasLink ? [] : [link]),
+	];
 }
 
 /** The lines that a row rests on, with each heading that it needs, and why it fails if it does. */

@@ -42,7 +42,8 @@ export function* partsOf(
 				[characters, lines] = [characters + all[to].text.length, lines + 1];
 			const fullness = Math.max(characters / PART_CHARACTERS, lines / PART_LINES);
 			const endsSection = all[to + 1]?.kind === 'heading' && all[to].kind !== 'heading';
-			if (to === all.length - 1 || fullness >= (endsSection ? 0.75 : 1)) break;
+			const isLastStretch = all.length - to < PART_LINES / 4;
+			if (to === all.length - 1 || fullness >= (endsSection && !isLastStretch ? 0.75 : 1)) break;
 		}
 		const own = all.slice(from, to + 1);
 		const before = neighbours(texts, next - 1, -1);

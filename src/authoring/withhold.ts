@@ -33,7 +33,8 @@ function endOf(marked: Block, next: Block | undefined): (block: Block, before: B
 	const { level, text } = marked;
 	if (level) return (block) => (block.level ?? Infinity) <= level;
 	if (filled(marked).length === 1 && isLabel(filled(marked)[0])) {
-		if (/:\W*$/.test(text) && next?.text) return (block) => !!block.level || !block.text;
+		const isLeadIn = /:\W*$/.test(text) || !/^\W*internal/i.test(text);
+		if (isLeadIn && next?.text) return (block) => !!block.level || !block.text;
 		const style = styleOf(text);
 		return (block, before) =>
 			!!block.level ||
@@ -64,14 +65,14 @@ function withoutMarkedColumns(blocks: Block[]): MarkedBlock[] {
 		const isFirst = isWide && !width;
 		const isHeader = isWide && (isFirst || (sinceBlank < HEADER_ROWS && !/\d/.test(text)));
 		if (isWide) sinceBlank++;
-		if (isHeader) width = Math.max(width, cells.length);
 		const names = cells.flatMap((cell, at) => (isInternal(cell) && isLabel(cell) ? at : []));
+		if (isFirst || (isHeader && names.length)) width = cells.length;
 		if (isHeader) for (const at of names) columns.add(at);
 		const marked = cells.filter((cell, at) => cell && columns.has(at));
 		if (!marked.length) return [block];
 		// A row that bears the marker itself, or whose cells a stray comma has shifted.
 		const isFlagged = names.length > 0 && !(isFirst && !/\d/.test(text));
-		if (isFlagged || cells.length > Math.max(width, Math.max(...columns) + 1)) {
+		if (isFlagged || cells.length > width) {
 			return [{ ...block, isWithheld: true }];
 		}
 		const rest = rowOf(cells.map((cell, at) => (columns.has(at) ? '' : cell)));

@@ -29,9 +29,7 @@ function readSheet({ name, rows, cells, columns, rowDefs, merges = [] }: Hucre.S
 	const grid = rows.map((row, top) =>
 		row.map((value, left) => {
 			const cell = cells?.get(`${top},${left}`);
-			if (value !== null || !cell?.formula || cell.formulaResult !== undefined) {
-				return displayed(value, cell);
-			}
+			if (value !== null || !cell?.formula) return displayed(value, cell);
 			throw new Problem(
 				'formulaWithoutValue',
 				`A formula in row ${top + 1} has no saved result. Open the file in Excel, and save it again.`,
