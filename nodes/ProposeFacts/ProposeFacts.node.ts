@@ -5,7 +5,6 @@ import {
 	type INodeTypeDescription,
 	NodeConnectionTypes,
 } from 'n8n-workflow';
-import { inputsWithModel } from '../Rehearsal/properties';
 import { testMailbox } from '../shared/methods';
 import { mailboxCredentials } from '../shared/properties';
 import { properties } from './properties';
@@ -20,12 +19,20 @@ export class ProposeFacts implements INodeType {
 		version: [1],
 		defaultVersion: 1,
 		subtitle: '={{ $parameter.operation }}',
-		description: 'Has a model reword, translate or learn facts, for you to accept',
+		description: 'Has a model import, reword, translate or learn facts, for a person to approve',
 		defaults: { name: 'Propose Facts' },
-		inputs: inputsWithModel('$parameter.operation === "tidy" && $parameter.suggestTemplates'),
+		inputs: [
+			NodeConnectionTypes.Main,
+			{
+				type: NodeConnectionTypes.AiLanguageModel,
+				displayName: 'Chat Model',
+				required: true,
+				maxConnections: 1,
+			},
+		],
 		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main],
-		outputNames: ['File', 'Rows'],
-		credentials: mailboxCredentials({ operation: ['learn'] }),
+		outputNames: ['Summary', 'Rows'],
+		credentials: mailboxCredentials(),
 		properties,
 	};
 

@@ -1,65 +1,69 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import type { Ask } from '../../src/drafting/ask-for-list';
-import { FRAME_LANGUAGES } from '../../src/drafting/frames';
-import { linesOf } from '../../src/entries';
-import { learnFromSent } from '../../src/flows/proposals/learn-from-sent';
+import type { Operation } from '../../src/account/grants';
+import { asCell } from '../../src/authoring/facts-csv';
+import { continueImport, startImport } from '../../src/flows/facts/import';
+import { learnFromSent } from '../../src/flows/facts/learn';
+import { rewordFacts } from '../../src/flows/facts/reword';
+import { listProposals, listSources } from '../../src/flows/facts/views';
 import { auditDone } from '../../src/flows/rehearsal/audit';
 import type { Selection } from '../../src/flows/rehearsal/folder';
-import type { MailboxRun, Run } from '../../src/flows/run';
-import type { Operation } from '../../src/account/grants';
+import type { MailboxRun } from '../../src/flows/run';
+import type { Model } from '../../src/model/model';
 import { Problem } from '../../src/problem';
-import { asRow, type Proposals } from '../../src/proposals/proposal';
-import { suggestTemplates } from '../../src/proposals/templates';
-import { tidy } from '../../src/proposals/tidy';
-import { translate } from '../../src/proposals/translate';
-import { rowsAt } from '../FactSheet/sources';
-import { hasFactSheet, periodSettings, sheetOf } from '../Rehearsal/settings';
+import { periodSettings } from '../Rehearsal/settings';
 import { chatModel } from '../shared/chat-model';
-import { executeAudited, executeOnMailbox, handlerFor, type Routed } from '../shared/execution';
-import { choiceOf, textOf, wholeNumberIn } from '../shared/parameters';
+import { executeOnMailbox, handlerFor, type Routed, routeItems } from '../shared/execution';
+import { textOf, wholeNumberIn } from '../shared/parameters';
 import { outputFinder } from '../shared/upstream';
+import { sourcesOf } from './sources';
 
-const [FILE, ROWS] = [0, 1];
+const [SUMMARY, ROWS] = [0, 1];
 
 interface Request {
 	context: IExecuteFunctions;
-	run: Run;
-	model: Ask;
+	run: MailboxRun;
+	model: Model;
 	instructions: string;
 }
 
-const HANDLERS: Record<string, (request: Request) => Promise<Proposals & { fileName: string }>> = {
-	async tidy({ context, run, model, instructions }) {
-		const sheet = await sheetOf(context, run);
-		const rows = context.getNodeParameter('suggestTemplates', 0) ? rowsAt(context, 1) : null;
-		if (rows?.length === 0) {
-			throw new Problem(
-				'noRows',
-				'No rows reached the input Records. Wire a node that fetches a few, or turn off Suggest Record Templates.',
-			);
+/** Each resolves to the sources that it worked on. */
+const HANDLERS: Record<
+	string,
+	(request: Request) => Promise<{ source: string; dropped?: number }[]>
+> = {
+	async import({ context, run, model, instructions }) {
+		const sources: string[] = [];
+		// All are started first, so that no changed fact stays in use while the model works or fails.
+		for (const source of await sourcesOf(context))
+			sources.push((await startImport(run, source)).id);
+		let failure: Problem | undefined;
+		for (const source of sources) {
+			const { done, parts, problem } = await continueImport(run, source, model, { instructions });
+			const rest = `${done} of ${parts} parts are done and kept. Run it again to go on.`;
+			if (problem) failure ??= new Problem('importUnfinished', `${problem} ${rest}`);
 		}
-		const keptHeadings = linesOf(context.getNodeParameter('keptHeadings', 0));
-		const { proposals, file } = await tidy(sheet, model, { instructions, keptHeadings });
-		const templates = rows ? await suggestTemplates(sheet, rows, model, instructions) : [];
-		return { proposals: [...proposals, ...templates], file, fileName: 'facts.md' };
+		if (failure) throw failure;
+		return sources.map((source) => ({ source }));
+	},
+
+	async tidy({ run, model, instructions }) {
+		return [{ source: await rewordFacts(run, model, { instructions }) }];
 	},
 
 	async translate({ context, run, model, instructions }) {
-		const language = choiceOf(context.getNodeParameter('language', 0), 'Into', FRAME_LANGUAGES);
-		const proposals = await translate(await sheetOf(context, run), language, model, instructions);
-		return { ...proposals, fileName: `facts.${language}.md` };
+		const into = textOf(context.getNodeParameter('language', 0));
+		return [{ source: await rewordFacts(run, model, { into, instructions }) }];
 	},
 
 	async learn({ context, run, model, instructions }) {
 		const { limit, ...period } = periodSettings(context);
 		const least = context.getNodeParameter('minCustomers', 0);
-		const proposals = await learnFromSent(run as MailboxRun, rehearsed(context) ?? period, model, {
-			sheet: hasFactSheet(context) ? await sheetOf(context, run) : null,
-			leastCustomers: wholeNumberIn(least, 'Min Customers', 1, 1000),
+		const settings = {
 			limit,
 			instructions,
-		});
-		return { ...proposals, fileName: 'learnt-facts.md' };
+			leastCustomers: wholeNumberIn(least, 'Min Customers', 1, 1000),
+		};
+		return [await learnFromSent(run, rehearsed(context) ?? period, model, settings)];
 	},
 };
 
@@ -78,34 +82,41 @@ function rehearsed(context: IExecuteFunctions): Selection | undefined {
 	);
 }
 
+function noCredential(): Promise<never> {
+	const message =
+		"Propose Facts now works on a mailbox's approved facts, and gives no file. Choose the mailbox credential in this node, run its operation Import on your facts, and approve them on the Desk. Tidy and Translate then need no Fact Sheet.";
+	return Promise.reject(new Problem('noCredential', message));
+}
+
 export function propose(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	const name = context.getNodeParameter('operation', 0);
-	const operation = `proposeFacts.${name}` as Operation;
-	const execute = name === 'learn' ? executeOnMailbox : executeAudited;
+	const job = { operation: `proposeFacts.${name}` as Operation, outputs: 2, once: true };
+	if (!Object.keys(context.getNode().credentials ?? {}).length)
+		return routeItems(context, job, noCredential);
 
-	return execute(context, { operation, outputs: 2, once: true }, async (run): Promise<Routed[]> => {
+	return executeOnMailbox(context, job, async (run): Promise<Routed[]> => {
 		const handler = await handlerFor(HANDLERS, name);
 		const instructions = textOf(context.getNodeParameter('options.instructions', 0, ''));
-		const model = await chatModel(context, 0);
-		const { proposals, file, fileName } = await handler({ context, run, model, instructions });
-		const sound = proposals.filter(({ status }) => status === 'proposed');
-		await auditDone(run, operation, sound.length);
+		// n8n would keep each prompt, and with it every private remark, in the execution.
+		const model = await chatModel(context, 0, { traced: name !== 'import' });
+		const worked = await handler({ context, run, model, instructions });
 
-		const templates = sound.filter(({ kind }) => kind === 'template').map((it) => it.new);
-		const summary = {
-			proposed: sound.length,
-			rejected: proposals.length - sound.length,
-			text: file,
-			...(templates.length > 0 && { templates: templates.join('\n') }),
-		};
-		const data = await context.helpers.prepareBinaryData(
-			Buffer.from(file),
-			fileName,
-			'text/markdown',
-		);
-		return [
-			{ output: FILE, json: { proposals: summary }, binary: { data } },
-			...proposals.map((row) => ({ output: ROWS, json: asRow(row) })),
-		];
+		const sources = new Map((await listSources(run)).map((it) => [it.id, it]));
+		const summaries = worked.map(({ source, dropped }): Routed => {
+			const { name: label = '', counts, leftOut = 0 } = sources.get(source) ?? {};
+			const { proposed = 0, rejected = 0, stale = 0 } = counts ?? {};
+			const proposals = { source: label, proposed, rejected, stale, leftOut: dropped ?? leftOut };
+			return { output: SUMMARY, json: { proposals } };
+		});
+		const { items } = await listProposals(run, { limit: Infinity });
+		const own = new Set(worked.map(({ source }) => source));
+		const rows = items
+			.filter(({ source, status }) => own.has(source) && status !== 'stale')
+			.map(({ status, topic, old, original = '', text, problem = '' }): Routed => {
+				const [section, before, after] = [topic, old?.text ?? original, text].map(asCell);
+				return { output: ROWS, json: { status, section, old: before, new: after, problem } };
+			});
+		await auditDone(run, job.operation, rows.length);
+		return [...summaries, ...rows];
 	});
 }

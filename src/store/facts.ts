@@ -2,7 +2,7 @@
 // each process keeps a copy, and fetches the rows whose revision is newer than its own.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sheetOf } from '../authoring/approved-sheet';
-import type { KeptFact, KeptFacts } from '../authoring/kept-fact';
+import type { KeptFact } from '../authoring/kept-fact';
 import { batchesOf } from '../batches';
 import type { FactSheet } from '../facts/fact';
 import { Recent } from '../recent';
@@ -82,7 +82,7 @@ async function currentCopy({ sql, keys }: Reader, mailbox: string): Promise<Copy
  * All of them, in any state. In a transaction, call it before `changeFacts` and never after it:
  * the copy would keep what may yet be rolled back.
  */
-export async function keptFacts(reader: Reader, mailbox: string): Promise<KeptFacts> {
+export async function keptFacts(reader: Reader, mailbox: string): Promise<Map<string, KeptFact>> {
 	return new Map((await currentCopy(reader, mailbox)).facts);
 }
 
