@@ -19,12 +19,21 @@ const BY_WORDS =
 	`en de fr es it pt nl sv da no fi et lv lt pl cs sk sl hr hu ro tr ca id vi tl sw af
 	ru uk bg ar fa ur hi mr`.split(/\s+/) as (keyof typeof STOP_WORDS)[];
 
+/** The English list holds those of the internet, such as "kr" and "fr". */
+const COUNTRY_CODE = /^(?!a[mnst]|b[ey]|do|go|[hmw]e|i[fnst]|my|[nst]o|o[fnr]|u[ps])..$/;
+
 const MAX_LENGTH = 2000;
 const MIN_WORDS = 2;
 /** How far the best language must lead the second. */
 const MIN_LEAD = 1.5;
 
-let languagesByWord: Map<string, string[]> | undefined;
+/** Of a text's words in plain Latin letters. A few among many may be there by chance. */
+const MIN_SHARE = 0.2;
+/** A letter that more languages have tells nothing. */
+const MAX_LANGUAGES_OF_LETTER = 3;
+
+/** By stop word, and by each letter beyond ASCII that the stop words have. */
+let index: Map<string, string[]> | undefined;
 
 /** The two-letter code of a text's language, or undefined where the text leaves a doubt. */
 export function languageOf(text: string): string | undefined {
@@ -49,10 +58,10 @@ function isChinese(prose: string): boolean {
 }
 
 function byWords(prose: string): string | undefined {
-	languagesByWord ??= indexWords();
 	const scores = new Map<string, { words: number; weight: number }>();
-	for (const word of new Set(prose.toLowerCase().match(/[\p{L}\p{M}]{2,}/gu))) {
-		const languages = languagesByWord.get(word) ?? [];
+	const all = new Set(prose.match(/[\p{L}\p{M}]{2,}/gu));
+	for (const word of all) {
+		const languages = languagesOf(word);
 		for (const language of languages) {
 			const { words, weight } = scores.get(language) ?? { words: 0, weight: 0 };
 			scores.set(language, { words: words + 1, weight: weight + languages.length ** -0.5 });
@@ -62,17 +71,34 @@ function byWords(prose: string): string | undefined {
 	if (!best) return undefined;
 	const [language, { words, weight }] = best;
 	const next = second?.[1] ?? { words: 0, weight: 0 };
-	// The lists of other languages hold English words too, such as "start" and "at".
-	const english = language === 'en' ? 0 : (scores.get('en')?.words ?? 0);
-	const leads = words - english >= MIN_WORDS && words > next.words;
+	const plain = [...all].filter((word) => /^[a-z]+$/i.test(word)).length;
+	// The English list holds "ring", and other lists hold "start" and "at".
+	const accented = [...all].filter((word) => /^\p{Ll}/u.test(word) && /[^a-z]/i.test(word)).length;
+	const against = language === 'en' ? accented : (scores.get('en')?.words ?? 0);
+	const leads = words - against >= MIN_WORDS && words > next.words && words >= MIN_SHARE * plain;
 	return leads && weight >= MIN_LEAD * next.weight ? language : undefined;
 }
 
+/** The letters of a word with a capital may be those of a foreign name. */
+function languagesOf(word: string): string[] {
+	const known = (index ??= indexWords());
+	const [rarest = []] = [...(/^\p{Lu}/u.test(word) ? '' : word)]
+		.map((letter) => known.get(letter) ?? [])
+		.filter(({ length }) => length && length <= MAX_LANGUAGES_OF_LETTER)
+		.sort((one, other) => one.length - other.length);
+	return known.get(word.toLowerCase()) ?? rarest;
+}
+
 function indexWords(): Map<string, string[]> {
-	const index = new Map<string, string[]>();
+	const known = new Map<string, string[]>();
 	for (const language of BY_WORDS) {
-		for (const word of STOP_WORDS[language])
-			index.set(word, [...(index.get(word) ?? []), language]);
+		const words = STOP_WORDS[language].filter((it) => language !== 'en' || !COUNTRY_CODE.test(it));
+		// The Lithuanian list has lost its accents. In other scripts a short list lacks common letters.
+		const spelling = language === 'lt' ? 'ąčęėįšųūž' : words.join('');
+		const letters = new Set(spelling.match(/(?![a-z])(?=\p{sc=Latin})\p{Ll}/gu));
+		for (const key of [...words.filter(({ length }) => length > 1), ...letters]) {
+			known.set(key, [...(known.get(key) ?? []), language]);
+		}
 	}
-	return index;
+	return known;
 }

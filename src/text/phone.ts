@@ -2,7 +2,7 @@ import type { Token } from './tokens';
 
 /** A country code, a leading zero, or groups that no amount has. "100-1000" is a range. */
 const PHONE_SHAPE =
-	/^(\+\d|\(?0\d|\(\d{2,3}\)|(1-)?\d{3}-\d{3,4}-\d{4}$|(?!\d\d0-\d*0$)\d{3}-\d{4}$|\d{3}\.\d{3}\.\d{4}$|(?=.{11})\d{2,4}( \d{2,4}){2,4}$)/;
+	/^(\+\d|\(?0\d|\(\d{2,3}\)|(1-)?\d{3}-\d{3,4}-\d{4}$|(?!\d\d0-\d*0$)\d{3}-\d{4}$|\d{3}\.\d{3}\.\d{4}$|\d{5} \d{5}$|(?=.{11})\d{2,4}( \d{2,4}){2,4}$)/;
 const PHONE_SIGNS = new Set('+()-/');
 const MAX_PHONE_TOKENS = 14;
 

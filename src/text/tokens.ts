@@ -1,15 +1,12 @@
-export interface Span {
-	start: number;
-	end: number;
-}
-
-export interface Token extends Span {
+export interface Token {
 	kind: 'link' | 'email' | 'number' | 'word' | 'mark';
 	text: string;
 	/** The text without differences that carry no meaning, such as case and curly quotes. */
 	key: string;
 	/** No space comes before it. */
 	glued: boolean;
+	start: number;
+	end: number;
 }
 
 /** Scripts that join words and numbers with no space. Each of their signs is a token. */
@@ -101,24 +98,10 @@ function linkKey(link: string): string {
 	return pathAt < 0 ? bare.toLowerCase() : bare.slice(0, pathAt).toLowerCase() + bare.slice(pathAt);
 }
 
-export function keysOf(text: string): string[] {
-	return tokenize(text).map((token) => token.key);
-}
-
 export function isUnspaced(token: { text: string } | undefined): boolean {
 	return !!token && UNSPACED_SIGN.test(token.text);
 }
 
 export function isCapitalised(token: { text: string }): boolean {
 	return /^\p{Lu}/u.test(token.text);
-}
-
-/** A hyphen inside a word, as opposed to a dash between words. */
-export function isHyphen(tokens: Token[], at: number): boolean {
-	const token = tokens[at];
-	return token?.key === '-' && token.text !== '—' && token.glued && !!tokens[at + 1]?.glued;
-}
-
-export function spanOf(parts: Span[]): Span {
-	return { start: parts[0].start, end: parts[parts.length - 1].end };
 }

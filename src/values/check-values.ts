@@ -52,10 +52,10 @@ const MAX_MAIL_LENGTH = 20_000;
 export function checkValues(input: ValueCheck): ValueFault[] {
 	const { reply } = input;
 	const factsLanguage = input.factsLanguage ?? languageOf(input.facts.join('\n'));
-	const language = input.language ?? languageOf(reply) ?? factsLanguage;
-	const values = findValues(reply, language);
-	const facts = valuesOfAll(input.facts, factsLanguage ?? language);
-	const { quoted, prices } = readMail(input, language);
+	const language = input.language ?? languageOf(reply);
+	const values = findValues(reply, language, factsLanguage);
+	const facts = valuesOfAll(input.facts, factsLanguage, language);
+	const { quoted, prices } = readMail(input, language ?? factsLanguage);
 
 	const given = quoted.flatMap(({ amounts = [], conversions = [] }) => [
 		...amounts,
@@ -84,7 +84,7 @@ export function checkValues(input: ValueCheck): ValueFault[] {
 	const counts = new Support(
 		sums.terms.filter((term) => term.mayBeCount).map((term) => bare(term.amount.toNumber(), 0)),
 	);
-	const { hasWords } = lexiconFor(language);
+	const { hasWords } = lexiconFor(language, factsLanguage);
 	const lacking = new Set(support.lacking(values));
 	const unsupported = values.filter((value) => {
 		if (value.kind in ONLY_FROM_FACTS) return !value.isLoose && !fromFacts.has(value);
@@ -140,10 +140,12 @@ function isSmall(amount: number): boolean {
  * working days follows from nothing, but the mail may have it in words that are not read.
  */
 function isSmallCount(
-	{ kind, keys, amounts: [amount] = [] }: FoundValue,
+	{ kind, keys, text, amounts: [amount] = [] }: FoundValue,
 	prices: Set<number>,
 	readsWords: boolean,
 ): boolean {
+	// "5.00" is a price or a time, and "10 h" most often a time.
+	if (/[.,]/.test(text) || (amount > 6 && keys.some((key) => key.includes(':')))) return false;
 	if (kind === 'number') return isSmall(amount) && !prices.has(amount);
 	const isStated = kind === 'measure' || keys[0].endsWith('workday');
 	return isSmall(amount) && !(isStated && readsWords);

@@ -2,7 +2,7 @@ import { isCapitalised, isUnspaced, type Token } from '../text/tokens';
 import { BEFORE_MONTH, LIST_WORDS, ORDINAL_ENDINGS, RANGE_WORDS } from './lexicon';
 import type { Lexicon, Match, Names } from './lexicon';
 import { readNumber, type NumberReading } from './numbers';
-import { dayKeys } from './quantities';
+import { bare, dayKeys } from './quantities';
 import type { ValueMatch } from './reading';
 
 /** English months that are verbs too. */
@@ -30,25 +30,30 @@ export function date(day: number | undefined, month: number, year?: string, next
 	};
 }
 
+/** A number that may be a date as well. */
+export function orDate(number: ValueMatch, { keys, implies }: ValueMatch): ValueMatch {
+	return { ...number, keys: [...number.keys, ...keys], implies };
+}
+
 /** A name is a value. What only looks like one, as "Sun" and "So" do, is loose. */
 export function readWeekday(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const { long, short } = lexicon.weekdays;
-	const name = long.find(tokens, at);
+	const name = long.find(tokens, at) ?? readPlural(tokens, at, lexicon);
 	const day = name ?? readShortDay(tokens, at, lexicon) ?? inflected(tokens, at, lexicon.weekdays);
 	if (!day) return undefined;
 	const isJoined = (dash: number, other: number): boolean =>
 		tokens[dash]?.key === '-' && !!short.find(tokens, other);
 	const isSetOff = tokens[at - 1]?.key === '(' && tokens[day.next]?.key === ')';
 	const isShort = isSetOff || isJoined(day.next, day.next + 1) || isJoined(at - 1, at - 2);
-	// "Mondays", "freitags".
-	const isPlural = lexicon.hasWords && !!long.find([singular(tokens[at])], 0);
-	const isLoose = !name && !isPlural && !(isShort && short.find(tokens, at));
+	const isLoose = !name && !(isShort && short.find(tokens, at));
 	const keys = day.meanings.map((number) => `weekday ${number}`);
 	return { kind: 'weekday', keys, isLoose, next: day.next };
 }
 
-function singular(token: Token): Token {
-	return { ...token, key: token.key.replace(/s$/, '') };
+/** "Mondays", "freitags". */
+function readPlural(tokens: Token[], at: number, { weekdays }: Lexicon): Match<number> | undefined {
+	const day = weekdays.long.find([{ ...tokens[at], key: tokens[at].key.replace(/s$/, '') }], 0);
+	return day && { ...day, next: at + 1 };
 }
 
 function readShortDay(
@@ -130,7 +135,15 @@ function readDayFirst(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch
 	const day = readDay(tokens, at, lexicon);
 	if (!day) return undefined;
 	const month = monthAfter(day);
-	if (month) return withYear(tokens, day.amount, month.meanings[0], month.next);
+	if (month) {
+		const reading = withYear(tokens, day.amount, month.meanings[0], month.next);
+		// A short name may be a word too: "pro" is December and "for" in Czech.
+		const name = tokens[month.next - 1];
+		const isDoubtful = !isCapitalised(name) && !lexicon.months.long.find([name], 0);
+		return isDoubtful && !reading.qualifier
+			? orDate(bare(day.amount, month.next), reading)
+			: reading;
+	}
 
 	const joint = tokens[day.next]?.key === '.' ? day.next + 1 : day.next;
 	const lastAt = LIST_WORDS.has(tokens[joint]?.key) ? joint + 1 : RANGE_WORDS.skip(tokens, joint);
@@ -155,7 +168,7 @@ function readMonthFirst(tokens: Token[], at: number, lexicon: Lexicon): ValueMat
 		RANGE_WORDS.skip(tokens, at + step) > at + step &&
 		!!monthAt(tokens, at + 2 * step, lexicon, true);
 	const isDated = tokens[afterDot]?.kind === 'number' || isInRange(1) || isInRange(-1);
-	const month = monthAt(tokens, at, lexicon, isDated);
+	const month = monthAt(tokens, at, lexicon, isDated && isCapitalised(tokens[at]));
 	if (!month) return undefined;
 	const isNumber = tokens[month.next]?.kind === 'number' || isUnspaced(tokens[month.next]);
 	const day = isNumber ? readDay(tokens, month.next, lexicon) : undefined;

@@ -26,11 +26,14 @@ const SIGNS: Record<string, string> = {
 /** Undefined unless the text is numbers, + - * / and brackets. A number may carry a unit. */
 export function parseExpression(text: string, decimalMark: string): Expression | undefined {
 	if (text.length > MAX_EXPRESSION_LENGTH) return undefined;
-	// To the tokenizer a star is emphasis, and an x the first letter of a word.
+	// To the tokenizer a star is emphasis.
 	const items = itemsOf(tokenize(text.replaceAll('*', '×')), decimalMark);
 	let at = 0;
 
-	const chain = (operators: string, part: () => Expression | undefined): Expression | undefined => {
+	const chain = (
+		operators: string[],
+		part: () => Expression | undefined,
+	): Expression | undefined => {
 		let left = part();
 		for (let sign = items[at]; left && typeof sign === 'string' && operators.includes(sign);) {
 			at++;
@@ -46,7 +49,7 @@ export function parseExpression(text: string, decimalMark: string): Expression |
 		const inner = item === '(' ? sum() : undefined;
 		return items[at++] === ')' ? inner : undefined;
 	};
-	const sum = (): Expression | undefined => chain('+-', () => chain('*/', factor));
+	const sum = (): Expression | undefined => chain(['+', '-'], () => chain(['*', '/'], factor));
 
 	const expression = sum();
 	return at === items.length ? expression : undefined;
@@ -62,13 +65,12 @@ function itemsOf(tokens: Token[], decimalMark: string): (Operand | string)[] {
 			const isPercent = tokens[at]?.key === '%';
 			items.push({ amount: new Big(number.amount), isPercent });
 			if (isPercent) at++;
-		} else if (Object.hasOwn(SIGNS, key)) items.push(SIGNS[key]);
-		else if (
-			kind === 'word'
-				? typeof items.at(-1) !== 'object' && tokens[at]?.kind !== 'number'
-				: !/^\p{Sc}$/u.test(key)
-		) {
-			items.push(key.length === 1 ? key : '?');
+		} else if (Object.hasOwn(SIGNS, key)) {
+			items.push(SIGNS[key]);
+		} else {
+			const isBesideNumber = typeof items.at(-1) === 'object' || tokens[at]?.kind === 'number';
+			const isUnit = kind === 'word' ? isBesideNumber : /^\p{Sc}$/u.test(key);
+			if (!isUnit) items.push(key);
 		}
 	}
 	return items;

@@ -1,4 +1,4 @@
-import { isUnspaced, tokenize, type Token } from '../text/tokens';
+import { tokenize, type Token } from '../text/tokens';
 import * as shared from './words';
 import { LANGUAGES, VALUE_WORDS, type LanguageCode, type ValueWords } from './words';
 
@@ -15,7 +15,7 @@ export class Phrases<Meaning> {
 
 	constructor(entries: [phrase: string, meaning: Meaning][]) {
 		for (const [written, meaning] of entries) {
-			const words = tokenize(written).map(({ key }) => key);
+			const words = /^[a-z]+$/.test(written) ? [written] : tokenize(written).map(({ key }) => key);
 			const phrase = words.join(' ');
 			this.meanings.set(phrase, [...new Set([...(this.meanings.get(phrase) ?? []), meaning])]);
 			words.forEach((_, at) => this.openings.add(words.slice(0, at + 1).join(' ')));
@@ -77,10 +77,10 @@ export interface Names {
 type Entry<Meaning> = [phrase: string, meaning: Meaning];
 
 const INTL_UNITS = `second minute hour day week month year percent gram kilogram ounce millimeter
-	centimeter meter kilometer inch mile milliliter liter celsius fahrenheit megabyte gigabyte terabyte`;
+	centimeter meter kilometer inch foot mile milliliter liter celsius fahrenheit megabyte gigabyte terabyte`;
 
 /** Between them they call for each form of a noun, in the languages that have several. */
-const COUNTS = [1, 2, 5, 11, 100, 1.5];
+const COUNTS = [1, 2, 5, 11, 1.5];
 
 export const CURRENCIES = spellings(shared.CURRENCIES);
 export const RANGE_WORDS = listOf(shared.RANGE_WORDS);
@@ -93,21 +93,25 @@ export const HAN_DIGITS = new Map(counted(shared.HAN_DIGITS, 0));
 
 const FALSE_FRIENDS = new Set(spellings(shared.FALSE_FRIENDS));
 
-const lexiconOf = cached(compile);
+const certainLexicon = cached((language) => compile(language, false));
+const assumedLexicon = cached((language) => compile(language, true));
 const unitsOf = cached(intlUnits);
 const currenciesOf = cached(intlCurrencies);
 
 /** A language that Intl does not know counts as unknown. */
-export function lexiconFor(language = ''): Lexicon {
-	const code = /^[a-z]{2,3}(?=$|[-_])/.exec(language.toLowerCase())?.[0];
-	return lexiconOf((code && Intl.NumberFormat.supportedLocalesOf(code)[0]) ?? '');
+export function lexiconFor(language?: string, assumed?: string): Lexicon {
+	const [code, likely] = [language, assumed].map((tag) => {
+		const subtag = /^[a-z]{2,3}(?=$|[-_])/.exec(tag?.toLowerCase() ?? '')?.[0];
+		return subtag && Intl.NumberFormat.supportedLocalesOf(subtag)[0];
+	});
+	return code ? certainLexicon(code) : assumedLexicon(likely ?? '');
 }
 
-/** A text in an unknown language may be in any that has words, and any text may hold English. */
-function compile(language: string): Lexicon {
+/** Any text may hold English, and one whose language is only assumed may be in any that has words. */
+function compile(language: string, isAssumed: boolean): Lexicon {
 	const own = language || 'en';
-	const spoken = LANGUAGES.filter((code) => !language || code === own);
-	const listed = language ? LANGUAGES.filter((code) => code === own || code === 'en') : spoken;
+	const spoken = LANGUAGES.filter((code) => code === own || (isAssumed && own in VALUE_WORDS));
+	const listed = [...new Set([...spoken, 'en' as const])];
 	const named = [...new Set([own, ...listed])];
 	const merged = <Code extends string, Meaning>(
 		codes: Code[],
@@ -161,7 +165,7 @@ function cached<Result>(make: (language: string) => Result): (language: string) 
 }
 
 function partOf(parts: { type: string; value: string }[], wanted: string): string {
-	return parts.find(({ type }) => type === wanted)?.value.toLowerCase() ?? '';
+	return parts.findLast(({ type }) => type === wanted)?.value.toLowerCase() ?? '';
 }
 
 /** A month has another form after a day in many languages: "maj", "3 maja". */
@@ -188,40 +192,64 @@ function intlUnits(language: string): Entry<string>[] {
 	// With no list of its words, a language's "days" may be working days, and its "hours" o'clock.
 	const further: Record<string, string> =
 		language in VALUE_WORDS ? {} : { day: 'workday', hour: 'clock' };
+	const relative = new Intl.RelativeTimeFormat(language);
 	return spellings(INTL_UNITS).flatMap((unit) => {
-		const format = new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay: 'long' });
+		const [long, short] = (['long', 'short'] as const).map((unitDisplay) => {
+			const format = new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay });
+			const forms = COUNTS.map((count) => format.formatToParts(count));
+			return forms.filter((it) => partOf(it, 'integer')).map((it) => partOf(it, 'unit'));
+		});
+		// "in 5 days" and "5 days ago" show further cases of the noun.
+		const declined = (/^(minute|hour|day|week|month|year)$/.test(unit) ? [5, -5] : []).flatMap(
+			(count) => /\d (\p{L}{3,})/u.exec(relative.format(count, unit as 'day'))?.[1] ?? [],
+		);
+		const abbreviated = short.flatMap((name) => /^\p{L}{3,}(?=\.?$)/u.exec(name) ?? []);
 		const meanings = [unit === 'percent' ? '%' : unit, further[unit] ?? []].flat();
-		return COUNTS.map((count) => format.formatToParts(count))
-			.filter((parts) => partOf(parts, 'integer'))
-			.flatMap((parts) => meanings.map((it): Entry<string> => [partOf(parts, 'unit'), it]));
+		return [...new Set([...long, ...declined, ...abbreviated])].flatMap((name) =>
+			meanings.map((meaning): Entry<string> => [name, meaning]),
+		);
 	});
 }
 
-/** Signs and names, and the word that several names share: "kronor" of "svenska kronor". */
+/** Signs, names, and the noun in a name: the "kronor" of "svenska kronor". */
 function intlCurrencies(language: string): Entry<string>[] {
 	const segmenter = new Intl.Segmenter(language, { granularity: 'word' });
-	const words = new Map<string, Set<string>>();
-	const entries = CURRENCIES.flatMap((currency) => {
-		const formsOf = (currencyDisplay: 'name' | 'symbol' | 'narrowSymbol'): string[] => {
-			const options = { currency, currencyDisplay, minimumFractionDigits: 0 };
-			const format = new Intl.NumberFormat(language, { style: 'currency', ...options });
-			const counts = currencyDisplay === 'name' ? COUNTS : [1];
-			return [...new Set(counts.map((count) => partOf(format.formatToParts(count), 'currency')))];
-		};
-		const names = formsOf('name');
-		for (const { segment } of segmenter.segment(names.join(' '))) {
-			words.set(segment, (words.get(segment) ?? new Set<string>()).add(currency));
-		}
-		const signs = formsOf('narrowSymbol').filter((sign) => /\p{Sc}/u.test(sign));
-		// In small letters a code may be a word: "try", "mad".
-		return [...names, ...formsOf('symbol'), ...signs]
-			.filter((form) => form !== currency.toLowerCase() && !/^[a-z]$/.test(form))
-			.map((form): Entry<string> => [form, currency]);
+	const wordsOf = (name: string): string[] =>
+		[...segmenter.segment(name)].flatMap((it) => (it.isWordLike ? it.segment : []));
+	const { region = 'US' } = new Intl.Locale(language).maximize();
+	const country = new Intl.DisplayNames(language, { type: 'region' }).of(region)!.toLowerCase();
+	return shared.CURRENCIES.split(/\s+/).flatMap((family) => {
+		const codes = family.split('/');
+		const seen = new Set<string>();
+		return codes.flatMap((code) => {
+			const names = currencyForms(language, code, 'name');
+			const words = [...new Set(names.flatMap(wordsOf))];
+			// The country's own currency has no second name to show which word is the noun.
+			const isOwn = codes.length === 1 && code.startsWith(region);
+			const nouns = words.filter((it) =>
+				isOwn ? !country.includes(it.slice(0, 3)) : seen.has(it),
+			);
+			words.forEach((word) => seen.add(word));
+			return [
+				...[...names, ...currencyForms(language, code, 'symbol')]
+					// In small letters a code may be a word: "try", "mad".
+					.filter((form) => form !== code.toLowerCase() && !/^[a-z]$/.test(form))
+					.map((form): Entry<string> => [form, code]),
+				...nouns.filter((it) => it.length > 1).map((it): Entry<string> => [it, codes.join(' ')]),
+			];
+		});
 	});
-	const nouns = [...words].filter(
-		([word, { size }]) => size > 1 && word.length > (isUnspaced({ text: word }) ? 1 : 3),
-	);
-	return [...entries, ...nouns.map(([word, codes]): Entry<string> => [word, [...codes].join(' ')])];
+}
+
+function currencyForms(
+	language: string,
+	currency: string,
+	currencyDisplay: 'name' | 'symbol',
+): string[] {
+	const options = { currency, currencyDisplay, minimumFractionDigits: 0 };
+	const format = new Intl.NumberFormat(language, { style: 'currency', ...options });
+	const counts = currencyDisplay === 'name' ? COUNTS : [1];
+	return [...new Set(counts.map((count) => partOf(format.formatToParts(count), 'currency')))];
 }
 
 function intlScales(language: string): Entry<number>[] {

@@ -39,7 +39,7 @@ function readScaled(tokens: Token[], from: number, lexicon: Lexicon): NumberRead
 		const digits = han ? { amount: han, next: next + 1 } : readDigits(tokens, next, lexicon);
 		const scale = lexicon.scales.find(tokens, digits?.next ?? next);
 		if (next === from && !digits && !/^[十百千]$/.test(tokens[from]?.key)) return undefined;
-		const goesOn = tokens[next]?.glued || (digits && scale);
+		const goesOn = tokens[next]?.glued || (digits && (scale || isUnspaced(tokens[next - 1])));
 		if (next > from && (!goesOn || (digits?.amount ?? 0) >= last || !(digits ?? scale))) break;
 		if (digits) parts.push(digits.amount);
 		next = scale?.next ?? digits!.next;

@@ -128,7 +128,7 @@ function readNumberFirst(tokens: Token[], at: number, lexicon: Lexicon): ValueMa
 	return inRange(tokens, at, number, lexicon) ?? bare(amount, next, ending?.key === '.');
 }
 
-/** "1 hour 30 minutes", "1時間半". */
+/** "1 hour 30 minutes", "1h30", "1時間半". */
 function withMinutes(
 	tokens: Token[],
 	hours: number,
@@ -138,8 +138,9 @@ function withMinutes(
 	if (/^[半반]$/.test(tokens[next]?.key)) return quantity(hours + 0.5, meanings, next + 1);
 	const minutes = readNumber(tokens, tokens[next]?.key === 'and' ? next + 1 : next, lexicon);
 	const unit = minutes && unitAt(tokens, minutes.next, lexicon);
-	return minutes && unit?.meanings[0] === 'minute'
-		? quantity(hours * 60 + minutes.amount, ['minute'], unit.next)
+	const isMinutes = unit ? unit.meanings[0] === 'minute' : /^[0-5]\d$/.test(tokens[next]?.key);
+	return minutes && isMinutes
+		? quantity(hours * 60 + minutes.amount, ['minute'], unit?.next ?? minutes.next)
 		: quantity(hours, meanings, next);
 }
 
@@ -155,7 +156,10 @@ function unitAt(tokens: Token[], at: number, lexicon: Lexicon): Match<string> | 
 	if (CURRENCIES.includes(token.text)) return { meanings: [token.text], next: at + 1 };
 	const match = lexicon.units.find(tokens, at);
 	const meanings = match?.meanings.filter((unit) => !CLOCK_WORDS.has(unit)) ?? [];
-	if (match && meanings.length) return { meanings, next: match.next };
+	// "A$40" is Australian, and "a $40 fee" is not.
+	const isApart =
+		tokens[at + 1]?.key.match(/\p{Sc}/u) && !tokens[at + 1].glued && match?.next === at + 2;
+	if (match && meanings.length && !isApart) return { meanings, next: match.next };
 	return /^\p{Sc}$/u.test(token.key) ? { meanings: [token.key], next: at + 1 } : undefined;
 }
 

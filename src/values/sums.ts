@@ -92,7 +92,8 @@ export class Sums {
 			throw new WrongSum('It starts from no amount of a cited fact or an earlier sum.');
 		}
 		const shown = stated.isPercent ? [stated.amount, stated.amount.div(100)] : [stated.amount];
-		if (!shown.some((amount) => isRounded(term, amount))) {
+		const showsCents = /[.,]\d\d(?!\d)/.test(sum.result);
+		if (!shown.some((amount) => isRounded(term, amount, showsCents))) {
 			throw new WrongSum(`It comes to ${term.amount.round(4).toFixed()}.`);
 		}
 		const results = [term, ...shown.map((amount) => ({ ...term, amount }))];
@@ -196,7 +197,11 @@ function combine(operator: Operator, one: Term, other: Term): Term {
 }
 
 /** Half goes up. Cents are dropped only where they do not come out even, or the currency has none. */
-function isRounded({ amount: unrounded, currencies }: Term, shown: Big): boolean {
+function isRounded(
+	{ amount: unrounded, currencies }: Term,
+	shown: Big,
+	showsCents: boolean,
+): boolean {
 	// 100 / 3 * 3 is 100.
 	const amount = unrounded.round(12);
 	const digits = shown.toFixed().split('.')[1]?.length ?? 0;
@@ -204,5 +209,5 @@ function isRounded({ amount: unrounded, currencies }: Term, shown: Big): boolean
 	const mayDropCents =
 		!amount.round(2).eq(amount) || currencies.some((it) => WITHOUT_CENTS.includes(it));
 	const isNear = amount.minus(shown).abs().lte(amount.abs().times(MAX_ROUNDING));
-	return mayDropCents && isNear && amount.round(digits).eq(shown);
+	return !showsCents && mayDropCents && isNear && amount.round(digits).eq(shown);
 }

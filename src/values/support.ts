@@ -5,9 +5,15 @@ import { findValues } from './values-in';
 
 type Reading = Omit<ValueMatch, 'next'>;
 
+const WEEK = [1, 2, 3, 4, 5, 6, 7].map((day) => `weekday ${day}`);
+
 /** The values of texts, each read in its own language or else in the one given. */
-export function valuesOfAll(texts: string[], language: string | undefined): FoundValue[] {
-	return texts.flatMap((text) => findValues(text, languageOf(text) ?? language));
+export function valuesOfAll(
+	texts: string[],
+	language: string | undefined,
+	assumed?: string,
+): FoundValue[] {
+	return texts.flatMap((text) => findValues(text, languageOf(text) ?? language, assumed));
 }
 
 /** What some values stand for. Two units must agree, and a bare number agrees with any. */
@@ -30,18 +36,23 @@ export class Support {
 		}
 	}
 
-	has(value: Reading): boolean {
-		const { kind, keys, amounts = [], qualifier } = value;
-		if (kind === 'date') return this.hasDate(value);
+	has({ kind, keys, amounts = [], conversions = [], qualifier }: Reading): boolean {
+		const isWritten = keys.some((key) => this.hasKey(key, qualifier) || this.hasDayAndMonth(key));
+		if (kind === 'date') return isWritten && (!qualifier || this.amounts.has(+qualifier));
 		const known = kind === 'number' ? this.amounts : this.bareAmounts;
-		return keys.some((key) => this.hasKey(key, qualifier)) || amounts.some((it) => known.has(it));
+		// "90 minutes" may be the 1.5 of a unit that is not known. A whole number would be chance.
+		const fractions = kind === 'duration' ? conversions.filter((it) => !Number.isInteger(it)) : [];
+		return isWritten || [...amounts, ...fractions].some((amount) => known.has(amount));
 	}
 
-	/** "Monday to Friday" is how "on weekdays" is spelled out, in whichever language it was said. */
-	private allowsWorkingWeek(value: Reading, next: Reading | undefined): boolean {
-		const endsIt = (end: Reading | undefined): boolean =>
-			end?.keys[0] === 'weekday 5' && end.implies?.[0] === 'weekday 1';
-		return !this.hasRangeOfDays && (endsIt(value) || (value.kind === 'weekday' && endsIt(next)));
+	/** Those of a text's values that need support and have none here. */
+	lacking(values: FoundValue[]): FoundValue[] {
+		return values.filter(
+			(value, at) =>
+				!value.isLoose &&
+				!this.has(value) &&
+				![value, values[at + 1]].some((it) => value.kind === 'weekday' && this.allowsRangeTo(it)),
+		);
 	}
 
 	private hasKey(key: string, qualifier?: string): boolean {
@@ -50,17 +61,16 @@ export class Support {
 	}
 
 	/** A source may give the day in one place and the month in another: "od 8. do 10. května". */
-	private hasDate({ keys, implies = [], amounts: [day] = [], qualifier: year }: Reading): boolean {
-		if (year && !this.amounts.has(+year)) return false;
-		const hasDay = this.bareAmounts.has(day) || this.hasKey(dayKeys(day)[0]);
-		return keys.some((key) => this.hasKey(key, year)) || (hasDay && this.hasKey(implies[0]));
+	private hasDayAndMonth(key: string): boolean {
+		const [, month, day] = /^(date \d+-)(\d+)$/.exec(key) ?? [];
+		return this.hasKey(month) && (this.bareAmounts.has(+day) || this.hasKey(dayKeys(+day)[0]));
 	}
 
-	/** Those of a text's values that need support and have none here. */
-	lacking(values: FoundValue[]): FoundValue[] {
-		return values.filter(
-			(value, at) =>
-				!value.isLoose && !this.has(value) && !this.allowsWorkingWeek(value, values[at + 1]),
-		);
+	/** "On weekdays" and "not on Sundays" are spelled out as a range of days that no source has. */
+	private allowsRangeTo(last: Reading | undefined): boolean {
+		if (this.hasRangeOfDays || last?.kind !== 'weekday' || !last.implies) return false;
+		const range = [...last.implies, ...last.keys];
+		const others = WEEK.filter((day) => !range.includes(day));
+		return others.join() === WEEK.slice(5).join() || others.every((day) => this.hasKey(day));
 	}
 }

@@ -33,7 +33,7 @@ export function readTime(tokens: Token[], at: number, lexicon: Lexicon): ValueMa
 	const mayBeTime = clock.minutes || lexicon.beforeHour.has(tokens[at - 1]?.key);
 	const isBare = (other?.kind ?? 'number') === 'number';
 	if (!clock.hasWord && !end?.hasWord && !(mayBeTime && isBare)) return undefined;
-	if (!other) return time;
+	if (!other || (isBare && clock.hasWord && clock.minutes)) return time;
 	const amounts = [...(other.amounts ?? []), ...(time.amounts ?? [])];
 	return { ...other, keys: [...other.keys, ...time.keys], amounts };
 }

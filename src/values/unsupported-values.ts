@@ -12,8 +12,8 @@ export function unsupportedValues(
 	options: { language?: string; sourceLanguage?: string } = {},
 ): string[] {
 	const language = options.language ?? languageOf(text);
-	const sourceLanguage = options.sourceLanguage ?? languageOf(sources.join('\n')) ?? language;
-	const support = new Support(valuesOfAll(sources, sourceLanguage));
-	const lacking = support.lacking(findValues(text, language ?? sourceLanguage));
+	const sourceLanguage = options.sourceLanguage ?? languageOf(sources.join('\n'));
+	const support = new Support(valuesOfAll(sources, sourceLanguage, language));
+	const lacking = support.lacking(findValues(text, language, sourceLanguage));
 	return [...new Set(lacking.map((value) => value.text))];
 }

@@ -1,7 +1,7 @@
 import { languageOf } from '../text/language';
 import { readPhone } from '../text/phone';
 import { isUnspaced, tokenize, type Token } from '../text/tokens';
-import { date, readDate, readWeekday } from './dates';
+import { date, orDate, readDate, readWeekday } from './dates';
 import { HAN_DIGITS, lexiconFor, LIST_WORDS, type Lexicon } from './lexicon';
 import { bare, quantity, readQuantity } from './quantities';
 import type { FoundValue, Reader, ValueMatch, ValueKind } from './reading';
@@ -40,9 +40,13 @@ export function valuesIn(text: string, language = languageOf(text)): Value[] {
 		.map(({ kind, keys, text: written, start }) => ({ kind, key: keys[0], text: written, start }));
 }
 
-/** The values of a text, with those that may be none. */
-export function findValues(text: string, language: string | undefined): FoundValue[] {
-	const lexicon = lexiconFor(language);
+/** The values of a text, with those that may be none. `assumed` stands in for an unknown language. */
+export function findValues(
+	text: string,
+	language: string | undefined,
+	assumed?: string,
+): FoundValue[] {
+	const lexicon = lexiconFor(language, assumed);
 	const values: FoundValue[] = [];
 	let step = 0;
 	for (const line of text.matchAll(/.+/g)) {
@@ -53,12 +57,11 @@ export function findValues(text: string, language: string | undefined): FoundVal
 			const idiom = lexicon.idioms.find(tokens, at);
 			const reading = idiom ? undefined : firstReading(tokens, at, lexicon);
 			if (reading) {
-				const { next, ...rest } = reading;
+				const { next, ...rest } = withDottedDate(reading, tokens[at]);
 				const { start } = tokens[at];
 				const value = { ...rest, start, text: text.slice(start, tokens[next - 1].end) };
 				if (at === 0 && numbersStep && value.kind === 'number') value.isLoose = true;
 				if (isPartOfWord(tokens[at], value)) value.isLoose = true;
-				if (value.kind === 'number') addDottedDate(value, tokens[at]);
 				if (value.kind === 'weekday') addDaysBetween(values.at(-1), value, text);
 				values.push(value);
 			}
@@ -83,11 +86,9 @@ function isPartOfWord({ key }: Token, { kind, amounts }: FoundValue): boolean {
 }
 
 /** "24.12" is a date too. */
-function addDottedDate(value: FoundValue, { key }: Token): void {
+function withDottedDate(reading: ValueMatch, { key }: Token): ValueMatch {
 	const [, day, month] = /^([0-3]?\d)\.(0?[1-9]|1[0-2])$/.exec(key) ?? [];
-	if (!day) return;
-	const { keys, implies } = date(+day, +month);
-	[value.keys, value.implies] = [[...value.keys, ...keys], implies];
+	return day && reading.kind === 'number' ? orDate(reading, date(+day, +month)) : reading;
 }
 
 /** "Monday to Friday" supports Wednesday. */
@@ -113,8 +114,12 @@ function readAddress(tokens: Token[], at: number): ValueMatch | undefined {
 function readPhoneNumber(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
 	const phone = readPhone(tokens, at);
 	if (!phone || readQuantity(tokens, at, lexicon)?.kind === 'money') return undefined;
-	const isReference = /^(#|no)$/.test(tokens[at - 1]?.key) || /^000/.test(phone.digits);
-	return { kind: isReference ? 'code' : 'phone', keys: [phone.digits], next: phone.next };
+	const { digits, next } = phone;
+	const isReference =
+		tokens[at - 1]?.key === '#' || (next === at + 1 && !/^0(?!00)\d{8,13}$/.test(digits));
+	// "100 250 500 1000" may be a row of a table.
+	const conversions = /^[1-9]/.test(digits) ? tokens.slice(at, next).map(({ key }) => +key) : [];
+	return { kind: isReference ? 'code' : 'phone', keys: [digits], conversions, next };
 }
 
 function readPhrase(tokens: Token[], at: number, lexicon: Lexicon): ValueMatch | undefined {
@@ -153,6 +158,6 @@ function readCode(tokens: Token[], at: number): ValueMatch | undefined {
 	if (!numbers.length) return undefined;
 	const key = parts.flatMap((part) => (part.kind === 'mark' ? [] : part.key)).join('');
 	// "6A" may be six amperes, and "order WK-2041" is "order 2041".
-	const amounts = tokens[at].kind === 'number' && numbers.length === 1 ? [+numbers[0]] : [];
-	return { kind: 'code', keys: [`code ${key}`], amounts, implies: numbers, next };
+	const isNumber = numbers.length === 1 && (tokens[at].kind === 'number' || numbers[0].length > 3);
+	return { kind: 'code', keys: [`code ${key}`], amounts: isNumber ? [+numbers[0]] : [], next };
 }

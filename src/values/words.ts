@@ -75,8 +75,8 @@ export const SYMBOLS: Record<string, string> = {
 	'%': '%/٪',
 	tenth: '割/折',
 	second: 'sec/secs/sek',
-	minute: 'min/mins',
-	hour: 'h/hr/hrs',
+	minute: 'min/mins/分/분',
+	hour: 'h/hr/hrs/時間/小時/小时/시간',
 	clock: 'h/時/时/点/點/시/बजे',
 	date: '日/号/號/일',
 	kilogram: 'kg/kilo/kilos',
@@ -98,7 +98,12 @@ export const SYMBOLS: Record<string, string> = {
 	CHF: 'chf',
 	PLN: 'pln/zł',
 	CZK: 'czk/kč',
-	TRY: 'tl',
+	TRY: 'tl/₺/lira',
+	RUB: '₽',
+	UAH: '₴',
+	THB: '฿',
+	[`${DOLLARS} TWD MXN ARS CLP COP`]: '$',
+	'JPY CNY': '¥',
 	INR: 'rs/rs_.',
 	JPY: 'yen/円',
 	KRW: '원',
@@ -108,9 +113,9 @@ export const SYMBOLS: Record<string, string> = {
 	penny: 'pence',
 };
 
-/** Intl names these in each language. Any other currency is known only by its sign. */
-export const CURRENCIES = `EUR USD CAD AUD NZD SGD HKD TWD GBP EGP CHF XOF JPY CNY KRW INR PKR IDR THB VND
-	PHP MXN ARS CLP COP BRL SEK NOK DKK ISK PLN CZK HUF RON BGN UAH RUB BYN TRY ILS AED MAD SAR QAR ZAR`;
+/** Intl names these in each language. Those that a slash joins are called by the same noun. */
+export const CURRENCIES = `EUR USD/CAD/AUD/NZD/SGD/HKD GBP/EGP CHF/XOF INR/PKR MXN/ARS/CLP/COP/PHP
+	SEK/NOK/DKK/ISK/CZK RUB/BYN AED/MAD SAR/QAR JPY CNY TWD KRW IDR THB VND BRL PLN HUF RON UAH TRY ILS ZAR`;
 
 /** The digits of Chinese and Japanese, and the signs that multiply a number there and in Korean. */
 export const HAN_DIGITS = '〇 一 二/两/兩 三 四 五 六 七 八 九';
