@@ -65,14 +65,16 @@ export class Calendar {
 		];
 	}
 
-	/** A date with no year is in this year, or in the next if it has passed. */
+	/** A date with no year is in this year, or in the next if it has passed. So is a day with no month. */
 	private timesOf({ keys, qualifier }: Omit<ValueMatch, 'next'>): number[] {
 		return keys.flatMap((key) => {
-			const [, month, day] = /^date (\d+)-(\d+)$/.exec(key) ?? [];
+			const [, month, day] = /^(?:date (\d+)-|day )(\d+)$/.exec(key) ?? [];
 			if (!day) return [];
-			const year = +(qualifier ?? new Date(this.today).getUTCFullYear());
-			const [time, later] = [year, year + 1].map((it) => Date.UTC(it, +month - 1, +day));
-			if (Number.isNaN(time)) return [];
+			const now = new Date(this.today);
+			const year = +(qualifier ?? now.getUTCFullYear());
+			const inMonth = month ? +month - 1 : now.getUTCMonth();
+			const [time, later] = [0, month ? 12 : 1].map((it) => Date.UTC(year, inMonth + it, +day));
+			if (Number.isNaN(time) || +day > 31) return [];
 			return qualifier || time >= this.today ? [time] : [time, later];
 		});
 	}

@@ -110,7 +110,7 @@ function readNumericDate(tokens: Token[], at: number, lexicon: Lexicon): ValueMa
 	const [, first, joint, second, year] =
 		/^([0-3]?\d)([./-])([0-3]?\d)(?:\2((?:19|20)?\d\d))?$/.exec(text) ?? [];
 	const isDotted = joint === '.' && mark === '.' && next > at + 1 && tokens[next]?.key === '.';
-	if (!first || !(year || joint === '/' || (isDotted && lexicon.decimalMark === ','))) {
+	if (!first || !(year || joint === '/' || (isDotted && lexicon.decimalMark !== '.'))) {
 		return undefined;
 	}
 	// 01/02 is another day in each country.

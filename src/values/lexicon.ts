@@ -50,7 +50,7 @@ export interface Numerals {
 export interface Lexicon {
 	/** Whether its numbers in words are read, and all its units of time. */
 	hasWords: boolean;
-	/** Undefined where both marks are in use. */
+	/** Undefined where either mark may be the decimal one. */
 	decimalMark?: string;
 	numerals: Numerals[];
 	/** "万", "lakh": they multiply the digits before them. */
@@ -81,6 +81,9 @@ const INTL_UNITS = `second minute hour day week month year percent gram kilogram
 
 /** Between them they call for each form of a noun, in the languages that have several. */
 const COUNTS = [1, 2, 5, 11, 1.5];
+
+/** The "de" of "dollar de Singapour" is too short for one. */
+const NOUN = /^(?:[\p{L}\p{M}]{3,}|[\u3040-\ud7ff]{2})$/u;
 
 export const CURRENCIES = spellings(shared.CURRENCIES);
 export const RANGE_WORDS = listOf(shared.RANGE_WORDS);
@@ -131,7 +134,8 @@ function compile(language: string, isAssumed: boolean): Lexicon {
 	return {
 		hasWords: !!words,
 		// Spanish has a decimal comma in Spain and a decimal point in Mexico.
-		decimalMark: language && own !== 'es' ? (1.5).toLocaleString(`${own}-u-nu-latn`)[1] : undefined,
+		decimalMark:
+			isAssumed || own === 'es' ? undefined : (1.5).toLocaleString(`${own}-u-nu-latn`)[1],
 		numerals: spoken.map((code) => ({
 			words: new Phrases(merged([code], () => numberWords(VALUE_WORDS[code]))),
 			joints: new Set(spellings(VALUE_WORDS[code].joints)),
@@ -194,18 +198,20 @@ function intlUnits(language: string): Entry<string>[] {
 		language in VALUE_WORDS ? {} : { day: 'workday', hour: 'clock' };
 	const relative = new Intl.RelativeTimeFormat(language);
 	return spellings(INTL_UNITS).flatMap((unit) => {
-		const [long, short] = (['long', 'short'] as const).map((unitDisplay) => {
+		const formsOf = (unitDisplay: 'long' | 'short'): string[] => {
 			const format = new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay });
 			const forms = COUNTS.map((count) => format.formatToParts(count));
 			return forms.filter((it) => partOf(it, 'integer')).map((it) => partOf(it, 'unit'));
-		});
-		// "in 5 days" and "5 days ago" show further cases of the noun.
-		const declined = (/^(minute|hour|day|week|month|year)$/.test(unit) ? [5, -5] : []).flatMap(
-			(count) => /\d (\p{L}{3,})/u.exec(relative.format(count, unit as 'day'))?.[1] ?? [],
-		);
-		const abbreviated = short.flatMap((name) => /^\p{L}{3,}(?=\.?$)/u.exec(name) ?? []);
+		};
+		const names = formsOf('long');
+		if (/^(minute|hour|day|week|month|year)$/.test(unit)) {
+			// "in 5 days" and "5 days ago" show further cases of the noun.
+			const phrases = [5, -5].map((count) => relative.format(count, unit as 'day'));
+			names.push(...phrases.flatMap((it) => /\d (\p{L}{3,})/u.exec(it)?.[1] ?? []));
+			names.push(...formsOf('short').flatMap((it) => /^\p{L}{3,}(?=\.?$)/u.exec(it) ?? []));
+		}
 		const meanings = [unit === 'percent' ? '%' : unit, further[unit] ?? []].flat();
-		return [...new Set([...long, ...declined, ...abbreviated])].flatMap((name) =>
+		return [...new Set(names)].flatMap((name) =>
 			meanings.map((meaning): Entry<string> => [name, meaning]),
 		);
 	});
@@ -215,7 +221,7 @@ function intlUnits(language: string): Entry<string>[] {
 function intlCurrencies(language: string): Entry<string>[] {
 	const segmenter = new Intl.Segmenter(language, { granularity: 'word' });
 	const wordsOf = (name: string): string[] =>
-		[...segmenter.segment(name)].flatMap((it) => (it.isWordLike ? it.segment : []));
+		[...segmenter.segment(name)].map((it) => it.segment).filter((it) => NOUN.test(it));
 	const { region = 'US' } = new Intl.Locale(language).maximize();
 	const country = new Intl.DisplayNames(language, { type: 'region' }).of(region)!.toLowerCase();
 	return shared.CURRENCIES.split(/\s+/).flatMap((family) => {
@@ -226,16 +232,18 @@ function intlCurrencies(language: string): Entry<string>[] {
 			const words = [...new Set(names.flatMap(wordsOf))];
 			// The country's own currency has no second name to show which word is the noun.
 			const isOwn = codes.length === 1 && code.startsWith(region);
-			const nouns = words.filter((it) =>
-				isOwn ? !country.includes(it.slice(0, 3)) : seen.has(it),
-			);
+			const nouns = isOwn
+				? names.flatMap(
+						(name) => wordsOf(name).find((it) => !country.includes(it.slice(0, 3))) ?? [],
+					)
+				: words.filter((it) => seen.has(it));
 			words.forEach((word) => seen.add(word));
 			return [
 				...[...names, ...currencyForms(language, code, 'symbol')]
 					// In small letters a code may be a word: "try", "mad".
 					.filter((form) => form !== code.toLowerCase() && !/^[a-z]$/.test(form))
 					.map((form): Entry<string> => [form, code]),
-				...nouns.filter((it) => it.length > 1).map((it): Entry<string> => [it, codes.join(' ')]),
+				...nouns.map((it): Entry<string> => [it, codes.join(' ')]),
 			];
 		});
 	});

@@ -41,6 +41,7 @@ function readScaled(tokens: Token[], from: number, lexicon: Lexicon): NumberRead
 		if (next === from && !digits && !/^[十百千]$/.test(tokens[from]?.key)) return undefined;
 		const goesOn = tokens[next]?.glued || (digits && (scale || isUnspaced(tokens[next - 1])));
 		if (next > from && (!goesOn || (digits?.amount ?? 0) >= last || !(digits ?? scale))) break;
+		if (scale?.meanings[0] === last) break;
 		if (digits) parts.push(digits.amount);
 		next = scale?.next ?? digits!.next;
 		if (!scale) break;

@@ -98,7 +98,9 @@ function readSignFirst(tokens: Token[], from: number, lexicon: Lexicon): ValueMa
 	if (!sign) return undefined;
 	let at = sign.next;
 	const isPercent = sign.meanings[0] === '%' && !lexicon.hasWords;
-	if (!isPercent && !isCurrency(sign.meanings[0])) return undefined;
+	// Before a number a whole word is seldom a currency: "on livre 3 fois".
+	const isSign = tokens[from].key.length <= 3 || tokens[from].key === 'euro';
+	if (!isPercent && !(isSign && isCurrency(sign.meanings[0]))) return undefined;
 	for (const mark of [')', ':']) if (tokens[at]?.key === mark) at++;
 	const number = tokens[at]?.kind === 'number' ? readNumber(tokens, at, lexicon) : undefined;
 	if (!number) return undefined;

@@ -103,6 +103,7 @@ export const SYMBOLS: Record<string, string> = {
 	UAH: '₴',
 	THB: '฿',
 	[`${DOLLARS} TWD MXN ARS CLP COP`]: '$',
+	'MXN ARS CLP COP PHP': 'pesos',
 	'JPY CNY': '¥',
 	INR: 'rs/rs_.',
 	JPY: 'yen/円',
@@ -114,7 +115,7 @@ export const SYMBOLS: Record<string, string> = {
 };
 
 /** Intl names these in each language. Those that a slash joins are called by the same noun. */
-export const CURRENCIES = `EUR USD/CAD/AUD/NZD/SGD/HKD GBP/EGP CHF/XOF INR/PKR MXN/ARS/CLP/COP/PHP
+export const CURRENCIES = `EUR USD/CAD/AUD/NZD/SGD/HKD GBP/EGP CHF/XOF INR/PKR MXN ARS CLP COP PHP
 	SEK/NOK/DKK/ISK/CZK RUB/BYN AED/MAD SAR/QAR JPY CNY TWD KRW IDR THB VND BRL PLN HUF RON UAH TRY ILS ZAR`;
 
 /** The digits of Chinese and Japanese, and the signs that multiply a number there and in Korean. */

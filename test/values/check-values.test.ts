@@ -98,6 +98,16 @@ test("a small whole count is the reviewer's, unless it is money or a rule's meas
 	]);
 });
 
+test.each([
+	['cs', 'Jede s vámi 1 pes a 2 pro děti?'],
+	['de', 'Das sind 2 neue Kunden.'],
+	['fr', 'On livre 3 fois, en lots de 2.'],
+	['it', 'Peso: 2 al massimo, per lei 3 notti.'],
+	['ja', '地元3店舗で、関東一円にお届けします。'],
+])('in %s, %j has no price and no date', (language, reply) => {
+	expect(stopped(reply, { language })).toEqual([]);
+});
+
 describe('on Tuesday 14 April 2026', () => {
 	const today = '2026-04-14';
 

@@ -47,6 +47,11 @@ const CASES: [fact: string, same: string[], other: string[]][] = [
 	['Cards  100  250  500  1000', ['500 cards'], ['750 cards']],
 	['We take a £30 fee.', ['The fee is £30.', 'There is a £30 fee.'], ['It is £1.', 'a $30 fee']],
 	['Allow 6 wks.', ['six weeks', 'Wij zijn met onze mensen in 6 weken klaar.'], ['6 days']],
+	[
+		'Caution : €1,250',
+		['La caution est de 1 250 €, et nous vous la rendons.'],
+		['La caution est de 1,25 €, et nous vous la rendons.'],
+	],
 	['A bag is 50p.', ['£0.50', 'fifty pence'], ['£50', '50 cents']],
 	['Price (€): 12', ['12,- €', 'twelve euros', 'douze euros'], ['£12']],
 	['Tins are £10-15.', ['£10 to £15', 'de 10 à 15 £'], ['£10-16', '15 days']],
