@@ -1,6 +1,8 @@
 import { ANSWER, QUESTION } from './columns';
+import { MAX_FACT_LENGTH } from './fact';
 import { spreadsheet } from './formats/csv';
 import type { Line } from './formats/document';
+import { isHeader } from './formats/header';
 import { isBareMarker, isInternal } from './internal';
 
 /** A heading, or a paragraph, bullet, table or piece of code with all that is nested in it. */
@@ -42,6 +44,7 @@ const ENDED = /([.!。！]["'”’)]{0,2}|(:\/\/|@|www\.)\S{1,200}|\d{4}[-\d]{0
 const WRAP_WIDTH = 55;
 /** Below the six levels of Markdown and HTML. */
 const TYPED_LEVEL = 7;
+const MAX_NESTING = 20;
 
 /** Reads what people type in any format: bullets, wrapped lines, questions, and pasted cells. */
 export function readBlocks(given: Line[]): Block[] {
@@ -54,7 +57,7 @@ export function readBlocks(given: Line[]): Block[] {
 		const block = blockOf(line, lines[at + 1], last);
 		const separator = last && separatorBetween(last, block);
 		if (last && separator) {
-			last.text += separator + block.text;
+			if (last.text.length <= MAX_FACT_LENGTH) last.text += separator + block.text;
 			last.isWrapped ||= separator === ' ' && block.depth <= last.depth;
 			last.withheld ??= block.withheld;
 			return;
@@ -68,7 +71,7 @@ export function readBlocks(given: Line[]): Block[] {
 		const number = Number.parseInt(block.sign ?? '');
 		if (!parents.length && (number === 1 || number === count + 1))
 			[block.isCounted, count] = [true, number];
-		if (block.sign || block.kind === 'term') parents.push(block);
+		if ((block.sign || block.kind === 'term') && parents.length < MAX_NESTING) parents.push(block);
 		last = block;
 	});
 	return blocks;
@@ -149,7 +152,9 @@ function withPastedTables(lines: Line[]): Line[] {
 		const rows = lines
 			.slice(first, at)
 			.map(({ number, text }) => ({ number, cells: text.split('\t').map((it) => it.trim()) }));
-		result.push(rows.length > 1 ? spreadsheet(rows) : lines[first]);
+		// With no header, tabs only line things up.
+		if (rows.length > 1 && isHeader(rows[0].cells)) result.push(spreadsheet(rows));
+		else lines.slice(first, at).forEach((line) => result.push(line));
 	}
 	return result;
 }

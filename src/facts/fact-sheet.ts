@@ -24,8 +24,8 @@ const MAX_SOURCES = 1000;
 const MAX_TOTAL_BYTES = 100_000_000;
 /** Up to here, reading takes less time than starting a thread. */
 const SMALL_BYTES = 20_000;
-/** In characters. With their search indexes, the sheets take about five bytes for each. */
-const CACHE_SIZE = 12_000_000;
+/** In characters. With their search indexes, the sheets take about 14 bytes for each. */
+const CACHE_SIZE = 5_000_000;
 
 /** The day is no part of the key, so a new day replaces a sheet. */
 const sheets = new Recent<{ today: string; sheet: FactSheet }>(CACHE_SIZE);

@@ -41,6 +41,13 @@ export function factId(words: string): string {
 	return `F${createHash('sha256').update(words).digest('hex').slice(0, 8)}`;
 }
 
+/** Ids are short: among 20,000 facts, two share one in about every twentieth mailbox. */
+export function freeId(text: string, taken: Map<string, Fact>): string {
+	let id = factId(text);
+	while (taken.has(id) && taken.get(id)?.text !== text) id = factId(`${id} ${text}`);
+	return id;
+}
+
 /** The business's name in a title such as "Acme – facts for replies". */
 export function businessName({ title }: FactSheet): string | undefined {
 	const name = title

@@ -18,6 +18,7 @@ export interface OutlineSettings {
 const TO_DO =
 	/(?<![\p{L}\d])(TO-?DO(?! (EL|LOS?|INCLU))|FIXME|TB[CD])(?![\p{L}\d])|^\P{L}{0,20}[Tt]o[ -]?[Dd]o ?:|^To[ -]do$|^(\[[ xX]?\]|[☐☑])( |$)/mu;
 const LONG_NOTE = /^\P{L}*internal notes?\b/iu;
+const MAY_BE_WORD = /^[^:]*[Ii]nternal \p{L}+ \p{L}[^:]*$/u;
 const UNDER_NOTE = 'under an internal note';
 const DOUBTS: Record<string, string> = {
 	'unclear date': 'the date that limits it is not clear. Write it as 2026-12-31',
@@ -90,14 +91,14 @@ export class Outline {
 		const reason = closed ?? (isWhole || hasRows ? undefined : 'outside the quotable sections');
 
 		for (const block of this.quotable(gather(this.marked(body)), reason)) {
+			const labelled = headings.find((it) => hasLabel(it.text)) ?? labelledIn(block);
 			for (const passage of passagesOf(block)) {
 				const { text, line, section } = passage;
 				if (section) this.headings.push(section);
 				if (!isWhole && !isWanted(section)) this.withhold(line, 'outside the quotable sections');
 				else if (text.length > MAX_FACT_LENGTH) this.withhold(line, 'too long');
+				else if (labelled) throw labelProblem(`Line ${labelled.number}`);
 				else {
-					const labelled = headings.find((it) => hasLabel(it.text)) ?? labelledIn(block);
-					if (labelled) throw labelProblem(`Line ${labelled.number}`);
 					this.passages.push({
 						...passage,
 						context: [...context, section].filter(Boolean).join(' > '),
@@ -138,18 +139,13 @@ export class Outline {
 	/** Without what is withheld, and with each table's rows nested in it. */
 	private quotable(blocks: Block[], inherited?: string): Block[] {
 		return blocks.flatMap((block) => {
-			if (block.kind === 'break') return [];
+			if (block.kind === 'break') return this.quotable(block.children, inherited ?? block.withheld);
 			const reason = inherited ?? block.withheld;
 			const nested = [...(block.table && !reason ? this.rowsOf(block) : []), ...block.children];
 			if (reason) this.withhold(block.number, reason);
-			if (
-				!inherited &&
-				reason === 'internal' &&
-				isInternal(block.text) &&
-				/^[^:]*[Ii]nternal \p{L}+ \p{L}[^:]*$/u.test(block.text)
-			) {
+			if (!inherited && reason === 'internal' && MAY_BE_WORD.test(block.text)) {
 				this.warnings.push(
-					`Line ${block.number} is withheld for the word "internal". If that is no marker, reword it.`,
+					`Line ${block.number} is withheld as internal. If that is no marker there, reword it.`,
 				);
 			}
 			const children = this.quotable(nested, reason);
@@ -184,19 +180,10 @@ function titleIn(blocks: Block[], { title }: Document): Block | undefined {
 	const heading = blocks.find(({ kind }) => kind === 'heading');
 	if (heading?.depth === 1) return heading;
 	const [first, second] = blocks;
-	const isName =
-		second &&
-		!title &&
-		!first.sign &&
-		!first.isQuestion &&
-		/^[^\n\p{Sc}%]{2,80}$/u.test(first.text);
-	const isLine = first?.kind === 'text' || first?.isTyped;
-	return isName &&
-		isLine &&
-		!/[.!?:,]$|: |\d/.test(first.text.replace(/\b(19|20)\d\d\b|(?<=Co|Ltd|Inc)\.$/g, '')) &&
-		!isInternal(first.text)
-		? first
-		: undefined;
+	if (title || !second || !(first.kind === 'text' || first.isTyped) || first.sign) return undefined;
+	const name = first.text.replace(/\b(19|20)\d\d\b|(?<=Co|Ltd|Inc)\.$/g, '');
+	const isStatement = /[.!?:,]$|: |[\d\n]|.{80}/.test(name) || first.isQuestion || isInternal(name);
+	return isStatement ? undefined : first;
 }
 
 function closesSection(block?: Block): boolean {

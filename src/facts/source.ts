@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Problem } from '../problem';
 import { decodeText } from '../text/decode';
 import { withoutHiddenCharacters } from '../text/hidden-characters';
@@ -23,6 +24,7 @@ export interface Source {
 
 export const MAX_SOURCE_BYTES = 2_000_000;
 
+const MAX_LINES = 100_000;
 const IMPORT = 'Import it with Propose Facts';
 const NOT_TEXT: [RegExp, string][] = [
 	[/^\s{0,8}%PDF-/, `is a PDF. ${IMPORT}.`],
@@ -87,6 +89,9 @@ export function textDocument(
 	const has = (extensions: string): boolean =>
 		new RegExp(`\\.(${extensions})\\s*$`, 'i').test(fileName);
 	if (!text.trim()) return { lines: [] };
+	if (text.split('\n', MAX_LINES + 1).length > MAX_LINES) {
+		throw new Problem('factFileTooLarge', `The fact file has over ${MAX_LINES} lines. Shorten it.`);
+	}
 	if (has('mdx?|markdown')) return readMarkdown(text, link);
 	if (has('csv|tsv|tab')) return readCsv(text);
 	if (has('json') || /^\s*\[\s*\{\s*"/.test(text)) return readRows(text, timeZone);
@@ -98,7 +103,9 @@ export function textDocument(
 /** The same text whatever its line ends, and without what no reader can see. */
 function visible(text: string): string {
 	const lines = text.normalize('NFC').replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n');
-	return withoutHiddenCharacters(lines.replace(WORD_BULLET, '•'));
+	return withoutHiddenCharacters(
+		stripVTControlCharacters(lines).replace(WORD_BULLET, '•').replaceAll('\u00a0', ' '),
+	);
 }
 
 function refuseBinary(start: string): void {

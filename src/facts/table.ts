@@ -37,7 +37,7 @@ export function readTable(table: Table, settings: Columns, today: string): ReadR
 	if (uneven)
 		refuse(
 			uneven,
-			`has ${uneven.cells.length} cells where the ${header ? 'header' : 'first row'} has ${width}`,
+			`does not have the ${width} cells of the ${header ? 'header' : 'first row'}, but ${uneven.cells.length}`,
 			'Give every row the same cells, with quotes around one that holds the separator',
 		);
 
@@ -50,6 +50,7 @@ export function readTable(table: Table, settings: Columns, today: string): ReadR
 	if (header && table.origin === 'spreadsheet') checkLayout(header, rows, isFaq ? [] : quotable);
 	if (header && !settings.quotable?.length) checkNames(table, columns, isFaq);
 
+	const isSectioned = isFaq && (!settings.quotable?.length || section?.isQuotable);
 	let isInternalGroup = false;
 	return rows.map(({ number, cells, section: caption }) => {
 		const cell = (column?: Column): string => (column ? cells[column.at] : '');
@@ -81,7 +82,7 @@ export function readTable(table: Table, settings: Columns, today: string): ReadR
 			(!quotable.length && 'no quotable column') ||
 			retirement(cell(from), cell(until), today);
 		if (!withheld && tags.some(hasLabel)) throw labelProblem(`Row ${number}`);
-		return { number, text, withheld, section: (isFaq && cell(section)) || caption };
+		return { number, text, withheld, section: (isSectioned && cell(section)) || caption };
 	});
 }
 
@@ -138,7 +139,9 @@ function filterOf(role: Role | undefined, values: string[], isFaq: boolean): Col
 		const isTelling = values.some(
 			(it) => (isFaq && it) || PUBLISHED.test(it) || UNPUBLISHED.test(it),
 		);
-		return isTelling ? (value) => PUBLISHED.test(value) : undefined;
+		return isTelling
+			? (value) => PUBLISHED.test(value.normalize('NFKC').replace(/\.$/, ''))
+			: undefined;
 	}
 	if (!values.some((it) => it && (YES.test(it) || NO.test(it))) && values.some(Boolean))
 		return undefined;

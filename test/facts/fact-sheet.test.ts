@@ -112,6 +112,7 @@ test.each([
 	[' \n', 'is empty'],
 	['# Acme\nINTERNAL: a', 'nothing to quote'],
 	['a'.repeat(2_000_001), 'larger than 2 MB'],
+	['a\n'.repeat(100_001), 'over 100000 lines'],
 	['Open daily.\n[object Object]', 'Set Facts From to Rows'],
 	['<div>'.repeat(300), 'nests its elements'],
 	[Array.from({ length: 20_001 }, (_, n) => `- A${n}.`).join('\n'), 'over 20000 facts'],

@@ -8,6 +8,7 @@ test.each([
 	'\ufeffItem;Day;Deposit\r\nCity bike;28,50;100\r\nTandem, red;;300\r\n;;\r\n',
 	'Item\tDay\tDeposit\nCity bike\t28,50\t100\nTandem, red\t\t300',
 	'# Acme\n\nItem;Day;Deposit\nCity bike;28,50;100\nTandem, red;;300',
+	'# Acme\n# Source: shop\nItem;Day;Deposit\nCity\u00a0bike;28,50;100\nTandem, red;;300',
 	'sep=;\nItem;Day;Deposit\nCity bike;28,50;100\nTandem, red;;300',
 	'Acme;;\n;;\nItem;Day;Deposit\nCity bike;28,50;100\n\nTandem, red;;300',
 	';Item;Day;Deposit;\n;City bike;28,50;100;\n;Tandem, red;;300;',
@@ -41,6 +42,9 @@ test('a FAQ gives its questions and answers only, under their category', () => {
 		{ text: 'Any locks? Yes.\nThey are $1.', context: 'Hire', line: 2 },
 		{ text: 'When? In May.', context: 'Sale', line: 5 },
 	]);
+	expect(
+		sheetOf(source, 'a.csv', { columns: { quotable: ['Question', 'Answer'] } }).facts[0].context,
+	).toBe('');
 	expect(textsOf(source, 'a.csv', { sections: ['Sale'] })).toEqual(['When? In May.']);
 });
 
@@ -81,8 +85,8 @@ test.each([
 });
 
 test.each([
-	['Item,Price\nBell,$4\nLock,$1,200', 'Row 3 has 3 cells where the header has 2'],
-	['Item\tPrice\tStock\nBell\t$4\t1\n\nLock\t$9', 'Row 4 has 2 cells'],
+	['Item,Price\nBell,$4\nLock,$1,200', 'Row 3 does not have the 2 cells of the header'],
+	['Item\tPrice\tStock\nBell\t$4\t1\n\nLock\t$9', 'Row 4 does not have the 3 cells'],
 	[
 		'Day,Opens,Closes\nFriday,9:00,18:00\n,,\nBoat,Hour,Week\nCanoe,£9,£30',
 		'Row 4 looks like a second header',
@@ -96,6 +100,7 @@ test.each([
 	['Item,Price,Notes\nBell,$4,we pay half', 'the column "Notes"'],
 	['Question,Answer,Ready\nOne?,Yes.,true\nTwo?,No.,false', 'the column "Ready"'],
 	['Question,Answer\nOne?,Yes. INTERNO: secret', 'Row 2 has a label'],
+	['Item,Price', 'nothing to quote'],
 	['Item,Price\n"Lock,$9', 'Row 2 has a quote'],
 	[`${'a,'.repeat(300_000)}\n1`, 'over 200 columns'],
 ])('case %# is refused', (source, message) =>
@@ -104,7 +109,7 @@ test.each([
 
 test.each(['| Lock | $1 | 200 |', '| Lock |'])('the Markdown row %j is refused', (row) => {
 	expect(() => sheetOf(`| Item | Price |\n|-|-|\n| Bell | $4 |\n${row}`, 'a.md')).toThrow(
-		/^Row 4 has/,
+		/^Row 4 does not have/,
 	);
 });
 

@@ -70,7 +70,7 @@ describe.each(['a.md', 'a.txt', undefined])('in %s', (fileName) => {
 			'Members pay:\n\nItem\tDay\tWeek\nBike\t\t$120\n\nWe open at 9.',
 			['Members pay:\nItem: Bike; Week: $120', 'We open at 9.'],
 		],
-		['Monday\tClosed\nTuesday\t9-6', ['Monday: Closed', 'Tuesday: 9-6']],
+		['Monday\t\tClosed\nWednesday\t9-6', ['Monday Closed\nWednesday 9-6']],
 		[
 			'We open at 9, and close at 5.\nWe sell bikes, and repair them.',
 			['We open at 9, and close at 5.', 'We sell bikes, and repair them.'],
@@ -120,7 +120,7 @@ describe.each(['a.md', 'a.txt', undefined])('in %s', (fileName) => {
 			fc.property(facts, fc.constantFrom('', '- ', '• '), (fact, bullet) => {
 				expect(textsOf(`# Acme\n\n${bullet}${fact}`, fileName)).toEqual([fact]);
 			}),
-			{ seed: 24, numRuns: Number(process.env.RUNS ?? 600) },
+			{ seed: 24, numRuns: 600 },
 		);
 	});
 });
@@ -132,6 +132,7 @@ test('plain text is not Markdown', () => {
 });
 
 test.each([
+	['#\u00a0Acme\n##\u00a0PRICES\n-\u00a0Hire is $5.', 'a.md'],
 	['Acme\n\nPRICES\nHire is $5.', 'a.txt'],
 	['Acme\n====\n\nPRICES\n------\nHire is $5.', 'a.txt'],
 	['Acme\n\n--- PRICES ---\nHire is $5.', 'a.txt'],
@@ -160,6 +161,7 @@ test.each([
 		'<details>\n<summary>Is it free?</summary>\n\nYes.\n\n</details>\n\nDone.',
 		['Is it free? Yes.', 'Done.'],
 	],
+	['- ![a](a.png)\n  - It is free.', ['It is free.']],
 	['> It is free.', ['It is free.']],
 	['**Open daily**', ['Open daily']],
 	[
@@ -201,6 +203,6 @@ test('any mix of markup gives facts or a Problem', () => {
 			expect(new Set(facts.map(({ id }) => id)).size).toBe(facts.length);
 			for (const { text } of facts) expect(text).toMatch(/^(?![^]*\bINTERNAL\b)\s*\S/);
 		}),
-		{ seed: 24, numRuns: Number(process.env.RUNS ?? 1500) },
+		{ seed: 24, numRuns: 1500 },
 	);
 });

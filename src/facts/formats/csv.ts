@@ -60,7 +60,7 @@ function sample(text: string): { separator: string; rows: Row[] } {
 /** Whether text with no telling file name is one table, and not sentences that have commas. */
 export function looksLikeCsv(text: string): boolean {
 	if (NAMED_SEPARATOR.test(text)) return true;
-	const start = text.slice(0, 5000).replace(/^\s*# .*/, '');
+	const start = text.slice(0, 5000).replace(/^\s*(# .*\n)+/, '');
 	if (!/[\t;,]/.test(start) || /^\s*(#+|[-*•|])\s/m.test(start.replace(/"[^"]*"/g, '')))
 		return false;
 	const { separator, rows } = sample(text);
@@ -85,14 +85,16 @@ export function readCsv(source: string): Document {
 	if (first < 0) return { lines: all.flatMap(textLines) };
 	const last = all.findLastIndex((row) => filled(row) > 1);
 	const end = all.findIndex((row, at) => at > last && row.number > all[at - 1].number + 1);
-	const [above, below] = [all.slice(0, first), end < 0 ? [] : all.slice(end)];
+	// Exports start with lines such as "# Source: …", of which only the first can be a title.
+	const above = all.slice(0, first).filter(({ cells }, at) => !at || !cells[0].startsWith('#'));
+	const below = end < 0 ? [] : all.slice(end);
 	const rows = all.slice(first, all.length - below.length);
 	return { lines: [...above.flatMap(textLines), spreadsheet(rows), ...below.flatMap(textLines)] };
 }
 
 export function spreadsheet(rows: Row[]): Line {
 	rows.forEach(({ cells }) => refuseWide(cells.length));
-	const header = rows.length > 1 && isHeader(rows[0].cells) ? rows[0] : undefined;
+	const header = isHeader(rows[0].cells) ? rows[0] : undefined;
 	return tableLine({ header, rows: rows.slice(header ? 1 : 0), origin: 'spreadsheet' });
 }
 

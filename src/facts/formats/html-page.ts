@@ -10,6 +10,8 @@ const HIDING = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 const STRIKING = /line-through/i;
 const HIDING_CLASS = /(^|\s)(hidden|d-none|sr-only|visually-hidden|internal|staff-only)(\s|$)/;
 const SHOWN_ON_SOME_SCREENS = /\b(sm|md|lg|xl)[:-](block|flex|grid|inline|table)/;
+/** For one class. */
+const MAX_RULES = 10;
 const GENERIC_TITLE = /^(faqs?|frequently asked questions|help( cent(er|re))?|support|home)$/i;
 
 /** Tells what a visitor reads on a page from its menus, its banners and what it hides. */
@@ -98,8 +100,10 @@ export class Page {
 					.map((it) => it.replace(/^\w+(?=[.#])/, ''));
 				const name = within.pop()!;
 				if (!/^[.#]/.test(name) || !(HIDING.test(style) || STRIKING.test(style))) continue;
-				if (!this.styles.get(name)?.push({ within, style }))
-					this.styles.set(name, [{ within, style }]);
+				this.styles.set(
+					name,
+					[...(this.styles.get(name) ?? []), { within, style }].slice(0, MAX_RULES),
+				);
 			}
 			depth = Math.max(0, depth + bodies.length - 1);
 		}

@@ -1,3 +1,4 @@
+import { withoutHiddenCharacters } from '../../text/hidden-characters';
 import { isInternal } from '../internal';
 import { type Document, type Line, type Row, tableLine } from './document';
 import { Page } from './html-page';
@@ -38,7 +39,7 @@ export function readHtml(html: string, link?: string): Document {
 export function cellText(cell: string): string {
 	return /<\/(p|li|div|span|a|b|strong|em)>|<br\b/.test(cell)
 		? joined(readHtml(cell).lines)
-		: cell.trim();
+		: withoutHiddenCharacters(cell).trim();
 }
 
 function joined(lines: Line[]): string {
@@ -75,7 +76,13 @@ class Reader {
 	}
 
 	private visit(node: HtmlNode): void {
-		if (node.nodeType === 3) return this.write(node.data.replace(/\s*\n\s*/g, ' '), node);
+		if (node.nodeType === 3)
+			return this.write(
+				withoutHiddenCharacters(node.data).replace(/\s+/g, (gap) =>
+					gap.includes('\n') ? ' ' : gap,
+				),
+				node,
+			);
 		if (node.nodeType === 8) return this.comment(node.data, node);
 		if (!isElement(node) || this.page.isFurniture(node)) return;
 		const reason = this.page.withholds(node);
@@ -83,7 +90,8 @@ class Reader {
 		if (!textOf(node).trim()) return;
 		this.withheld.push({ line: this.lineOf(node), reason });
 		// A line that is struck whole takes along what stands under it.
-		if (reason === 'struck out' && !this.open) this.start(node).withheld = reason;
+		if (reason === 'struck out' && /^(\W|\d+[.)])? ?$/.test(this.open?.text ?? ''))
+			(this.open ?? this.start(node)).withheld = reason;
 	}
 
 	private element(element: Element): void {
@@ -122,7 +130,7 @@ class Reader {
 		children.forEach((child) => this.visit(child));
 		this.within = within;
 
-		if (name === 'a') this.target(attribs.href ?? '');
+		if (name === 'a') this.target(attribs.href ?? '', textOf(element));
 		if (BLOCK.test(name)) this.end();
 		if (name === 'li') this.next = {};
 	}
@@ -172,15 +180,14 @@ class Reader {
 	}
 
 	/** A mail cannot hide a link behind words. A relative link needs the page's own address. */
-	private target(href: string): void {
+	private target(href: string, words: string): void {
 		if (!this.open || /^(#|$)/.test(href) || !URL.canParse(href, this.base)) return;
 		const url = URL.canParse(href)
 			? href
 			: new URL(href.replace(/\.mdx?(?=#|$)/, ''), this.base).href;
 		const [, target] = /^(?:mailto:|tel:|(?=https?:))(.+)/i.exec(url.trim()) ?? [];
 		const bare = target?.replace(/^https?:\/\/|\/$/gi, '');
-		if (bare && !this.open.text.slice(-bare.length - 1).includes(bare))
-			this.open.text += ` (${target})`;
+		if (bare && words.trim() && !words.includes(bare)) this.open.text += ` (${target})`;
 	}
 
 	/** False for a table that only lays out a page. A cell that spans several stands in each. */

@@ -43,6 +43,7 @@ function toHtml(source: string): string {
 	const { escapeHtml } = markdown.utils;
 	const lines = source.split('\n');
 	const references = {};
+	const tags = [...new Set(source.match(/<\/?[\w.]{1,30}>?/g))].slice(0, 1000).join('');
 	const inline = ({ content }: Token): string =>
 		markdown.renderInline(content.replace(TEMPLATE, ''), references);
 	let bullet = '';
@@ -67,7 +68,7 @@ function toHtml(source: string): string {
 		if (/^t[dh]_open/.test(type) && cellsLeft-- <= 0) return '';
 		if (type === 'inline') return before?.tag === 'p' ? paragraph(token) : inline(token);
 		if (type === 'html_block')
-			return isMarkup(content.trim(), source) ? content.trimEnd() : paragraph(token);
+			return isMarkup(content.trim(), tags) ? content.trimEnd() : paragraph(token);
 		if (type === 'code_block' && /^\s*([-*•] |\d+\. |<(?!script))/.test(content))
 			return paragraph(token);
 		if (tag === 'code') {
@@ -114,7 +115,8 @@ function newParser(): MarkdownIt {
 		if (state.src[state.pos] !== '<') return false;
 		const rest = state.src.slice(state.pos);
 		const [tag] = TAG.exec(rest) ?? /^<!--[^]*?(-->|$)/.exec(rest) ?? [];
-		if (!tag || !isMarkup(tag, state.src)) return false;
+		if (!tag || !isMarkup(tag, state.src.slice(Math.max(0, state.pos - 3000), state.pos + 3000)))
+			return false;
 		if (!silent) state.push('html_inline', '', 0).content = tag.replaceAll('\n', ' ');
 		state.pos += tag.length;
 		return true;
