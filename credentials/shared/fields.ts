@@ -99,13 +99,17 @@ export const grantsFields: INodeProperties[] = [
 		type: 'multiOptions',
 		default: ['read'],
 		required: true,
-		hint: 'Read is enough to start. Add Draft and Send when you go live.',
+		hint: 'To start, allow Read, Draft and Review. Add Send when replies should go out.',
 		options: [
 			{ name: 'Read', value: 'read', description: 'Receive, list, search and read back' },
 			{ name: 'Organize', value: 'organize', description: 'Mark read, flag and move' },
 			{ name: 'Draft', value: 'draft', description: 'File drafts and review notes' },
 			{ name: 'Send', value: 'send', description: 'Send approved replies and file them in Sent' },
-			{ name: 'Review', value: 'review', description: 'Let a person approve or edit a held reply' },
+			{
+				name: 'Review',
+				value: 'review',
+				description: 'Let a person approve facts and replies, on the Desk or with Review Reply',
+			},
 			{
 				name: 'Erase',
 				value: 'erase',
@@ -124,14 +128,67 @@ export const senderFields: INodeProperties[] = [
 		type: 'string',
 		default: '',
 		placeholder: 'Same as User',
-		description: 'The address that replies come from',
+		description: 'The address that customers write to, and that replies come from',
 	},
 	{
 		displayName: 'From Name',
 		name: 'fromName',
 		type: 'string',
 		default: '',
-		description: 'The name shown beside that address',
+		description:
+			'The name shown beside that address. It also signs replies, unless the gate has a Signature.',
+	},
+	{
+		displayName: 'Other Addresses',
+		name: 'otherAddresses',
+		type: 'fixedCollection',
+		typeOptions: { multipleValues: true },
+		placeholder: 'Add Address',
+		default: {},
+		description:
+			'Further addresses that lead to this mailbox. A reply comes from the one that was written to, and mail to any other goes to a person.',
+		options: [
+			{
+				displayName: 'Address',
+				name: 'entries',
+				values: [
+					{
+						displayName: 'Address',
+						name: 'address',
+						type: 'string',
+						default: '',
+						placeholder: 'bookings@example.com',
+					},
+					{ displayName: 'Name', name: 'name', type: 'string', default: '' },
+					{
+						displayName: 'Signature',
+						name: 'signature',
+						type: 'string',
+						typeOptions: { rows: 3 },
+						default: '',
+						placeholder: 'Same as Name',
+					},
+				],
+			},
+		],
+	},
+	{
+		displayName: 'Colleagues',
+		name: 'colleagues',
+		type: 'string',
+		default: '',
+		placeholder: '@example.com, sam@example.org',
+		description: 'Addresses or @domains whose mail is never answered automatically',
+	},
+	{
+		displayName: 'Automatic Mail in Sent',
+		name: 'automaticMail',
+		type: 'string',
+		typeOptions: { rows: 2 },
+		default: '',
+		placeholder: 'Your order',
+		description:
+			"Senders, or the words that subjects start with, one a line. A customer's reply to such mail, as to an order confirmation, may be answered; any other thread in Sent stays with the person who wrote in it.",
 	},
 ];
 

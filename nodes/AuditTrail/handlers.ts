@@ -3,8 +3,7 @@ import { oneAddressIn } from '../../src/audit/one-address';
 import { entriesOf } from '../../src/entries';
 import { eraseOwn, exportFile, exportItems, recordFields } from '../../src/flows/audit/own-rows';
 import { verifyTrail } from '../../src/flows/audit/verify';
-import type { MailboxRun, Run } from '../../src/flows/run';
-import { grantDenial } from '../../src/account/grants';
+import type { Run } from '../../src/flows/run';
 import { Problem } from '../../src/problem';
 import { timeIn } from '../../src/time';
 import type { Routed } from '../shared/execution';
@@ -15,11 +14,6 @@ import { masked } from './mask';
 type Handler = (context: IExecuteFunctions, run: Run, index: number) => Promise<Routed | Routed[]>;
 
 const MIME_TYPES = { jsonl: 'application/x-ndjson', csv: 'text/csv' };
-
-function assertMayErase(run: Run | MailboxRun): void {
-	const denied = 'account' in run && grantDenial(run.account.permissions, 'erase');
-	if (denied) throw denied;
-}
 
 export const HANDLERS: Record<string, Handler> = {
 	async record(context, run, index) {
@@ -56,7 +50,8 @@ export const HANDLERS: Record<string, Handler> = {
 			since: timeIn(filters.since, 'Since', context.getTimezone()),
 			until: timeIn(filters.until, 'Until', context.getTimezone()),
 			events: entriesOf(filters.events),
-			correspondent: textOf(filters.correspondent),
+			// An expression that gave nothing must not export everyone.
+			correspondent: 'correspondent' in filters ? textOf(filters.correspondent) : undefined,
 		};
 		const formats = ['items', 'jsonl', 'csv'] as const;
 		const format = choiceOf(context.getNodeParameter('format', index), 'Format', formats);
@@ -71,8 +66,6 @@ export const HANDLERS: Record<string, Handler> = {
 	},
 
 	async erase(context, run, index) {
-		// Version 1 was released with Read alone.
-		if (context.getNode().typeVersion >= 2) assertMayErase(run);
 		return { json: await eraseOwn(run, textOf(context.getNodeParameter('address', index, ''))) };
 	},
 };

@@ -20,7 +20,6 @@ export function masked(context: IExecuteFunctions, index: number): Masked {
 	const pseudonymKey = textOf(context.getNodeParameter('options.pseudonymKey', index, ''));
 	const { json } = context.getInputData()[index];
 	const fields = maskItem(json, listed, { pseudonymKey });
-	if (context.getNode().typeVersion < 2) return { fields, item: fields };
 
 	// Always there, so that a table that is fed with the items sees the same columns each time.
 	const maskWarnings = droppedFields(json, own, { pseudonymKey });

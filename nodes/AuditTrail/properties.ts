@@ -7,9 +7,6 @@ export const ON_MAILBOX = { operation: ['record', 'export', 'erase'], scope: ['m
 // n8n hides every field that the `show` of a credential's own fields names, so these two use `hide`.
 const UNSCOPED = { operation: ['mask', 'verify'] };
 
-const FIRST_VERSION = { '@version': [1] };
-const LATER_VERSIONS = { '@version': [{ _cnd: { gte: 2 } }] };
-
 const preset: INodeProperties = {
 	displayName: 'Item Comes From',
 	name: 'preset',
@@ -67,8 +64,7 @@ const treatment: INodeProperties = {
 
 const masking: INodeProperties[] = [
 	preset,
-	...shownFor(FIRST_VERSION, { ...keepSubject, default: true }),
-	...shownFor(LATER_VERSIONS, keepSubject),
+	keepSubject,
 	{
 		displayName: 'Fields',
 		name: 'fields',
@@ -91,8 +87,7 @@ const masking: INodeProperties[] = [
 						requiresDataPath: 'single',
 						description: "The field's name, with dots between levels",
 					},
-					...shownFor(FIRST_VERSION, { ...treatment, default: 'scrub' }),
-					...shownFor(LATER_VERSIONS, treatment),
+					treatment,
 				],
 			},
 		],

@@ -7,9 +7,6 @@ import {
 } from 'n8n-workflow';
 import { properties } from './properties';
 
-const outputs = (...names: string[]): string =>
-	JSON.stringify(names.map((displayName) => ({ type: NodeConnectionTypes.Main, displayName })));
-
 export class CitationGate implements INodeType {
 	description: INodeTypeDescription = {
 		displayName: 'Citation Gate',
@@ -18,12 +15,15 @@ export class CitationGate implements INodeType {
 		group: ['transform'],
 		version: [1, 2],
 		defaultVersion: 2,
-		subtitle:
-			'={{ $parameter.mode === "quoted" ? $parameter.wording : $parameter.mode + ($parameter.onHold === "repair" ? ", repairs" : "") }}',
+		subtitle: '={{ $parameter.onHold === "repair" ? "checks and repairs" : "checks" }}',
 		description: 'Approves only a reply that comes from your facts, and hands the rest to a person',
 		defaults: { name: 'Citation Gate' },
-		inputs: `={{ $parameter.wording === "natural" ? ["main", { type: "${NodeConnectionTypes.AiLanguageModel}", displayName: "Reviewer", required: true, maxConnections: 1 }] : ["main"] }}`,
-		outputs: `={{ $nodeVersion < 2 ? ${outputs('Approved', 'Held')} : ${outputs('Approved', 'For a Person', 'No Reply Needed')} }}`,
+		inputs: [
+			NodeConnectionTypes.Main,
+			{ type: NodeConnectionTypes.AiLanguageModel, displayName: 'Reviewer', maxConnections: 1 },
+		],
+		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main, NodeConnectionTypes.Main],
+		outputNames: ['Approved', 'For a Person', 'No Reply'],
 		properties,
 	};
 

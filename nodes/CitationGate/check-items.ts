@@ -1,97 +1,86 @@
 import type { IDataObject, IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { HOUR } from '../../src/duration';
 import { linesOf } from '../../src/entries';
-import { approve, type DraftCheck } from '../../src/flows/reply/approve';
-import { sheetFor } from '../../src/flows/facts';
-import { decide, type Decided } from '../../src/flows/reply/decide';
+import { readFacts } from '../../src/facts/fact-sheet';
+import { decide } from '../../src/flows/reply/decide';
+import type { Decided } from '../../src/flows/reply/decided';
+import type { InquiryRequest } from '../../src/flows/reply/open-inquiry';
 import type { PlanResult } from '../../src/flows/reply/plan';
-import { chatModel } from '../shared/chat-model';
-import { executeAudited, type Routed, withKey } from '../shared/execution';
-import { factFileReader } from '../shared/fact-file';
-import { inquiryFinder } from '../shared/inquiry';
-import { outputFinder, sheetFinder } from '../shared/upstream';
+import type { Model } from '../../src/model/model';
+import { parallelCalls } from '../DraftReply/settings';
+import { chatModel, hasChatModel } from '../shared/chat-model';
+import { executeAudited, type Routed } from '../shared/execution';
+import { sourceReader } from '../shared/fact-file';
+import { askedFinder } from '../shared/inquiry';
+import { fixedText, numberIn } from '../shared/parameters';
+import { factsFinder, outputFinder } from '../shared/upstream';
 import { extrasSettings } from './extras';
-import { gateSettings, quotedSettings } from './settings';
+import { additionsOf, gateSettings } from './settings';
 
 const [APPROVED, FOR_A_PERSON, NO_REPLY_NEEDED] = [0, 1, 2];
-const PARALLEL_REVIEWS = 5;
 
 export async function checkItems(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-	const factFile = factFileReader(context);
-	const inquiryOf = inquiryFinder(context);
-	const sheetIdOf = sheetFinder(context);
-	const factsOf = outputFinder<{ recordsId?: string }>(context, 'factSheet', 'facts');
+	const sourceOf = sourceReader(context);
+	const askedOf = askedFinder(context);
+	const loadedFacts = factsFinder(context);
 	const planOf = outputFinder<PlanResult>(context, 'draftReply', 'plan');
-	const hasRoutes = context.getNode().typeVersion >= 2;
-	const fromPlan = hasRoutes && context.getNodeParameter('mode', 0) === 'quoted';
-	const isNatural = fromPlan && context.getNodeParameter('wording', 0) === 'natural';
+	const hasReviewer = hasChatModel(context);
+	const timeZone = context.getTimezone();
 	let readingExtras: ReturnType<typeof extrasSettings> | undefined;
-
 	const job = {
 		operation: 'citationGate.check',
-		outputs: hasRoutes ? 3 : 2,
+		outputs: 3,
 		failureOutput: FOR_A_PERSON,
-		parallel: isNatural ? PARALLEL_REVIEWS : 1,
+		parallel: hasReviewer ? reviewsAtOnce(context) : 1,
 	};
+
 	return await executeAudited(context, job, async (run, index) => {
 		const options = context.getNodeParameter('options', index, {});
-		const fromSheet = context.getNodeParameter('factSource', index) === 'factSheet';
 		const planned = planOf(index);
-		// A plan's short ids mean something only in the facts that it was made from.
-		const source =
-			fromSheet || (fromPlan && planned)
-				? { sheetId: sheetIdOf(index) }
-				: { text: await factFile(index), sections: linesOf(options.sections) };
-		const sheet = await sheetFor(run, source);
-		const item = context.getInputData()[index].json;
-		const draft = 'draft' in options ? (options.draft ?? '') : undefined;
-		const inquiry = await inquiryOf(index, planned?.question);
-		const extras = await (readingExtras ??= extrasSettings(context, options));
-
-		if (!fromPlan) {
-			const mail = 'mail' in inquiry ? inquiry.mail : undefined;
-			const { card, ...gate } = await approve(
-				run,
-				{ sheet, item, draft, mail },
-				{ ...gateSettings(context, index, options, sheet), extras },
-			);
-			const output = gate.verdict === 'approved' ? APPROVED : FOR_A_PERSON;
-			const routed = withKey(context, index, { gate, ...(hasRoutes && card && { card }) }, output);
-			return hasRoutes
-				? { ...routed, json: Object.assign(routeOfDraft(gate), routed.json, routeOfDraft(gate)) }
-				: routed;
-		}
-		const request = {
-			sheet,
-			recordsId: factsOf(index)?.recordsId,
-			inquiry,
-			item,
-			plan: draft,
-			factBudget: planned?.factBudget,
+		const factsOf = async (): Promise<InquiryRequest['facts']> => {
+			// A plan is checked against the facts that it was made from.
+			if (planned || context.getNodeParameter('factSource', index) === 'factSheet')
+				return loadedFacts(index);
+			const sections = linesOf(options.sections);
+			return { sheet: await readFacts([await sourceOf(index)], { sections, timeZone }) };
 		};
-		const reviewer = isNatural
-			? (review: { prompt: string }) => chatModel(context, index).then((ask) => ask(review))
-			: undefined;
+		const input = context.getInputData()[index];
+		const request = {
+			asked: askedOf(index, planned?.question),
+			facts: await factsOf(),
+			timeZone,
+			item: input.json,
+			given: 'draft' in options ? (options.draft ?? '') : undefined,
+			planned,
+		};
+		const reviewer: Model = async (asked) => (await chatModel(context, index))(asked);
 		const results = await decide(run, request, {
-			...quotedSettings(options, sheet),
-			extras,
-			reviewer,
+			gate: gateSettings(options),
+			approveRepair: context.getNodeParameter('onHold', index) === 'repair',
+			reviewer: hasReviewer ? reviewer : undefined,
+			additions: additionsOf(options),
+			extras: await (readingExtras ??= extrasSettings(context, options)),
+			acknowledgement: fixedText(options.acknowledgement, 'Acknowledgement'),
+			validFor: numberIn(options.validHours ?? 24, 'Approval Valid For', 0, 720) * HOUR,
 		});
-		return results.map((result) => decidedItem(context.getInputData()[index], result));
+		return results.map((result) => decidedItem(input, result));
 	});
 }
 
-function routeOfDraft({ verdict, violations }: DraftCheck): IDataObject {
-	if (verdict === 'approved') return { route: 'answer', reason: null };
-	return { route: 'person', reason: violations.map(({ message }) => message).join('\n') };
+/** As many as Draft Reply asks at once, since it is mostly the same model. */
+function reviewsAtOnce(context: IExecuteFunctions): number {
+	const earlier = context.getParentNodes(context.getNode().name, { includeNodeParameters: true });
+	const drafter = earlier.find(({ type }) => type.endsWith('.draftReply'));
+	return parallelCalls((drafter?.parameters?.options as IDataObject | undefined)?.parallel);
 }
 
-/** The route, the reason and the reply come first, and what they were made from is dropped. */
+/** The result comes first. A draft stays on its item, and what a plan's reply was made from is dropped. */
 function decidedItem({ json, binary }: INodeExecutionData, result: Decided): Routed {
 	const { facts, plan, output, text, draft, asks, card, ...rest } = json;
 	const isApproved = result.gate.verdict === 'approved';
 	return {
 		output: isApproved ? APPROVED : result.route === 'none' ? NO_REPLY_NEEDED : FOR_A_PERSON,
-		json: Object.assign({ ...result }, rest, result),
+		json: Object.assign({ ...result }, 'reply' in result ? rest : json, result),
 		binary,
 	};
 }

@@ -1,42 +1,8 @@
-import type { INodeProperties, INodePropertyOptions } from 'n8n-workflow';
+import type { INodeProperties } from 'n8n-workflow';
 import { factsFileProperty, factsTextProperty, sectionsOption } from '../shared/fact-file';
-import { optionsProperty, shownFor } from '../shared/properties';
+import { optionsProperty } from '../shared/properties';
 import { extrasOptions } from './extras-properties';
-import { quotedOptions, wordingProperty } from './quoted-properties';
-
-const DRAFT_MODES: INodePropertyOptions[] = [
-	{
-		name: 'Grounded',
-		value: 'grounded',
-		description: 'Each statement must say what a cited fact says. English and German.',
-	},
-	{
-		name: 'Verbatim',
-		value: 'verbatim',
-		description: 'Only whole facts and courtesies. The strictest; works in any language.',
-	},
-	{
-		name: 'Values Only',
-		value: 'values',
-		description: 'Checks only numbers, dates, links, names and denials',
-	},
-];
-
-const modeProperty: INodeProperties = {
-	displayName: 'Mode',
-	name: 'mode',
-	type: 'options',
-	noDataExpression: true,
-	default: 'grounded',
-	options: DRAFT_MODES,
-	description: 'How closely a reply must follow the facts',
-};
-
-const QUOTED_MODE: INodePropertyOptions = {
-	name: 'Build From the Plan',
-	value: 'quoted',
-	description: 'Writes the reply from the facts that Draft Reply picked. Works in any language.',
-};
+import { quotedOptions } from './quoted-properties';
 
 const checks: INodeProperties[] = [
 	{ ...sectionsOption, displayOptions: { hide: { '/factSource': ['factSheet'] } } },
@@ -55,16 +21,17 @@ const checks: INodeProperties[] = [
 		typeOptions: { rows: 2 },
 		default: '',
 		description:
-			"The names that a reply may be signed with, one a line. By default, the fact file's title.",
+			"Further names that a draft may be signed with, one a line, beside the Signature or the facts' title",
 	},
 	{
 		displayName: 'Answer at Reply-To For',
 		name: 'replyToSenders',
 		type: 'string',
+		noDataExpression: true,
 		default: '',
 		placeholder: 'noreply@example.com',
 		description:
-			'Senders or @domains, such as your web form, whose mail is answered at its Reply-To. Other mail with a different Reply-To is held.',
+			'Senders or @domains, such as your web form, whose mail is answered at its Reply-To. Other mail with a different Reply-To goes to a person.',
 	},
 	{
 		displayName: 'Draft',
@@ -80,14 +47,8 @@ const checks: INodeProperties[] = [
 		type: 'string',
 		typeOptions: { rows: 3 },
 		default: '',
-		description: 'Phrases of your own that assert nothing and need no fact, one a line',
-	},
-	{
-		displayName: 'Language Packs',
-		name: 'languagePacks',
-		type: 'json',
-		default: '[]',
-		description: 'Additions to the English and German packs, or courtesies of another language',
+		description:
+			'Sentences of your own that a draft may have beside its facts with no reviewer, one a line',
 	},
 	{
 		displayName: 'Min Confidence',
@@ -103,17 +64,7 @@ const checks: INodeProperties[] = [
 		type: 'boolean',
 		default: false,
 		description:
-			"Whether to hold mail that failed sender authentication. Needs the trigger's Trusted Authentication Servers.",
-	},
-	{
-		displayName: 'Synonyms',
-		name: 'synonyms',
-		type: 'string',
-		typeOptions: { rows: 3 },
-		default: '',
-		placeholder: 'bike, bicycle',
-		description:
-			'Words that mean the same in your trade: one group a line, with commas between them',
+			"Whether to hold all mail without a DMARC pass, and not only a failure. Needs the trigger's Trusted Authentication Servers.",
 	},
 ];
 
@@ -147,7 +98,7 @@ const approval: INodeProperties[] = [
 		typeOptions: { rows: 3 },
 		default: '',
 		description:
-			"Your own lines under every reply. A reply that is built from a plan has the fact file's title here by default.",
+			"Your own lines under every reply. By default, the facts' title or the credential's From Name.",
 	},
 ];
 
@@ -157,17 +108,10 @@ const fixed = (property: INodeProperties): INodeProperties => ({
 	noDataExpression: true,
 });
 
-const IN_EVERY_MODE = ['sections', 'replyToSenders', 'draft', 'requireAuthentication'];
-
-const forDrafts = (option: INodeProperties): INodeProperties =>
-	IN_EVERY_MODE.includes(option.name)
-		? option
-		: { ...option, displayOptions: { hide: { '/mode': ['quoted'] } } };
-
 export const properties: INodeProperties[] = [
 	{
 		displayName:
-			'Lets through only what your facts say. It builds the reply from the plan of Draft Reply, or checks a draft that a model wrote. A sound reply leaves by Approved, for Send Reply; the rest leaves for a person, with the reasons.',
+			'Lets through only what your facts say. It checks the plan of Draft Reply, or the draft of any model. Whole facts pass as they are; other words need a chat model as Reviewer. A sound reply leaves by Approved, for Send Reply; the rest leaves for a person, with the reasons.',
 		name: 'about',
 		type: 'notice',
 		default: '',
@@ -187,25 +131,6 @@ export const properties: INodeProperties[] = [
 	},
 	fixed(factsTextProperty),
 	fixed(factsFileProperty),
-	...shownFor({ '@version': [1] }, modeProperty),
-	...shownFor(
-		{ '@version': [2] },
-		{
-			...modeProperty,
-			default: 'quoted',
-			options: [QUOTED_MODE, ...DRAFT_MODES],
-			description: 'The other modes check a reply that a model wrote by itself',
-		},
-	),
-	wordingProperty,
-	{
-		displayName:
-			'Values Only misses most false statements that have no wrong value in them: an invented policy, a promise, a dropped condition, an opposite word.',
-		name: 'valuesNotice',
-		type: 'notice',
-		default: '',
-		displayOptions: { show: { mode: ['values'] } },
-	},
 	{
 		displayName: 'On Hold',
 		name: 'onHold',
@@ -216,15 +141,11 @@ export const properties: INodeProperties[] = [
 			{
 				name: 'Approve the Repair',
 				value: 'repair',
-				description: 'Puts the cited fact, word for word, in place of each doubtful sentence',
+				description: 'Approves the cited facts, word for word, in place of the draft',
 			},
 		],
-		description: 'What to do with a draft that fails but can be repaired',
-		displayOptions: { hide: { mode: ['quoted'] } },
+		description:
+			"What to do with another node's draft whose words do not pass. Draft Reply's always give way to the quoted reply.",
 	},
-	optionsProperty([
-		...checks.map(forDrafts),
-		...[...approval, ...extrasOptions].map(fixed),
-		...shownFor({ '/mode': ['quoted'] }, ...quotedOptions.map(fixed)),
-	]),
+	optionsProperty([...checks, ...[...approval, ...extrasOptions, ...quotedOptions].map(fixed)]),
 ];

@@ -1,32 +1,13 @@
 import type { INodeProperties } from 'n8n-workflow';
-import { type Frame, FRAME_LANGUAGES, FRAMES } from '../../src/drafting/frames';
-
-export const wordingProperty: INodeProperties = {
-	displayName: 'Wording',
-	name: 'wording',
-	type: 'options',
-	noDataExpression: true,
-	default: 'quoted',
-	options: [
-		{ name: 'Quoted', value: 'quoted', description: 'Only your own words. This is a proof.' },
-		{
-			name: 'Natural',
-			value: 'natural',
-			description:
-				"The model's words, if code and a reviewer model find nothing wrong; else the quoted reply. This is no proof.",
-		},
-	],
-	description: 'Whose words are sent',
-	displayOptions: { show: { mode: ['quoted'] } },
-};
+import { type Frame, FRAME_LANGUAGES, FRAMES } from '../../src/reply/frames';
 
 const FRAME_LINES: [keyof Frame, string, string][] = [
 	[
 		'greeting',
 		'Greeting',
-		'The first line. {firstName} or {name} stands for the name of the customer.',
+		'The first line of a quoted reply. {firstName} or {name} stands for the name of the customer.',
 	],
-	['opening', 'Opening Line', 'The line after the greeting. Leave it empty for none.'],
+	['opening', 'Opening Line', "The line after a quoted reply's greeting. Leave it empty for none."],
 	['regret', 'Line of Regret', 'The model may put it before a refusal. Leave it empty for none.'],
 	[
 		'sympathy',
@@ -34,7 +15,7 @@ const FRAME_LINES: [keyof Frame, string, string][] = [
 		'The model may put it before an answer to a misfortune. Leave it empty for none.',
 	],
 	['handOff', 'Hand-Off Line', 'Tells the customer that a person will answer the rest'],
-	['closing', 'Closing', 'The line above the signature'],
+	['closing', 'Closing', 'The line above the signature of a quoted reply'],
 ];
 
 export const FRAME_OPTIONS = FRAME_LINES.map(([name]) => name);

@@ -1,13 +1,34 @@
 import type { INodeProperties } from 'n8n-workflow';
-import { FACT_BUDGET } from '../../src/drafting/limits';
-import { optionsProperty } from '../shared/properties';
+import { optionsProperty, shownFor } from '../shared/properties';
+import { FACT_BUDGET } from '../../src/reply/limits';
+import { MAX_CALLS_PER_DAY, PARALLEL_CALLS } from './settings';
 
-export const PARALLEL_CALLS = 5;
+const wording: INodeProperties = {
+	displayName: 'Wording',
+	name: 'wording',
+	type: 'options',
+	noDataExpression: true,
+	default: 'natural',
+	options: [
+		{
+			name: 'Natural',
+			value: 'natural',
+			description:
+				"The model writes the reply in the customer's language, and the Citation Gate checks it. The gate needs a Reviewer.",
+		},
+		{
+			name: 'Quoted',
+			value: 'quoted',
+			description: 'The reply is made of whole facts. Only this is a proof.',
+		},
+	],
+	description: 'Who words the reply',
+};
 
 export const properties: INodeProperties[] = [
 	{
 		displayName:
-			'Goes between a Fact Sheet and a Citation Gate. The model picks the facts that answer each question, and the gate writes the reply from them. The model sees the mail and your quotable facts.',
+			'Goes between a Fact Sheet and a Citation Gate. The model reads the mail and your facts and drafts the reply, which the gate then checks.',
 		name: 'about',
 		type: 'notice',
 		default: '',
@@ -33,23 +54,9 @@ export const properties: INodeProperties[] = [
 		],
 		description: 'What asks the model',
 	},
-	{
-		displayName: 'Wording',
-		name: 'wording',
-		type: 'options',
-		noDataExpression: true,
-		default: 'quoted',
-		options: [
-			{ name: 'Quoted', value: 'quoted', description: 'The reply is made of your own words' },
-			{
-				name: 'Natural',
-				value: 'natural',
-				description:
-					"The model also words the reply, in the customer's language. Choose Natural in the Citation Gate too.",
-			},
-		],
-		description: 'Who words the reply',
-	},
+	// n8n saves no value that is the default, so each version keeps its own.
+	...shownFor({ '@version': [1] }, { ...wording, default: 'quoted' }),
+	...shownFor({ '@version': [2] }, wording),
 	optionsProperty([
 		{
 			displayName: 'Fact Budget (Characters)',
@@ -58,7 +65,7 @@ export const properties: INodeProperties[] = [
 			typeOptions: { minValue: 1000 },
 			default: FACT_BUDGET,
 			description:
-				'Of a larger file, the model gets the sections that best match the mail. Lower it for a model with a small context.',
+				'Of more facts, a first, small call chooses those for the mail. Lower it for a model with a small context.',
 		},
 		{
 			displayName: 'Instructions',
@@ -70,13 +77,23 @@ export const properties: INodeProperties[] = [
 			description: 'Your own words to the model. They cannot add a fact.',
 		},
 		{
+			displayName: 'Max Model Calls per Day',
+			name: 'maxCallsPerDay',
+			type: 'number',
+			typeOptions: { minValue: 1 },
+			default: MAX_CALLS_PER_DAY,
+			description:
+				"For this mailbox in 24 hours, with the reviewer's. Past it, mail goes to a person.",
+		},
+		{
 			displayName: 'Parallel Calls',
 			name: 'parallel',
 			type: 'number',
 			noDataExpression: true,
 			typeOptions: { minValue: 1, maxValue: 50 },
 			default: PARALLEL_CALLS,
-			description: 'How many mails of a batch the model is asked about at once',
+			description:
+				'How many mails of a batch the model, and then the reviewer, is asked about at once',
 		},
 		{
 			displayName: 'Question',

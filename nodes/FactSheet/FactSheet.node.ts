@@ -6,6 +6,8 @@ import {
 	NodeConnectionTypes,
 } from 'n8n-workflow';
 import { INPUTS, properties } from './properties';
+import { testMailbox } from '../shared/methods';
+import { mailboxCredentials } from '../shared/properties';
 
 export class FactSheet implements INodeType {
 	description: INodeTypeDescription = {
@@ -13,16 +15,22 @@ export class FactSheet implements INodeType {
 		name: 'factSheet',
 		icon: { light: 'file:factSheet.svg', dark: 'file:factSheet.dark.svg' },
 		group: ['transform'],
-		version: [1, 2],
-		defaultVersion: 2,
+		version: [1, 2, 3],
+		defaultVersion: 3,
 		subtitle:
-			'={{ $parameter.operation === "preview" ? "preview" : $parameter.drafter === "quote" ? "drafts by quoting" : $parameter.drafter === "model" ? "facts and prompt" : $parameter.useRecords ? "facts and records" : "facts" }}',
+			'={{ $parameter.operation === "preview" ? "preview" : ($parameter.factSource === "approved" ? "approved facts" : $parameter.confirmed ? "confirmed source" : "NOT CONFIRMED") + ($parameter.useRecords ? ", records" : "") }}',
 		description: "Loads the facts that a reply may state, and the customer's own records",
 		defaults: { name: 'Fact Sheet' },
 		inputs: INPUTS,
 		outputs: [NodeConnectionTypes.Main],
+		credentials: mailboxCredentials({ factSource: ['approved'] }).map((it) => ({
+			...it,
+			required: false,
+		})),
 		properties,
 	};
+
+	methods = { credentialTest: { testMailbox } };
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 		const { load, preview } = await import('./operations');

@@ -1,65 +1,78 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { languageWarnings } from '../../src/drafting/language-warnings';
-import { mailDigest } from '../../src/drafting/mail-digest';
-import { translationWarnings } from '../../src/drafting/translations';
-import { entriesOf } from '../../src/entries';
+import { dayOf } from '../../src/facts/dates';
 import { NO_TITLE } from '../../src/facts/fact-sheet';
 import { previewOf } from '../../src/facts/preview';
 import { recordWarnings } from '../../src/facts/records';
-import { type LoadedFacts, prepareFacts, type RecordsRequest } from '../../src/flows/facts';
-import { MODES } from '../../src/gate/draft';
+import { proveAccess } from '../../src/flows/access';
+import { type FactsRequest, prepareFacts, UNCONFIRMED } from '../../src/flows/reply/facts';
+import { openMailbox, type Run } from '../../src/flows/run';
+import { Problem } from '../../src/problem';
+import { mailDigest } from '../../src/reply/mail-digest';
+import { CAUSES } from '../../src/ledger/causes';
+import { mailboxAccount } from '../shared/account';
+import { laterGate } from '../shared/chain';
 import { executeAudited, routeItems, withKey } from '../shared/execution';
-import { choiceOf, textOf, wholeNumberIn } from '../shared/parameters';
+import { isReport } from '../shared/inquiry';
+import { assertNotRetired } from '../shared/retired';
 import { mailFinder } from '../shared/upstream';
 import { factsLoader, recordsLoader } from './sources';
+import { escapeHtml } from '../../src/text/escape-html';
 
 /** More would push the node's output off the screen. */
 const MAX_HINTS = 5;
 
 export async function load(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-	const isFirstVersion = context.getNode().typeVersion < 2;
-	const factsOf = factsLoader(context);
+	const sheetOf = factsLoader(context);
 	const recordsOf = recordsLoader(context);
 	const mailOf = mailFinder(context);
+	const { replyToSenders } = laterGate(context);
+	const { factSource, factsText, factsFile } = context.getNode().parameters;
+	// Typed text changes on purpose, and a path that is an expression names another file for each mail.
+	const isFetched =
+		factSource === 'text' ? /^=/.test(String(factsText)) : !/^=/.test(String(factsFile));
 	const hints = new Set<string>();
 
 	const output = await executeAudited(
 		context,
 		{ operation: 'factSheet.load' },
 		async (run, index) => {
-			const options = context.getNodeParameter('options', index, {});
-			const drafter = context.getNodeParameter('drafter', index);
-			const loaded = await factsOf(index);
+			assertNotRetired(context.getNode());
 			const mail = mailOf(index);
-			const text = textOf(options.question);
-			const question = text ? { from: { address: '' }, subject: '', ...mail, text } : mail;
+			const hasMail = mail !== undefined || isReport(context, index);
 			const records = recordsOf(index);
-			const replyToSenders = entriesOf(options.replyToSenders);
-			const request: RecordsRequest | undefined = records &&
-				mail && { records, mail, replyToSenders };
-			const prepared = await prepareFacts(run, loaded, question, {
-				quote: drafter === 'quote',
-				records: request,
-				briefing:
-					isFirstVersion || drafter === 'model'
-						? {
-								maxFacts: wholeNumberIn(options.maxFacts ?? 60, 'Max Facts', 1, 5000),
-								mode: choiceOf(options.mode ?? 'grounded', 'Gate Mode', MODES),
-								instructions: textOf(options.instructions),
-								categories: entriesOf(options.categories),
-								signature: textOf(options.signOff) || undefined,
-							}
-						: undefined,
+			if (records && !hasMail) {
+				throw new Problem(
+					'recordsWithoutMail',
+					'Customer records need mail from an Inbox Trigger, whose sender says whose rows they are. Put one before this node, or switch off Use Customer Records.',
+				);
+			}
+			const sourceOf = async (): Promise<FactsRequest['source']> => {
+				if (factSource !== 'approved')
+					return context.getNodeParameter('confirmed', index) === true
+						? await sheetOf(index)
+						: UNCONFIRMED;
+				return { approvedFor: hasMail ? (mail?.mailbox ?? '') : await ownMailbox(context, run) };
+			};
+			const source = await sourceOf();
+			const today = dayOf(new Date(run.store.now), context.getTimezone());
+			const prepared = await prepareFacts(run, {
+				source,
+				isFetched,
+				mail,
+				records,
+				replyToSenders,
+				today,
 			});
-			const madeFor = mail && { madeFor: mailDigest(mail) };
-			const warnings = [...warningsOf(loaded, isFirstVersion), ...(prepared.recordWarnings ?? [])];
-			if (records && !mail)
-				warnings.push('Records are offered only for mail from an Inbox Trigger.');
-			for (const warning of warnings) hints.add(warning);
-			if (isFirstVersion) return withKey(context, index, { facts: { ...prepared, ...madeFor } });
 
-			const { digest, quotable, recordWarnings, withheld, ...rest } = prepared;
-			const facts = { ...rest, withheld: withheld.length, warnings: warnings.length, ...madeFor };
+			const warnings = prepared.warnings.filter((it) => it !== NO_TITLE);
+			if (source === UNCONFIRMED)
+				hints.add(`${CAUSES.unconfirmed.finding}. ${CAUSES.unconfirmed.nextStep}`);
+			for (const warning of warnings) hints.add(warning);
+			const facts = {
+				...prepared,
+				warnings: warnings.length,
+				...(mail && { madeFor: mailDigest(mail) }),
+			};
 			return withKey(context, index, { ...(mail && { mail }), facts });
 		},
 	);
@@ -67,30 +80,44 @@ export async function load(context: IExecuteFunctions): Promise<INodeExecutionDa
 	return output;
 }
 
-export function preview(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-	return routeItems(context, { once: true }, async (index) => {
-		const loaded = await factsLoader(context)(index);
-		const records = recordsLoader(context)(index);
-		const showsWithheld = context.getNodeParameter('options.showWithheld', index, false) === true;
-		showHints(context, [...warningsOf(loaded, false), ...(records ? recordWarnings(records) : [])]);
-		return previewOf(loaded.sheet, showsWithheld).map((json) => ({ json }));
-	});
+/** With no Inbox Trigger before it, only a credential can say whose approved facts are meant. */
+async function ownMailbox(context: IExecuteFunctions, run: Run): Promise<string> {
+	if (!Object.keys(context.getNode().credentials ?? {}).length) {
+		throw new Problem(
+			'noMailbox',
+			'Approved facts belong to a mailbox, and no Inbox Trigger comes before this node. Choose the mailbox credential here.',
+		);
+	}
+	const { account, mailbox } = await openMailbox(run, await mailboxAccount(context));
+	await proveAccess(account, 'factSheet.approved');
+	return mailbox;
 }
 
-/** From version 2 on, the gate has the sign-off. */
-function warningsOf({ sheet }: LoadedFacts, isFirstVersion: boolean): string[] {
-	const own = sheet.warnings.filter((warning) => isFirstVersion || warning !== NO_TITLE);
-	return [...own, ...languageWarnings(sheet), ...translationWarnings(sheet)];
+export function preview(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+	return routeItems(context, { once: true }, async (index) => {
+		if (context.getNodeParameter('factSource', index) === 'approved') {
+			throw new Problem(
+				'nothingToPreview',
+				'Preview shows how a source is read. Approved facts are on the Desk, under Facts. Set Operation to Load.',
+			);
+		}
+		const sheet = await factsLoader(context)(index);
+		const records = recordsLoader(context)(index);
+		const warnings = sheet.warnings.filter((it) => it !== NO_TITLE);
+		showHints(context, [...warnings, ...(records ? recordWarnings(records) : [])]);
+		return previewOf(sheet).map((json) => ({ json }));
+	});
 }
 
 function showHints(context: IExecuteFunctions, warnings: string[]): void {
 	const more =
-		warnings.length > MAX_HINTS
-			? ['There are more warnings. The Preview operation shows each beside its line.']
-			: [];
+		warnings.length > MAX_HINTS ? [`And ${warnings.length - MAX_HINTS} more warnings.`] : [];
 	for (const warning of [...warnings.slice(0, MAX_HINTS), ...more]) {
 		// The editor renders a hint as HTML, and a warning may quote a heading.
-		const message = warning.replace(/&/g, '&amp;').replace(/</g, '&lt;');
-		context.addExecutionHints({ message, type: 'warning', location: 'outputPane' });
+		context.addExecutionHints({
+			message: escapeHtml(warning),
+			type: 'warning',
+			location: 'outputPane',
+		});
 	}
 }

@@ -5,6 +5,7 @@ import { audited, auditFailure, type Run } from '../../src/flows/run';
 import { mailboxAccount } from '../shared/account';
 import { openRun } from '../shared/execution';
 import { inboxSettings, type Parameter } from './settings';
+import { fittedToChain } from './chain';
 
 const OPERATION = 'inboxTrigger.receive';
 
@@ -14,7 +15,7 @@ export async function auditedSettings(
 	parameter: Parameter,
 ): Promise<InboxSettings> {
 	try {
-		return inboxSettings(parameter, context.getTimezone());
+		return fittedToChain(context, inboxSettings(parameter, context.getTimezone()));
 	} catch (error) {
 		const run = await openRun(context).catch(() => null);
 		if (run) await auditFailure(run, OPERATION, error);

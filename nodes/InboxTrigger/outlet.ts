@@ -10,6 +10,7 @@ import {
 import type { Arrival, Outlet, Report } from '../../src/flows/receive/inbox';
 import { Problem } from '../../src/problem';
 import { problemError } from '../shared/errors';
+import { faultOf } from './fault';
 
 /** A failed message raises an alarm of its own, and n8n would refuse a report like any other hand-off. */
 const NOT_REPORTED = ['messageFailed', 'handOffRefused'];
@@ -19,12 +20,12 @@ export async function itemsOf(
 	arrivals: Arrival[],
 ): Promise<INodeExecutionData[]> {
 	const items: INodeExecutionData[] = [];
-	for (const { mail, files, deferred } of arrivals) {
+	for (const { mail, files } of arrivals) {
 		const binary: IBinaryKeyData = {};
 		for (const [index, { content, name, contentType }] of files.entries()) {
 			binary[`attachment_${index}`] = await helpers.prepareBinaryData(content, name, contentType);
 		}
-		const json = { mail, ...(deferred && { deferred }) } as unknown as IDataObject;
+		const json = { mail } as unknown as IDataObject;
 		items.push(files.length ? { json, binary } : { json });
 	}
 	return items;
@@ -60,12 +61,12 @@ export function outletOf(context: ITriggerFunctions, waits: boolean): Outlet {
 	const reported = new Set<string>();
 
 	return {
-		async deliver(arrivals): Promise<boolean> {
+		async deliver(arrivals): Promise<boolean | string> {
 			const data = dataOf(await itemsOf(context, arrivals));
 			const done = waits ? context.helpers.createDeferredPromise<IRun>() : undefined;
 			context.emit(data, undefined, done);
 			reported.clear();
-			return done ? await succeeded(done.promise) : true;
+			return done ? await resultOf(done.promise) : true;
 		},
 		report(report): void {
 			// A report is no mail, and the nodes after Mail could not take it.
@@ -88,13 +89,13 @@ export function outletOf(context: ITriggerFunctions, waits: boolean): Outlet {
 	};
 }
 
-async function succeeded(execution: Promise<IRun | undefined>): Promise<boolean> {
+async function resultOf(execution: Promise<IRun | undefined>): Promise<boolean | string> {
 	try {
-		const status = (await execution)?.status;
-		return status === 'success' || status === 'waiting';
+		const ended = await execution;
+		return ended?.status === 'success' || ended?.status === 'waiting' || faultOf(ended);
 	} catch (error) {
 		// Any other error is a cancelled or crashed execution, which is in n8n's list already.
-		if (!(error instanceof UserError)) return false;
+		if (!(error instanceof UserError)) return 'The execution was cancelled, or n8n crashed.';
 		throw new Problem(
 			'handOffRefused',
 			`n8n would not start an execution, so the messages come again. ${error.message} See the Inbox Trigger's option Hand-Off.`,

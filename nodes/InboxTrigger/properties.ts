@@ -87,6 +87,7 @@ const options: INodeProperties[] = [
 			{ name: 'Feedback Reports', value: 'feedbackReport' },
 			{ name: 'Lists and Bulk Mail', value: 'bulk' },
 			{ name: 'Mail Already Answered', value: 'alreadyAnswered' },
+			{ name: 'Marked as Spam', value: 'spam' },
 			{ name: 'No-Reply Senders', value: 'noReplySender' },
 			{ name: 'Our Own Mail', value: 'ownMail' },
 		],
@@ -194,9 +195,10 @@ export const properties: INodeProperties[] = [
 		displayName: 'Batch Size',
 		name: 'batchSize',
 		type: 'number',
-		typeOptions: { minValue: 1, maxValue: 1000 },
-		default: 250,
-		description: 'The most messages in one execution. Use about 5 when a model comes next.',
+		typeOptions: { minValue: 0, maxValue: 1000 },
+		default: 0,
+		description:
+			'The most messages in one execution. 0 takes 10 where a Citation Gate follows, and otherwise 250.',
 	},
 	{
 		displayName: 'Afterwards',

@@ -6,6 +6,7 @@ import { folderName } from '../../src/account/grants';
 import { OPTIONAL_NOTICE_REASONS } from '../../src/mail/notice-reasons';
 import { timeIn } from '../../src/time';
 import { badParameter, choiceOf, numberIn, textOf, wholeNumberIn } from '../shared/parameters';
+import type { ReadOptions } from '../../src/mail/message';
 
 const MAX_UID = 2 ** 32 - 1;
 
@@ -15,11 +16,10 @@ export type Parameter = (name: string, fallback?: unknown) => unknown;
 export function inboxSettings(parameter: Parameter, timeZone: string): InboxSettings {
 	const options = parameter('options', {}) as IDataObject;
 	const minutes = numberIn(options.maxExecutionMinutes ?? 60, 'Max Execution Time', 0.1, 10_080);
-	const ignored = entriesOf(options.ignoredNotices);
 	return {
 		folder: folderName(textOf(parameter('folder', '')) || 'INBOX'),
 		startFrom: startFrom(parameter, timeZone),
-		batchSize: wholeNumberIn(parameter('batchSize'), 'Batch Size', 1, 1000),
+		batchSize: wholeNumberIn(parameter('batchSize'), 'Batch Size', 0, 1000),
 		parallel: wholeNumberIn(options.parallel ?? 4, 'Parallel Executions', 1, 100),
 		sweepEvery: numberIn(options.sweepSeconds ?? 60, 'Sweep Interval', 1, 86_400) * SECOND,
 		longestExecution: minutes * MINUTE,
@@ -31,11 +31,16 @@ export function inboxSettings(parameter: Parameter, timeZone: string): InboxSett
 			'same',
 			'other',
 		] as const),
-		reading: {
-			people: entriesOf(options.people),
-			ignoredNotices: OPTIONAL_NOTICE_REASONS.filter((reason) => ignored.includes(reason)),
-			trustedAuthServers: entriesOf(options.trustedAuthServers),
-		},
+		reading: readingOf(options),
+	};
+}
+
+export function readingOf(options: IDataObject): ReadOptions {
+	const ignored = entriesOf(options.ignoredNotices);
+	return {
+		people: entriesOf(options.people),
+		ignoredNotices: OPTIONAL_NOTICE_REASONS.filter((reason) => ignored.includes(reason)),
+		trustedAuthServers: entriesOf(options.trustedAuthServers),
 	};
 }
 

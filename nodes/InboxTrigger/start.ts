@@ -2,8 +2,6 @@ import type { IDataObject, ITriggerFunctions, ITriggerResponse } from 'n8n-workf
 import { asProblem, RecentFailures } from '../../src/flows/receive/failures';
 import { mayMend, type Running, startLater } from '../../src/flows/receive/late-start';
 import { PACE, Receiver } from '../../src/flows/receive/receiver';
-import { reviewsOneByOne } from '../../src/guard/person-steps';
-import { liveGraph } from '../../src/guard/workflow-graph';
 import { Problem } from '../../src/problem';
 import { nodeError, problemError } from '../shared/errors';
 import { openRun } from '../shared/execution';
@@ -12,6 +10,10 @@ import { auditedSettings, onInbox, openInbox } from './open-inbox';
 import { outletOf } from './outlet';
 import type { Parameter } from './settings';
 import { toolDenial } from './tools';
+import { keepChain } from '../../src/flows/chain';
+import { chainAfter } from '../shared/chain';
+import { leftOnPreview } from '../shared/upstream';
+import { previewsFacts, KEEPS_MAIL } from './chain';
 
 const LOWEST_N8N = '2.10';
 
@@ -55,14 +57,15 @@ async function startReceiving(
 	const options = parameter('options', {}) as IDataObject;
 	const settings = await auditedSettings(context, parameter);
 	const outlet = outletOf(context, options.handOff !== 'noWait');
-	const denied = toolDenial(context, options);
-	if (reviewsOneByOne(liveGraph(context).downstream(context.getNode().name)))
-		settings.batchSize = 1;
+	const denied = toolDenial(context, options) ?? (previewsFacts(context) ? leftOnPreview() : null);
+	const chain = chainAfter(context, settings.reading);
+	if (chain?.keepsMail) context.logger.warn(`${context.getWorkflow().name}: ${KEEPS_MAIL}`);
 
 	const attempt = async (): Promise<Running> => {
 		const run = await openRun(context, textOf(options.lostStoreId));
 		return await onInbox(context, run, settings, async (inbox) => {
 			if (denied) throw denied;
+			if (chain) await keepChain(inbox, chain);
 			const receiver = new Receiver(inbox, outlet, PACE, () => openInbox(context, run, settings));
 			await receiver.start();
 			return receiver;

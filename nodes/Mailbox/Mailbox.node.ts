@@ -11,6 +11,7 @@ import { executeOnMailbox, handlerFor } from '../shared/execution';
 import { mailboxCredentials } from '../shared/properties';
 import { folderChoices, testMailbox } from '../shared/methods';
 import { properties } from './properties';
+import { assertNotRetired } from '../shared/retired';
 
 export class Mailbox implements INodeType {
 	description: INodeTypeDescription = {
@@ -49,6 +50,7 @@ export class Mailbox implements INodeType {
 			this,
 			{ operation: `mailbox.${operation}` },
 			async (run, index) => {
+				assertNotRetired(this.getNode());
 				const handler = await handlerFor(HANDLERS, operation);
 				await auditStart(run, `mailbox.${operation}`);
 				return await handler(this, run, index);

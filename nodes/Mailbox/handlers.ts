@@ -1,5 +1,5 @@
 import type { IDataObject, IExecuteFunctions } from 'n8n-workflow';
-import type { DraftCheck } from '../../src/flows/reply/approve';
+import type { GateFields } from '../../src/flows/reply/decided';
 import {
 	FLAG_CHANGES,
 	type FlagChange,
@@ -145,7 +145,7 @@ export const HANDLERS: Record<string, Handler> = {
 				json: { savedDraft: await saveTextDraft(run, place(context, index), text, settings) },
 			};
 		}
-		const gate = context.getInputData()[index].json.gate as Partial<DraftCheck> | undefined;
+		const gate = context.getInputData()[index].json.gate as Partial<GateFields> | undefined;
 		return withKey(context, index, { savedDraft: await saveGateDraft(run, gate, settings) });
 	},
 };

@@ -52,15 +52,11 @@ const TOOL_DEFAULTS: Record<string, INodeProperties['default']> = {
 	text: fromModel('text', 'The whole reply, as plain text'),
 };
 
-/** From version 2 on, a tool's inputs come from the model unless the builder sets them. */
+/** A tool's inputs come from the model unless the builder sets them. */
 export function withToolDefaults(property: INodeProperties): INodeProperties[] {
 	if (!Object.hasOwn(TOOL_DEFAULTS, property.name)) return [property];
 	return [
 		...shownFor({ '@tool': [false] }, property),
-		...shownFor({ '@tool': [true], '@version': [1] }, property),
-		...shownFor(
-			{ '@tool': [true], '@version': [{ _cnd: { gte: 2 } }] },
-			{ ...property, default: TOOL_DEFAULTS[property.name] },
-		),
+		...shownFor({ '@tool': [true] }, { ...property, default: TOOL_DEFAULTS[property.name] }),
 	];
 }

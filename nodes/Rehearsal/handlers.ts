@@ -7,7 +7,7 @@ import { headline, rehearsalHtml } from '../../src/report/rehearsal-html';
 import { recordsLoader } from '../FactSheet/sources';
 import type { Routed } from '../shared/execution';
 import { textOf, wholeNumberIn } from '../shared/parameters';
-import { chainSettings, periodSettings, sheetOf } from './settings';
+import { periodSettings, sheetOf } from './settings';
 import { watchedModel } from './watched-model';
 
 /** The report has the rest. */
@@ -20,8 +20,7 @@ function scopeOf(context: IExecuteFunctions): Scope {
 
 export const HANDLERS = {
 	async count(context: IExecuteFunctions, run: MailboxRun): Promise<Routed> {
-		const chain = chainSettings(context, await sheetOf(context, run));
-		const count = await countMail(run, scopeOf(context), chain);
+		const count = await countMail(run, scopeOf(context));
 		const summary = count.mails
 			? `A rehearsal takes ${count.mails} of ${counted(count.found, 'mail')}, in about ${counted(count.modelCalls, 'model call')}. To start it, set Operation to Rehearse.`
 			: 'The folder has no mail of that period.';
@@ -34,7 +33,6 @@ export const HANDLERS = {
 		const { report, complete, learnFrom } = await rehearse(run, scopeOf(context), {
 			sheet,
 			records: recordsLoader(context)(0),
-			chain: chainSettings(context, sheet),
 			parallel: wholeNumberIn(parallel, 'Parallel Calls', 1, 50),
 			isMasked: context.getNodeParameter('mask', 0) === true,
 			timeZone: context.getTimezone(),

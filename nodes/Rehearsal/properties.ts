@@ -4,13 +4,6 @@ import { authenticationProperty, folderProperty, optionsProperty } from '../shar
 
 export const MAX_MAILS = 5000;
 
-/** The options that name a node whose settings are used, each with that node's usual name. */
-export const LIVE_NODES = {
-	triggerNode: 'Inbox Trigger',
-	draftNode: 'Draft Reply',
-	gateNode: 'Citation Gate',
-} as const;
-
 export function inputsWithModel(hasRecords: string): ExpressionString {
 	const model = `{ type: "${NodeConnectionTypes.AiLanguageModel}", displayName: "Chat Model", required: $parameter.operation !== "count", maxConnections: 1 }`;
 	const both = '[{ type: "main", displayName: "Facts" }, { type: "main", displayName: "Records" }]';
@@ -53,7 +46,7 @@ const recordProperties = factSheetProperties
 export const properties: INodeProperties[] = [
 	{
 		displayName:
-			"Shows what would have been answered to your past mail, and which facts are missing. It goes after a Fact Sheet, sends nothing and changes nothing in the mailbox. To rehearse with your own settings, paste your live workflow's Inbox Trigger, Draft Reply and Citation Gate anywhere on this canvas.",
+			"Shows what would have been answered to your past mail, and which facts are missing. It sends nothing and changes nothing in the mailbox. It uses the facts and settings of this mailbox's answering workflow, once that has run or been published. A Fact Sheet before it gives other facts.",
 		name: 'about',
 		type: 'notice',
 		default: '',
@@ -97,13 +90,6 @@ export const properties: INodeProperties[] = [
 	},
 	...recordProperties,
 	optionsProperty([
-		...Object.entries(LIVE_NODES).map(([name, usual]): INodeProperties => ({
-			displayName: `Name of the ${usual}`,
-			name,
-			type: 'string',
-			default: usual,
-			description: 'The node on this canvas whose settings are used, if you have renamed it',
-		})),
 		{
 			displayName: 'Parallel Calls',
 			name: 'parallel',

@@ -1,24 +1,33 @@
-import type { IDataObject, IExecuteFunctions } from 'n8n-workflow';
-import { FACT_BUDGET } from '../../src/drafting/limits';
+import type { IExecuteFunctions } from 'n8n-workflow';
+import { dayOf } from '../../src/facts/dates';
 import type { FactSheet } from '../../src/facts/fact';
-import { sheetFor } from '../../src/flows/facts';
 import type { Period } from '../../src/flows/rehearsal/folder';
-import type { ChainSettings } from '../../src/flows/rehearsal/rehearse';
-import type { Run } from '../../src/flows/run';
+import { currentSheet, sheetFor, UNCONFIRMED } from '../../src/flows/reply/facts';
+import type { MailboxRun } from '../../src/flows/run';
+import { CAUSES } from '../../src/ledger/causes';
 import { Problem } from '../../src/problem';
 import { timeIn } from '../../src/time';
-import { quotedSettings } from '../CitationGate/settings';
-import { inboxSettings } from '../InboxTrigger/settings';
-import { badParameter, textOf, wholeNumberIn } from '../shared/parameters';
-import { sheetFinder } from '../shared/upstream';
-import { LIVE_NODES, MAX_MAILS } from './properties';
+import { badParameter, wholeNumberIn } from '../shared/parameters';
+import { factsFinder } from '../shared/upstream';
+import { MAX_MAILS } from './properties';
 
-export function sheetOf(context: IExecuteFunctions, run: Run): Promise<FactSheet> {
-	if (hasFactSheet(context)) return sheetFor(run, { sheetId: sheetFinder(context)(0) });
-	throw new Problem('noFactSheet', 'There are no facts. Put a Fact Sheet before this node.');
+/** Those of a Fact Sheet before this node, or else the ones that the mailbox's mail is answered from. */
+export async function sheetOf(context: IExecuteFunctions, run: MailboxRun): Promise<FactSheet> {
+	const today = dayOf(new Date(run.store.now), context.getTimezone());
+	const sheetId = hasFactSheet(context) && factsFinder(context)(0).sheetId;
+	if (sheetId === UNCONFIRMED)
+		throw new Problem(
+			'unconfirmed',
+			`The facts are not confirmed as public. ${CAUSES.unconfirmed.nextStep}`,
+		);
+	const sheet = sheetId
+		? await sheetFor(run, sheetId, today)
+		: await currentSheet(run.store, run.mailbox, today);
+	if (sheet.facts.length) return sheet;
+	throw new Problem('noFacts', `There are no facts to rehearse with. ${CAUSES.noFacts.nextStep}`);
 }
 
-export function hasFactSheet(context: IExecuteFunctions): boolean {
+function hasFactSheet(context: IExecuteFunctions): boolean {
 	const parents = context.getParentNodes(context.getNode().name);
 	return parents.some(({ type, disabled }) => type.endsWith('.factSheet') && !disabled);
 }
@@ -30,53 +39,4 @@ export function periodSettings(context: IExecuteFunctions): Period & { limit: nu
 	if (since !== undefined && before !== undefined && before <= since)
 		throw badParameter('Before', 'later than Since');
 	return { since, before, limit: wholeNumberIn(parameter('maxMails'), 'Max Mails', 1, MAX_MAILS) };
-}
-
-/** Read from the live workflow's own nodes, so that nobody has to type them twice. */
-export function chainSettings(context: IExecuteFunctions, sheet: FactSheet): ChainSettings {
-	const chosen = context.getNodeParameter('options', 0, {});
-	const from: string[] = [];
-	const [trigger, draft, gate] = Object.entries(LIVE_NODES).map(([option, usual]) => {
-		const name = textOf(chosen[option]) || usual;
-		const parameters = parametersOf(context, name);
-		if (parameters) from.push(name);
-		else if (option in chosen)
-			throw badParameter(`Name of the ${usual}`, 'the name of a node on this canvas');
-		return parameters;
-	});
-	if (gate && gate.mode !== 'quoted') {
-		throw badParameter(`The Mode of "${from.at(-1)}"`, 'Build From the Plan for a rehearsal');
-	}
-	const optionsOf = (parameters?: IDataObject): IDataObject =>
-		Object.fromEntries(
-			Object.entries(parameters?.options ?? {}).map(([name, value]) => [
-				name,
-				/^=/.test(value) ? context.evaluateExpression(value.slice(1), 0) : value,
-			]),
-		);
-	const { instructions, factBudget = FACT_BUDGET } = optionsOf(draft);
-	// Only the trigger's options bear on how a mail is read.
-	const inbox = {
-		options: optionsOf(trigger),
-		startFrom: 'new',
-		batchSize: 1,
-		afterwards: 'nothing',
-	};
-	return {
-		reading: inboxSettings((name) => inbox[name as 'options'], context.getTimezone()).reading,
-		wording: draft?.wording === 'natural' && gate?.wording === 'natural' ? 'natural' : 'quoted',
-		instructions: textOf(instructions),
-		factBudget: wholeNumberIn(factBudget, 'Fact Budget', 1000, 2_000_000),
-		gate: quotedSettings(optionsOf(gate), sheet),
-		from,
-	};
-}
-
-function parametersOf(context: IExecuteFunctions, name: string): IDataObject | undefined {
-	try {
-		return context.getWorkflowDataProxy(0).$(name).params;
-	} catch {
-		// n8n throws where there is no such node.
-		return undefined;
-	}
 }

@@ -1,8 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import type { Ask } from '../../src/drafting/ask-for-list';
 import type { Count } from '../../src/flows/rehearsal/rehearse';
-import { Problem } from '../../src/problem';
 import { chatModel } from '../shared/chat-model';
+import { type Model, ModelRefusal } from '../../src/model/model';
 
 /**
  * n8n keeps every call that it shows, prompt and all, until the execution ends. So it is shown one
@@ -10,22 +9,21 @@ import { chatModel } from '../shared/chat-model';
  */
 export async function watchedModel(
 	context: IExecuteFunctions,
-): Promise<{ model: Ask; onProgress(done: number, count: Count): void }> {
-	const [shown, unseen] = [await chatModel(context, 0), await chatModel(context, 0, false)];
+): Promise<{ model: Model; onProgress(done: number, count: Count): void }> {
+	const [shown, unseen] = [
+		await chatModel(context, 0),
+		await chatModel(context, 0, { traced: false }),
+	];
 	let [percent, shownPercent, loggedTenth] = [0, -1, -1];
 
-	const model: Ask = async (request) => {
+	const model: Model = async (request) => {
 		const first = percent > shownPercent ? shown : unseen;
 		shownPercent = percent;
 		// The second try is shown, so that its error can be read.
-		return await first(request)
-			.catch(() => shown(request))
-			.catch(() => {
-				throw new Problem(
-					'modelFailed',
-					"The chat model gave no answer. Open the model's node to see its error. If it is a rate limit, lower Parallel Calls.",
-				);
-			});
+		return await first(request).catch((error: unknown) => {
+			if (error instanceof ModelRefusal) throw error;
+			return shown(request);
+		});
 	};
 	const onProgress = (done: number, { mails, modelCalls }: Count): void => {
 		percent = Math.floor((100 * done) / mails);

@@ -1,6 +1,6 @@
 import { digest } from '../../src/flows/ledger/digest';
 import { keepRecordsFor, pauseSending, resumeSending } from '../../src/flows/ledger/pause';
-import { dismiss, replay, resolveUncertain } from '../../src/flows/ledger/corrections';
+import { allowFooter, dismiss, replay, resolveUncertain } from '../../src/flows/ledger/corrections';
 import { listMessages } from '../../src/flows/ledger/views';
 import { listWatermarks, resetWatermark } from '../../src/flows/ledger/watermarks';
 import type { MailboxRun } from '../../src/flows/run';
@@ -14,7 +14,7 @@ type Handler = (
 ) => Promise<object | object[]>;
 
 /** The others run once, however many items come in. */
-export const PER_ITEM = ['replay', 'resolve', 'dismiss', 'resetWatermark'];
+export const PER_ITEM = ['replay', 'resolve', 'dismiss', 'allowFooter', 'resetWatermark'];
 
 export const HANDLERS: Record<string, Handler> = {
 	list: (run, parameter) =>
@@ -49,6 +49,7 @@ export const HANDLERS: Record<string, Handler> = {
 			choiceOf(parameter('outcome'), 'The Reply Was', ['sent', 'notSent']),
 		),
 	dismiss: (run, parameter) => dismiss(run, textOf(parameter('messageId'))),
+	allowFooter: (run, parameter) => allowFooter(run, textOf(parameter('messageId'))),
 	setRetention(run, parameter) {
 		const days = parameter('retentionDays');
 		return keepRecordsFor(run, days === 0 ? 0 : wholeNumberIn(days, 'Keep For', 30, 36_500));

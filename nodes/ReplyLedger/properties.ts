@@ -62,6 +62,12 @@ export const properties: INodeProperties[] = [
 		default: 'list',
 		options: [
 			{
+				name: 'Allow Footer',
+				value: 'allowFooter',
+				action: 'Allow the footer that a reply landed with',
+				description: 'Allows what was added to a reply that landed changed, from now on',
+			},
+			{
 				name: 'Digest',
 				value: 'digest',
 				action: 'Make a digest',
@@ -167,7 +173,7 @@ export const properties: INodeProperties[] = [
 		default: '={{ $json.id }}',
 		description:
 			'The ID of a row from List, or the one in a failed execution. Dismiss also takes that of a watermark.',
-		displayOptions: { show: { operation: ['replay', 'resolve', 'dismiss'] } },
+		displayOptions: { show: { operation: ['replay', 'resolve', 'dismiss', 'allowFooter'] } },
 	},
 	{
 		displayName: 'Keep For (Days)',

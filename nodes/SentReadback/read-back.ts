@@ -75,10 +75,8 @@ function settingsOf(context: IExecuteFunctions, reader: Account): ReadbackSettin
 	const [source, onDifference] = ['source', 'onDifference'].map((name) =>
 		context.getNodeParameter(name, 0),
 	);
-	return readbackSettings(
-		{ source, onDifference, options: context.getNodeParameter('options', 0, {}) },
-		reader,
-	);
+	const options = context.getNodeParameter('options', 0, {});
+	return { ...readbackSettings({ source, onDifference, options } as IDataObject), reader };
 }
 
 function sentElsewhere(context: IExecuteFunctions, index: number): SentElsewhere {

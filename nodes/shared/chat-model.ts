@@ -1,40 +1,76 @@
-import { type IExecuteFunctions, NodeConnectionTypes } from 'n8n-workflow';
-import { Problem } from '../../src/problem';
+import { type IExecuteFunctions, type IWebhookFunctions, NodeConnectionTypes } from 'n8n-workflow';
+import { MINUTE } from '../../src/duration';
+import { type Answer, problemOf, textOfAnswer } from '../../src/model/answer';
+import { type Model, ModelOutage, type ModelRequest } from '../../src/model/model';
 
-/** What we use of a LangChain model. A chat model answers with a message, an older one with text. */
+/** What we use of a LangChain model. */
 interface LanguageModel {
 	callbacks?: unknown;
-	invoke(prompt: string, options: { signal?: AbortSignal }): Promise<string | { content: Content }>;
+	_llmType?(): string;
+	invoke(input: unknown, options: { signal: AbortSignal }): Promise<Answer>;
 }
 
-type Content = string | { type?: string; text?: string }[];
+export interface ChatOptions {
+	/** Whether n8n shows each prompt and answer, and so keeps them in the execution. Default true. */
+	traced?: boolean;
+	/** Milliseconds for one call, with the retries of the model's node. */
+	deadline?: number;
+}
+
+const DEADLINE = 2 * MINUTE;
 
 /** Asks the model that is connected to the node. It is given no tools, so any model will do. */
 export async function chatModel(
-	context: IExecuteFunctions,
+	context: IExecuteFunctions | IWebhookFunctions,
 	index: number,
-	traced: boolean = true,
-): Promise<(request: { prompt: string }) => Promise<string>> {
-	const connected = await context.getInputConnectionData(
-		NodeConnectionTypes.AiLanguageModel,
-		index,
-	);
-	const model = connected as LanguageModel;
-	// n8n's callback keeps each prompt and answer in the execution.
+	{ traced = true, deadline = DEADLINE }: ChatOptions = {},
+): Promise<Model> {
+	const type = NodeConnectionTypes.AiLanguageModel;
+	const model = (await context.getInputConnectionData(type, index)) as LanguageModel;
 	if (!traced) model.callbacks = undefined;
-	return async ({ prompt }) => {
-		const answer = await model
-			.invoke(prompt, { signal: context.getExecutionCancelSignal() })
-			.catch(() => {
-				// A provider's error can quote the prompt, and n8n logs what a node throws.
-				throw new Problem(
-					'modelFailed',
-					"The chat model gave no answer. Open the model's node to see its error. Nothing is lost: a published Inbox Trigger brings its mail again.",
+	const provider = model._llmType?.() ?? '';
+	const cancelled = 'getExecutionCancelSignal' in context && context.getExecutionCancelSignal();
+
+	return async (request) => {
+		const late = new AbortController();
+		const signal = AbortSignal.any([late.signal, ...(cancelled ? [cancelled] : [])]);
+		let timer: NodeJS.Timeout | undefined;
+		// Not every model heeds the signal.
+		const overdue = new Promise<never>((_, reject) => {
+			timer = setTimeout(() => {
+				reject(
+					new ModelOutage(
+						`The chat model gave no answer within ${deadline / MINUTE} minutes. Check its provider, or choose a faster model.`,
+					),
 				);
-			});
-		const content = typeof answer === 'string' ? answer : answer.content;
-		if (typeof content === 'string') return content;
-		// Other parts are the model's reasoning.
-		return content.map(({ type, text }) => (type === 'text' ? text : '')).join('');
+				late.abort();
+			}, deadline);
+		});
+		try {
+			const answer = await Promise.race([
+				model.invoke(inputOf(request, provider), { signal }),
+				overdue,
+			]);
+			return textOfAnswer(answer, request, provider);
+		} catch (error) {
+			throw problemOf(error);
+		} finally {
+			clearTimeout(timer);
+		}
 	};
+}
+
+export function hasChatModel(context: IExecuteFunctions | IWebhookFunctions): boolean {
+	const wired = { connectionType: NodeConnectionTypes.AiLanguageModel, depth: 1 };
+	return context.getParentNodes(context.getNode().name, wired).some(({ disabled }) => !disabled);
+}
+
+/** Anthropic caches only up to a mark. n8n's nodes for other providers pass on none. */
+function inputOf({ prompt, stable }: ModelRequest, provider: string): unknown {
+	if (provider !== 'anthropic' || !stable) return prompt;
+	const content = [
+		{ type: 'text', text: prompt.slice(0, stable), cache_control: { type: 'ephemeral' } },
+		{ type: 'text', text: prompt.slice(stable) },
+	];
+	return [{ role: 'user', content }];
 }

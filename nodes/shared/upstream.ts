@@ -89,11 +89,15 @@ export function madeForFinder(context: IExecuteFunctions): (index: number) => un
 	};
 }
 
-export function sheetFinder(context: IExecuteFunctions): (index: number) => string {
+/** Gives the ids by which the store has each item's facts and records. */
+export function factsFinder(
+	context: IExecuteFunctions,
+): (index: number) => { sheetId: string; recordsId?: string } {
 	const sheets = earlierNodes(context, 'factSheet');
 	return (index) => {
-		const paired = pairedField(context, sheets, index, 'facts')?.sheetId;
-		if (typeof paired === 'string') return paired;
+		const paired = pairedField(context, sheets, index, 'facts');
+		if (typeof paired?.sheetId === 'string')
+			return { sheetId: paired.sheetId, recordsId: paired.recordsId as string | undefined };
 		// Without the pairing, it is still clear which file is meant if only one was loaded.
 		const items = sheets.flatMap(
 			(node) => readOutput(context, node, index, (it) => it.all()) ?? [],
@@ -101,10 +105,18 @@ export function sheetFinder(context: IExecuteFunctions): (index: number) => stri
 		const [only, ...others] = new Set(
 			items.map(({ json }) => (json.facts as IDataObject)?.sheetId),
 		);
-		if (typeof only === 'string' && !others.length) return only;
+		if (typeof only === 'string' && !others.length) return { sheetId: only };
+		if (items.some(({ json }) => 'place' in json)) throw leftOnPreview();
 		throw new Problem(
 			'noFactSheet',
-			'No enabled Fact Sheet node before this one has loaded facts for this item. Add one before the model, or set Facts From to Text.',
+			"No enabled Fact Sheet node before this one has loaded facts for this item. Add one before the model, or set the gate's Facts From to Text.",
 		);
 	};
+}
+
+export function leftOnPreview(): Problem {
+	return new Problem(
+		'leftOnPreview',
+		'The Fact Sheet is set to Preview, which loads no facts for a reply. Set its Operation to Load, and publish the workflow.',
+	);
 }

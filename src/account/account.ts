@@ -1,4 +1,5 @@
 import type { Permissions } from './grants';
+import type { OwnAddress } from '../reply/addressing';
 
 export type Protocol = 'IMAP' | 'SMTP';
 
@@ -28,6 +29,12 @@ export interface Account {
 	/** Differs whenever the credential does, so that no connection is shared across credentials. */
 	connectionKey: string;
 	from: { address: string; name?: string };
+	/** All that mail may be written to, the From Address first. */
+	addresses: OwnAddress[];
+	/** Addresses and domains whose mail is no customer's. */
+	colleagues: string[];
+	/** Senders, or words of a subject, that mark mail in Sent as written by no person. */
+	automaticMail: string[];
 	imap: Server;
 	smtp: Server;
 	permissions: Permissions;

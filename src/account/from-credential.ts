@@ -4,6 +4,8 @@ import { entriesOf, linesOf } from '../entries';
 import { Problem } from '../problem';
 import type { Account, Login, Security, Server } from './account';
 import { type Endpoint, filesSentCopy, providerNamed } from './providers';
+import { assertPlainAddress } from '../outgoing/reply';
+import type { OwnAddress } from '../reply/addressing';
 
 export interface Credential {
 	name: string;
@@ -27,11 +29,15 @@ export function accountFrom(credential: Credential): Account {
 		? serverOf(credential, 'smtp', smtpUser, fields.smtpPassword)
 		: serverOf(credential, 'smtp', user, fields.password);
 	const address = text(fields.fromAddress) || user;
+	const from = { address, name: text(fields.fromName) || undefined };
 	return {
 		// The port is left out: moving from 143 to 993 does not make it another mailbox.
 		identity: `${imap.host}\n${user.toLowerCase()}`,
 		connectionKey: createHash('sha256').update(JSON.stringify(fields)).digest('hex'),
-		from: { address, name: text(fields.fromName) || undefined },
+		from,
+		addresses: [{ ...from, isMain: true }, ...otherAddresses(credential)],
+		colleagues: entriesOf(fields.colleagues, /[\s,;]/),
+		automaticMail: linesOf(fields.automaticMail),
 		imap,
 		smtp: { ...smtp, clientName: clientNameOf(credential, address) },
 		permissions: {
@@ -44,6 +50,23 @@ export function accountFrom(credential: Credential): Account {
 		sentFolder: text(fields.sentFolder) || undefined,
 		draftsFolder: text(fields.draftsFolder) || undefined,
 	};
+}
+
+function otherAddresses({ name, fields }: Credential): OwnAddress[] {
+	const { entries = [] } = Object(fields.otherAddresses) as { entries?: Record<string, unknown>[] };
+	return entries
+		.filter((entry) => text(entry.address))
+		.map((entry) => {
+			assertPlainAddress(
+				text(entry.address),
+				`One of the Other Addresses of the credential "${name}"`,
+			);
+			return {
+				address: text(entry.address),
+				name: text(entry.name) || undefined,
+				signature: text(entry.signature) || undefined,
+			};
+		});
 }
 
 function serverOf(

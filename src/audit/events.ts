@@ -1,10 +1,9 @@
-import { FALLBACKS, PLAN_REASONS } from '../drafting/reasons';
-import { ASSURANCES, ROUTES } from '../drafting/route';
-import { MAIL_HOLDS, RULES } from '../gate/rules';
 import { OPERATIONS } from '../account/grants';
 import { NOTICE_REASONS } from '../mail/notice-reasons';
 import { Problem } from '../problem';
 import { DIFFERENCE_KINDS } from '../readback/difference-kinds';
+import { MAIL_HOLDS, REASONS } from '../reply/reasons';
+import { ASSURANCES, ROUTES } from '../reply/route';
 
 type Check<T> = (value: unknown) => value is T;
 
@@ -25,6 +24,7 @@ function listOf(check: Check<string>): Check<string[]> {
 }
 
 const operation = oneOf(Object.keys(OPERATIONS));
+const rule = oneOf(Object.keys(REASONS));
 
 /** All that the trail can hold in the clear. No detail can carry free text. */
 export const EVENTS = {
@@ -58,21 +58,33 @@ export const EVENTS = {
 		details: { reason: isCode, messages: count },
 	},
 	facts: {
-		outcomes: ['loaded', 'quoted', 'declined'],
+		outcomes: ['loaded', 'unconfirmed'],
 		details: { digest, facts: count, records: count },
 	},
+	fact: {
+		outcomes: [
+			'imported',
+			'proposed',
+			'approved',
+			'edited',
+			'refused',
+			'retired',
+			'changed',
+			'exported',
+		],
+		details: { reviewer: digest, fact: digest, facts: count },
+	},
 	plan: {
-		outcomes: ['made', 'unreadable', 'skipped', 'prompted'],
-		details: { digest, facts: count, records: count, modelCalls: count },
+		outcomes: ['made', 'failed', 'skipped', 'prompted'],
+		details: { digest, facts: count, records: count, modelCalls: count, tokens: count, rule },
 	},
 	gate: {
-		outcomes: ['approved', 'repaired', 'held'],
+		outcomes: ['approved', 'repaired', 'held', 'resumed'],
 		details: {
-			mode: oneOf(['quoted', 'grounded', 'verbatim', 'values']),
 			route: oneOf(ROUTES),
 			assurance: oneOf(ASSURANCES),
-			rules: listOf(oneOf(Object.keys({ ...RULES, ...PLAN_REASONS }))),
-			fallback: oneOf(Object.keys(FALLBACKS)),
+			rules: listOf(rule),
+			fallback: rule,
 			acknowledged: flag,
 			digest,
 			bodyBytes: count,
@@ -116,7 +128,10 @@ export const EVENTS = {
 		outcomes: ['paused', 'resumed'],
 		details: { by: oneOf(['person', 'readback', 'server']), messages: count },
 	},
-	mailbox: { outcomes: ['renamed', 'unrecognised', 'retention'], details: { days: count } },
+	mailbox: {
+		outcomes: ['renamed', 'unrecognised', 'retention', 'footerAllowed', 'formListed'],
+		details: { days: count },
+	},
 	alarm: { outcomes: ['raised', 'cleared'], details: { cause: isCode } },
 	record: { outcomes: ['recorded'], details: { fields: count } },
 	trail: {

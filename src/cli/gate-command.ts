@@ -1,26 +1,22 @@
 import { parseArgs } from 'node:util';
-import { checkReading, type GateInput, type GateResult } from '../gate/check-draft';
-import type { Mode } from '../gate/draft';
 import { readFacts } from '../facts/fact-sheet';
-import type { LanguagePack } from '../languages/pack';
 import { Problem } from '../problem';
 import type { Command, Terminal } from './command';
-import { parseJson, readCases, readFile, readText, withUsage, type Case } from './gate-input';
+import { readCases, readFile, withUsage, type Case } from './gate-input';
 import { reportDraft, reportSummary, summarise } from './gate-report';
+import { type GateInput, type GateResult, checkReading } from '../library/check-draft';
 
 const HELP = `safe-reply gate FACTS DRAFTS [options]
 
-Checks a draft against a fact file. DRAFTS is a JSON file with {"reply": "...", "facts": [...]},
+Checks that a draft is only whole facts of a file and fixed lines. DRAFTS is a JSON file with {"reply": "...", "facts": [...]},
 or with {"draft": ..., "mail": ...}. A JSON Lines file of these gives a summary; there, a line
 with "expect": "hold" counts as right when it is held.
 
-  --mode MODE         grounded (default), verbatim or values
   --signature NAME    an allowed sign-off (default: the file's title); may be repeated
   --section NAME      quote only from this section; may be repeated
-  --synonyms A,B,C    words that mean the same; may be repeated
-  --courtesy TEXT     a sentence that passes as a courtesy; may be repeated
-  --language FILE     a language pack in JSON; may be repeated
+  --courtesy TEXT     a fixed line of your own; may be repeated
   --json              print the result as JSON
+--mode, --synonyms and --language are accepted, and let nothing more pass.
 
 Exits with 0 when approved (or all as expected), 1 when held, 2 on bad input.`;
 
@@ -52,16 +48,15 @@ export const gateCommand: Command = {
 				'Give a fact file and a draft: safe-reply gate FACTS DRAFT.json',
 			);
 		}
+		if (values.mode && !['grounded', 'verbatim', 'values'].includes(values.mode))
+			throw new Problem('badUsage', 'There is no such mode. Leave --mode out.');
 		const input: Omit<GateInput, 'draft'> = {
 			facts: await readFacts(readFile(positionals[0]), {
 				fileName: positionals[0],
 				sections: values.section,
 			}),
-			mode: values.mode as Mode | undefined,
 			signatures: values.signature,
-			synonyms: values.synonyms?.map((group) => group.split(',')),
 			courtesies: values.courtesy,
-			languages: values.language?.map((path) => parseJson(readText(path), path) as LanguagePack),
 		};
 		const check = ({ reading, mail }: Case): GateResult =>
 			checkReading(reading, { ...input, mail });

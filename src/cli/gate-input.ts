@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
-import type { GateMail } from '../gate/check-mail';
 import { decodeText } from '../text/decode';
-import { findDraft, type DraftReading } from '../gate/find-draft';
 import { Problem } from '../problem';
+import type { GateMail } from '../reply/check-mail';
+import { type DraftReading, findDraft } from '../reply/draft';
 
 /** A draft to check, with the mail that it answers. */
 export interface Case {

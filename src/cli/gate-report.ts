@@ -1,6 +1,5 @@
-import type { GateResult } from '../gate/check-draft';
-import type { Violation } from '../gate/draft';
-import type { Rule } from '../gate/rules';
+import type { Rule, Reason } from '../reply/reasons';
+import type { GateResult } from '../library/check-draft';
 import type { Case } from './gate-input';
 
 export interface Summary {
@@ -29,7 +28,6 @@ export function reportDraft({ reading }: Case, result: GateResult): string[] {
 	for (const violation of result.violations) {
 		lines.push('', `${violation.rule}: ${printable(violation.message)}`);
 		lines.push(...underlined(reply, violation));
-		if (violation.fact) lines.push(`  fact:  ${violation.fact}`);
 	}
 	if (result.repaired) {
 		lines.push('', 'This repair would pass:', '');
@@ -40,7 +38,7 @@ export function reportDraft({ reading }: Case, result: GateResult): string[] {
 	return lines;
 }
 
-function underlined(reply: string, { start, end }: Violation): string[] {
+function underlined(reply: string, { start, end }: Reason): string[] {
 	if (start === undefined || end === undefined) return [];
 	const before = reply.slice(0, start).split('\n').at(-1)!;
 	const after = reply.slice(end).split('\n')[0];

@@ -2,13 +2,31 @@ import { hash } from 'node:crypto';
 import { identityOf } from '../mail/identity';
 import type { Mail } from '../mail/message';
 import type { Reader } from '../store/store';
+import type { Addressing } from '../reply/addressing';
 
 /** Covers all that decides who gets a reply, under which subject and in which thread. */
-export function addressingKey({ keys }: Reader, mail: Mail): string {
+export function addressingKey({ keys }: Reader, mail: Mail & Addressing): string {
 	const { from, replyTo, subject, messageId, references, authentication } = mail;
 	const verdicts = [authentication?.spf, authentication?.dkim, authentication?.dmarc];
 	const people = [from, ...replyTo].map(({ address, name }) => [address, name]);
-	return keys.keyFor('envelope', people, subject, messageId, references, verdicts);
+	const { answerAs, misaddressed, threadIndex } = mail;
+	const ours = [
+		answerAs?.address,
+		answerAs?.name,
+		answerAs?.signature,
+		answerAs?.isMain,
+		misaddressed,
+	];
+	return keys.keyFor(
+		'envelope',
+		people,
+		subject,
+		messageId,
+		references,
+		verdicts,
+		ours,
+		threadIndex,
+	);
 }
 
 export function messageIdKey({ keys }: Reader, messageId: string): string {

@@ -10,7 +10,7 @@ import { addAlias, mailboxesWithLogin, mailboxNamed } from '../ledger/mailboxes'
 import { messagesWithHeaders, newestMessages } from '../ledger/messages';
 import { IDENTITY_HEADERS } from '../mail/identity';
 import type { Reader } from '../store/store';
-import { leftBehindAmong, type Watermark, watermarksOf } from '../store/watermarks';
+import { leftBehindAmong, type Watermark, watermarksOf } from '../ledger/watermarks';
 import { keysOfMessage } from './mail-keys';
 import type { MailboxRun } from './run';
 

@@ -31,7 +31,14 @@ export async function searchSent(
 		const recipients = [...new Set(query.recipients.map(spelledInSent))];
 		found.push(...(await findSentMail(session, { ...query, recipients })));
 	}
-	return found;
+	return found.map((sent) => withOwnersWord(account, sent));
+}
+
+/** A shop's order confirmations lie in Sent with no header that calls them automatic. */
+export function withOwnersWord({ automaticMail }: Account, sent: SentMail): SentMail {
+	const names = (entry: string): boolean => sent.from === entry || sent.subject.startsWith(entry);
+	const isNamed = !sent.marker && automaticMail.some((entry) => names(entry.toLowerCase()));
+	return isNamed ? { ...sent, automatic: true } : sent;
 }
 
 export function spelledInSent(address: string): string {

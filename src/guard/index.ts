@@ -1,3 +1,2 @@
-export { allowedToolTypes, isAllowedTool } from './agent-tools';
 export { checkWorkflow, type CheckOptions, type WorkflowReport } from './check-workflow';
 export { WORKFLOW_RULES, type Finding, type WorkflowRule } from './workflow-rules';

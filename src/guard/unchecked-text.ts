@@ -53,7 +53,7 @@ function routeThrough(node: ExportedNode, output: number, route: Route): Route |
 
 	const { name } = node;
 	if (node.disabled) return { model: route.model, gate: { name, by: 'disabled' } };
-	if (output === NO_REPLY_NEEDED && (node.typeVersion ?? 1) >= 2) {
+	if (output === NO_REPLY_NEEDED) {
 		return { model: route.model, gate: { name, by: 'noReply' } };
 	}
 	if (output !== APPROVED) return { model: route.model, gate: { name, by: 'held' } };

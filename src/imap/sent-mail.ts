@@ -5,6 +5,7 @@ import { REPLY_MARKER_HEADER } from '../mail/message';
 import { type Fetched, fetchHeaders } from './fetch';
 import { searchUids } from './search';
 import type { ImapSession } from './session';
+import { Headers } from '../mail/mime/headers';
 
 /** What a message in Sent says about its thread. Ids have angle brackets. */
 export interface SentMail {
@@ -17,6 +18,9 @@ export interface SentMail {
 	marker: string | null;
 	/** Ours unless a person wrote it, or an out-of-office reply. */
 	automatic: boolean;
+	/** In lower case. */
+	from: string;
+	subject: string;
 }
 
 export interface SentQuery {
@@ -26,7 +30,17 @@ export interface SentQuery {
 }
 
 const MARKER = REPLY_MARKER_HEADER.toLowerCase();
-const FIELDS = ['message-id', 'in-reply-to', 'references', 'to', 'cc', 'auto-submitted', MARKER];
+const FIELDS = [
+	'message-id',
+	'in-reply-to',
+	'references',
+	'from',
+	'to',
+	'cc',
+	'subject',
+	'auto-submitted',
+	MARKER,
+];
 const NEWEST = 500;
 const NEWEST_OF_ALL = 5000;
 
@@ -73,6 +87,8 @@ function sentMailOf({ raw, arrivedAt }: Fetched): SentMail {
 		references: idsIn('references', 'in-reply-to'),
 		recipients: addressed.split(/[\s<>,;:"]+/).filter((word) => word.includes('@')),
 		arrivedAt,
+		from: /[^\s<>]+@[^\s<>]+(?=>?\s*$)/.exec(text('from').slice(-400))?.[0].toLowerCase() ?? '',
+		subject: new Headers(raw).text('subject').trim().toLowerCase(),
 		marker,
 		automatic: marker
 			? !/^no\b/i.test(text('auto-submitted'))

@@ -1,9 +1,8 @@
 import { DAY } from '../duration';
-import { count, insert, type Sql } from '../store/database';
+import { insert, type Sql } from '../store/database';
 import type { Reader, Transaction } from '../store/store';
 import { type Cause, CAUSES } from './causes';
-import { type Concern, concernsOf } from './concerns';
-import { UNSETTLED } from './messages';
+import { type Concern, concernsOf, countPaused } from './concerns';
 
 /** The ways to the owner: a report from a trigger, and a note in the mailbox. */
 export type Channel = 'reported' | 'noted';
@@ -28,8 +27,7 @@ function alarmsOf(sql: Sql, mailbox: string): Promise<AlarmRow[]> {
 async function alarming(reader: Reader, mailbox: string): Promise<Concern[]> {
 	const concerns = await concernsOf(reader, mailbox, reader.now - DAY);
 	if (!concerns.some(({ cause }) => cause === 'paused')) return concerns;
-	const waiting = `messages WHERE mailbox = ? AND ${UNSETTLED} AND state IN ('pending', 'deferred')`;
-	const stopsMail = (await count(reader.sql, `${waiting} AND reason = 'paused'`, [mailbox])) > 0;
+	const stopsMail = (await countPaused(reader, mailbox)) > 0;
 	return concerns.filter(({ cause }) => cause !== 'paused' || stopsMail);
 }
 

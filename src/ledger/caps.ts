@@ -1,6 +1,7 @@
 import { DAY, HOUR } from '../duration';
 import { one } from '../store/database';
 import type { Reader } from '../store/store';
+import type { Author } from './lifecycle';
 import { type Message, UNSETTLED } from './messages';
 
 export interface Caps {
@@ -8,22 +9,30 @@ export interface Caps {
 	overall: number;
 }
 
-const COUNTED = `replies WHERE mailbox = ? AND claimed_at > ? AND state <> 'rejected'`;
+const RECENT = `replies WHERE mailbox = ? AND claimed_at > ? AND state <> 'rejected'`;
+const COUNTED = `${RECENT} AND author <> 'acknowledgement'`;
 
-/** Null while there is room. For the overall cap, `wait` lasts until this message's turn. */
+/**
+ * Null while there is room. Acknowledgements only use what answers leave, and never count against
+ * one. For the overall cap, `wait` lasts until this message's turn.
+ */
 export async function capReached(
 	{ sql, now }: Reader,
 	message: Message,
 	recipientKey: string,
 	caps: Caps,
+	author: Author,
 ): Promise<{ reason: 'correspondentCap' | 'overallCap'; wait?: number } | null> {
 	const { mailbox } = message;
-	const [sent] = await sql.all<{ overall: number; to_recipient: number }>(
-		`SELECT count(*) AS overall, count(*) FILTER (WHERE recipient_key = ?) AS to_recipient FROM ${COUNTED}`,
+	const [sent] = await sql.all<{ total: number; overall: number; to_recipient: number }>(
+		`SELECT count(*) AS total, count(*) FILTER (WHERE author <> 'acknowledgement') AS overall,
+		count(*) FILTER (WHERE recipient_key = ?) AS to_recipient FROM ${RECENT}`,
 		[recipientKey, mailbox, now - DAY],
 	);
 	if (sent.to_recipient >= caps.perCorrespondent) return { reason: 'correspondentCap' };
 
+	if (author === 'acknowledgement')
+		return sent.total < caps.overall ? null : { reason: 'overallCap' };
 	const hasWaited = message.reason === 'overallCap';
 	if (hasWaited && sent.overall < caps.overall) return null;
 	// New mail lines up behind what waits, unless the trigger of that has stopped bringing it.

@@ -1,14 +1,15 @@
-import { HOUR } from '../duration';
-import { count } from '../store/database';
+import { HOUR, MINUTE } from '../duration';
+import { count, one } from '../store/database';
 import type { Reader } from '../store/store';
-import { watermarksOf } from '../store/watermarks';
+import { watermarksOf } from './watermarks';
 import { type Cause, CAUSES } from './causes';
 import { DEFERRALS, isDeferral, type MessageState, type Reason } from './lifecycle';
 import { mailboxState } from './mailboxes';
 import { UNSETTLED } from './messages';
-import { OVERDUE, shownAuthor } from './rows';
+import { OVERDUE } from './rows';
 import { hasMissedSweeps, replaces } from './triggers';
 import { countWaiting } from './waiting';
+import { conditionsOf } from './conditions';
 
 /** Something that needs the owner. It is worked out from the state, and so ends with its cause. */
 export interface Concern {
@@ -16,6 +17,8 @@ export interface Concern {
 	/** Null where there is nothing to count. */
 	count: number | null;
 	finding: string;
+	/** What failed, or how many wait. It holds nothing of a mail. */
+	detail?: string;
 	nextStep: string;
 }
 
@@ -33,7 +36,13 @@ const PAUSES = {
 
 const UNCLAIMED = `NOT EXISTS (SELECT 1 FROM replies r
 	WHERE r.mailbox = messages.mailbox AND r.fingerprint = messages.fingerprint
-	AND r.author = ${shownAuthor('messages')})`;
+	AND r.route = 'answer')`;
+
+/** By then the node after Review Reply would have sent it. */
+const SENDING_TIME = 5 * MINUTE;
+
+/** These refusals are no fault, or have an alarm of their own. */
+const EXPECTED = `'colleagueInThread', 'laterForPerson', 'correspondentCap', 'alreadyAnswered'`;
 
 /** What has happened and needs no mending, such as a rejection, counts only from `since` on. */
 export async function concernsOf(
@@ -43,7 +52,9 @@ export async function concernsOf(
 	maxWait?: number,
 ): Promise<Concern[]> {
 	const state = await mailboxState(reader.sql, mailbox);
+	const conditions = await conditionsOf(reader, mailbox);
 	const found: Found = {
+		...Object.fromEntries(conditions.map(({ cause }) => [cause, true])),
 		mailboxChanged: state.asked_at !== null,
 		[PAUSES[state.paused_by ?? 'person']]: state.paused_at !== null,
 		sentCopyFailed: state.copy_failed_at !== null && state.copy_failed_at >= since,
@@ -55,14 +66,40 @@ export async function concernsOf(
 		...(await ofSettledMessages(reader, mailbox, since)),
 		...(await ofReplies(reader, mailbox, since)),
 	};
-	return (Object.keys(CAUSES) as Cause[]).flatMap((cause) => {
+	const concerns: Concern[] = [];
+	for (const cause of Object.keys(CAUSES) as Cause[]) {
 		const [value, { finding, nextStep }] = [found[cause], CAUSES[cause]];
-		return value ? [{ cause, count: value === true ? null : value, finding, nextStep }] : [];
-	});
+		if (!value) continue;
+		const noted = conditions.find((it) => it.cause === cause)?.detail;
+		const detail = noted ?? (await detailOf(reader, mailbox, cause));
+		const count = value === true ? null : value;
+		concerns.push({ cause, count, finding, ...(detail && { detail }), nextStep });
+	}
+	return concerns;
 }
 
-export function findingOf({ finding, count }: Concern): string {
+export function findingOf({ finding, count, detail }: Concern): string {
+	if (detail) return `${finding}${count === null ? '' : `: ${count}`}. ${detail}`;
 	return count === null ? `${finding}.` : `${finding}: ${count}`;
+}
+
+export function countPaused({ sql }: Reader, mailbox: string): Promise<number> {
+	const waiting = `messages WHERE mailbox = ? AND ${UNSETTLED} AND state IN ('pending', 'deferred')`;
+	return count(sql, `${waiting} AND reason IN ('paused', 'smtpSender')`, [mailbox]);
+}
+
+async function detailOf(reader: Reader, mailbox: string, cause: Cause): Promise<string | null> {
+	if (cause.startsWith('paused'))
+		return `Replies that wait: ${await countPaused(reader, mailbox)}.`;
+	if (cause !== 'executionsFailing' && cause !== 'failed') return null;
+	const latest = await one<{ fault: string }>(
+		reader.sql,
+		`SELECT fault FROM messages WHERE mailbox = ? AND ${UNSETTLED} AND fault IS NOT NULL
+		AND state IN (${cause === 'failed' ? `'failed'` : `'running', 'pending'`})
+		ORDER BY fault_at DESC LIMIT 1`,
+		[mailbox],
+	);
+	return latest?.fault ?? null;
 }
 
 async function ofTriggers(reader: Reader, mailbox: string): Promise<Found> {
@@ -107,8 +144,26 @@ async function ofOpenMessages({ sql, now }: Reader, mailbox: string): Promise<Fo
 	return found;
 }
 
-async function ofSettledMessages({ sql }: Reader, mailbox: string, since: number): Promise<Found> {
+async function ofSettledMessages(
+	{ sql, now }: Reader,
+	mailbox: string,
+	since: number,
+): Promise<Found> {
+	const forgotten = await count(
+		sql,
+		`messages WHERE mailbox = ? AND approval IS NOT NULL AND waiting_since IS NOT NULL
+		AND approved_at < ? AND author = 'person' AND outcome = 'approved'
+		AND state IN ('settled', 'failed') AND ${UNCLAIMED}`,
+		[mailbox, now - SENDING_TIME],
+	);
+	const refused = await count(
+		sql,
+		`messages WHERE mailbox = ? AND waiting_since IS NOT NULL AND outcome = 'refused'
+		AND reason NOT IN (${EXPECTED})`,
+		[mailbox],
+	);
 	return {
+		unsent: forgotten + refused,
 		migrated: await count(
 			sql,
 			`messages WHERE mailbox = ? AND hold = 'migrated' AND waiting_since IS NOT NULL`,

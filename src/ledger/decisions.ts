@@ -1,4 +1,4 @@
-import type { Assurance, Route } from '../drafting/route';
+import type { Assurance, Route } from '../reply/route';
 import type { Reply } from '../outgoing/reply';
 import type { Held } from '../outgoing/review-note';
 import type { Extras } from '../outgoing/extras';
@@ -8,7 +8,16 @@ import { insert, one, type Sql, update } from '../store/database';
 import type { Reader, Transaction } from '../store/store';
 import type { About } from '../store/trail';
 import { type Author, isDeferral, type Outcome, REVIEW_TIME } from './lifecycle';
-import { aboutMessage, findMessage, type Message, type MessageRow } from './messages';
+import {
+	aboutMessage,
+	findMessage,
+	hasPersonsReply,
+	type Message,
+	type MessageRow,
+} from './messages';
+import type { Basis } from '../reply/basis';
+import { noteQuestions } from './questions';
+import { repliesTo, answersInFull } from './replies';
 
 export interface DecisionText {
 	/** What may be sent; for a held draft, the repaired text or an empty reply. */
@@ -20,9 +29,13 @@ export interface DecisionText {
 	held?: Held;
 	/** What a reviewer is offered, to tell whether they edited it. */
 	suggestion?: string;
-	/** The reply holds nothing but the owner's signature. */
-	isEmpty?: boolean;
-	/** A person's own text. A later hold carries it on, for as long as it has not left. */
+	/** What the reply or the suggestion rests on. Without it, a reply that has waited is drafted anew. */
+	basis?: Basis;
+	/** Stands for the mail's words, to tell the same question twice. */
+	asked?: string;
+	/** The approval of the acknowledgement that goes with a hold. */
+	acknowledgementId?: string;
+	/** A person's own text. */
 	edit?: string;
 	/** That person's pseudonym. */
 	reviewer?: string;
@@ -44,6 +57,9 @@ interface Verdict {
 export interface Decision extends Verdict {
 	id: string;
 	approved: boolean;
+	/** Its reply was deferred, and has not gone since. */
+	waits: boolean;
+	expiresAt: number;
 	/** Null for the item of a manual test. */
 	message: Message | null;
 	correspondent: string;
@@ -55,8 +71,6 @@ interface DecisionRow extends Pick<Verdict, 'author' | 'route' | 'assurance'> {
 	id: string;
 	reasons: string;
 	test: number;
-	/** The message's decision before this one. */
-	supersedes: string | null;
 	message: string | null;
 	correspondent: string;
 	sealed: string | null;
@@ -88,15 +102,18 @@ export function aboutDecision(mailbox: string, decision: Decision | null): About
 
 /** The gate writes the audit row, since it has one also for a verdict that is not stored. */
 export async function decide(
-	{ sql, now }: Transaction,
+	tx: Transaction,
 	decision: Verdict & {
 		message: string | null;
 		correspondent: Correspondent;
 		text: DecisionText;
 		cited?: string[];
+		/** What no fact covers. */
+		uncovered?: string[];
 		expiresAt: number;
 	},
 ): Promise<string> {
+	const { sql, now } = tx;
 	const { author, route, assurance, test } = decision;
 	// An acknowledgement is no word on the message, which goes on waiting.
 	const counts = !test && author !== 'acknowledgement';
@@ -108,7 +125,6 @@ export async function decide(
 		assurance,
 		reasons: decision.reasons.join(' '),
 		test: Number(test),
-		supersedes: message?.decision ?? null,
 		message: decision.message,
 		correspondent: decision.correspondent.id,
 		sealed: seal(decision.correspondent.key, decision.text),
@@ -116,38 +132,53 @@ export async function decide(
 		expires_at: decision.expiresAt,
 	};
 	await insert(sql, 'decisions', [row]);
-	if (message && author === 'person') {
+	if (!message) return row.id;
+
+	if (author === 'person') {
+		await dropTerms(tx, message.approval);
 		// The route and the reasons stay the gate's, and the mail waits until the reply has left.
-		const reason = message.state === 'deferred' ? message.reason : null;
 		await update(sql, 'messages', message.id, {
 			outcome: 'approved',
-			reason,
-			decision: row.id,
+			reason: message.state === 'deferred' ? message.reason : null,
+			author,
 			assurance,
-		});
+			approval: row.id,
+			approved_at: now,
+			handoff: message.handoff && 'done',
+			waiting_since: message.waiting_since ?? now,
+		} satisfies Partial<MessageRow>);
 		return row.id;
 	}
 	// A late execution must not displace the approval that waits to be sent, or rewrite one that was.
-	if (!message || message.state === 'deferred' || (await isClaimed(sql, message))) return row.id;
-	const forPerson = message.notice
-		? message.waiting_since !== null
-		: route === 'partial' || route === 'person';
+	if (message.state === 'deferred' || (await isClaimed(sql, message, author))) return row.id;
+
+	await dropTerms(tx, message.decision);
+	await noteQuestions(tx, message, decision.correspondent, decision.uncovered ?? []);
+	const forPerson = !message.notice && (route === 'partial' || route === 'person');
+	// Where the rest stays open too, the row goes on describing the part that was sent.
+	const isSame = author === 'rest' && !isApproval(route);
 	await update(sql, 'messages', message.id, {
-		outcome: OUTCOMES[route],
-		reason: isDeferral(message.reason) ? null : message.reason,
 		decision: row.id,
-		route,
-		assurance,
 		reasons: row.reasons,
-		cited: decision.cited?.join(' ') || null,
-		waiting_since: forPerson ? (message.waiting_since ?? now) : null,
+		fault: null,
+		fault_at: null,
+		...(!isSame && { route, cited: decision.cited?.join(' ') || null }),
+		...(!hasPersonsReply(message) && {
+			outcome: OUTCOMES[route],
+			reason: isDeferral(message.reason) ? null : message.reason,
+			...(!isSame && { assurance, author: author === 'rest' ? author : 'gate' }),
+			handoff: !forPerson ? null : message.state === 'running' ? 'due' : 'done',
+			// No decision ends a wait: only a full reply that has left does, or a person.
+			waiting_since: message.waiting_since ?? (forPerson ? now : null),
+		}),
 	} satisfies Partial<MessageRow>);
 	return row.id;
 }
 
-async function isClaimed(sql: Sql, { mailbox, fingerprint, outcome }: Message): Promise<boolean> {
-	const claim = `SELECT 1 FROM replies WHERE mailbox = ? AND fingerprint = ? AND author <> 'acknowledgement'`;
-	return outcome !== null && (await one(sql, claim, [mailbox, fingerprint])) !== null;
+async function isClaimed(sql: Sql, message: Message, author: Author): Promise<boolean> {
+	if (message.outcome === null) return false;
+	const replies = await repliesTo(sql, message);
+	return replies.some((reply) => reply.author === author || answersInFull(reply));
 }
 
 /** `kept` gives the text also after it has expired, while its mail waits for a person. */
@@ -168,30 +199,38 @@ export async function findDecision(
 		reasons: codesIn(row.reasons),
 		test: row.test === 1 || row.message === null,
 		approved: isApproval(row.route),
+		waits: row.terms !== null && row.expires_at > reader.now,
+		expiresAt: row.expires_at,
 		message: row.message ? await findMessage(reader.sql, row.message) : null,
 		correspondent: row.correspondent,
 		text: text ?? null,
 	};
 }
 
+export async function extendDecision(
+	{ sql }: Transaction,
+	id: string,
+	until: number,
+): Promise<void> {
+	const statement = 'UPDATE decisions SET expires_at = ? WHERE id = ? AND expires_at < ?';
+	await sql.run(statement, [Math.floor(until), id, Math.floor(until)]);
+}
+
 /** Keeps an approval beyond its own validity, with what is needed to send it later. */
 export async function keepApproval(
-	{ sql, keys }: Transaction,
+	tx: Transaction,
 	id: string,
 	terms: object,
 	until: number,
 ): Promise<void> {
-	await sql.run(
-		`UPDATE decisions SET terms = ?, expires_at = CASE WHEN expires_at < ? THEN ? ELSE expires_at END
-		WHERE id = ?`,
-		[seal(keys.data, terms), until, until, id],
-	);
+	await update(tx.sql, 'decisions', id, { terms: seal(tx.keys.data, terms) });
+	await extendDecision(tx, id, until);
 }
 
-/** The terms of the message's deferred reply. Null when it has none, or its text has expired. */
+/** The terms of a deferred reply. Null when it does not wait, or its text has expired. */
 export async function keptTerms<Terms>(
 	{ sql, keys, now }: Reader,
-	{ decision }: MessageRow,
+	decision: string | null,
 ): Promise<Terms | null> {
 	if (!decision) return null;
 	const row = await one<Pick<DecisionRow, 'terms'>>(
@@ -203,5 +242,13 @@ export async function keptTerms<Terms>(
 }
 
 export async function dropTerms({ sql }: Transaction, decision: string | null): Promise<void> {
+	if (!decision) return;
 	await sql.run('UPDATE decisions SET terms = NULL WHERE id = ? AND terms IS NOT NULL', [decision]);
+}
+
+/** Whether the gate's reply or a person's is deferred. */
+export async function hasWaitingReply(reader: Reader, message: MessageRow): Promise<boolean> {
+	return !!(
+		(await keptTerms(reader, message.decision)) ?? (await keptTerms(reader, message.approval))
+	);
 }

@@ -1,20 +1,33 @@
 // The transitions between a message and its trigger.
 
 import { newId } from '../store/cipher';
-import { insert, marks } from '../store/database';
+import { insert, marks, update } from '../store/database';
 import type { Transaction } from '../store/store';
-import type { Watermark } from '../store/watermarks';
-import { LEASE, RETRY_DELAYS, retryDelay, type Reason, type Setback } from './lifecycle';
+import type { Watermark } from './watermarks';
+import {
+	isDeferral,
+	HOURLY_ATTEMPT,
+	LEASE,
+	RETRY_DELAYS,
+	retryDelay,
+	type Reason,
+	type Setback,
+} from './lifecycle';
 import {
 	aboutMessage,
+	hasPersonsReply,
 	type Message,
 	type MessageRow,
 	messagesWhere,
 	type OrganizeWhen,
+	UNSETTLED,
 } from './messages';
 import { placeMessages } from './positions';
-import { isAnswered } from './replies';
+import { answersInFull, isAnswered, mayHaveLeft, repliesTo } from './replies';
 import { byId, moveMessages, type Which } from './transition';
+import { dropTerms } from './decisions';
+import { mailboxState } from './mailboxes';
+import { noteAnsweredByHand } from './waiting';
 
 /** What reading a message adds to its row. */
 export type Content = Pick<
@@ -77,6 +90,14 @@ export function newRow(
 		assurance: null,
 		reasons: null,
 		cited: null,
+		author: 'gate',
+		approval: null,
+		approved_at: null,
+		handoff: null,
+		send_at: null,
+		fault: null,
+		fault_at: null,
+		tokens: 0,
 		waiting_since: null,
 		organize: null,
 	};
@@ -128,19 +149,34 @@ export async function setAside(
 	tx.audit({ event: 'received', outcome: 'unread', about: aboutMessage(row) });
 }
 
-/** `reason` stays only on a message that comes for its deferred reply. */
+/** With nothing `received`, it comes only for its trigger to send a person's reply. */
 export async function redeliver(
 	tx: Transaction,
 	message: Message,
-	{ content, bodyBytes, doubtful }: Received,
 	delivery: string,
-	reason: Reason | null,
+	received?: Received,
 ): Promise<void> {
-	const attempt = message.attempt + 1;
-	const waiting_since = message.waiting_since ?? (doubtful ? tx.now : null);
-	const changes = { ...content, attempt, delivery, due_at: tx.now + LEASE, reason, waiting_since };
+	const changes = {
+		...received?.content,
+		attempt: message.attempt + 1,
+		delivery,
+		due_at: tx.now + LEASE,
+		send_at: null,
+		// The cap must know that this reply has had its wait.
+		reason: isDeferral(message.reason) ? message.reason : null,
+		waiting_since: message.waiting_since ?? (received?.doubtful ? tx.now : null),
+	};
 	await moveMessages(tx, 'deliver', byId(message.id), changes);
-	auditReceived(tx, { ...message, ...changes }, bodyBytes);
+	if (!received) return;
+	auditReceived(tx, { ...message, ...changes }, received.bodyBytes);
+	const isFlagged = received.content.notice === 'alreadyAnswered' && message.outcome !== null;
+	if (
+		isFlagged &&
+		!(await repliesTo(tx.sql, message))
+			.filter(mayHaveLeft)
+			.some((it) => it.message !== message.id || answersInFull(it))
+	)
+		await noteAnsweredByHand(tx, message);
 }
 
 export async function renewLeases({ sql, now }: Transaction, ids: string[]): Promise<void> {
@@ -161,17 +197,47 @@ function stillRunning({ ids, delivery }: Delivery): Which {
 	return [`state = 'running' AND delivery = ? AND id IN (${marks(ids)})`, delivery, ...ids];
 }
 
+/** The hand-offs of the delivery have succeeded, and a reply that waited for that goes on waiting. */
 export async function settleDelivery(tx: Transaction, delivery: Delivery): Promise<void> {
+	const { sql, now } = tx;
+	const { mailbox, ids } = delivery;
+	const [running, ...values] = stillRunning(delivery);
+	const decided = await sql.all<MessageRow>(
+		`SELECT * FROM messages WHERE ${running} AND (handoff = 'due' OR attempt > 1 OR reason IS NOT NULL)`,
+		values,
+	);
+	for (const { id, handoff, send_at, decision, approval } of decided) {
+		await update(sql, 'messages', id, {
+			handoff: handoff && 'done',
+			send_at: null,
+			fault: null,
+			fault_at: null,
+		});
+		if (send_at !== null) await moveMessages(tx, 'defer', byId(id), { due_at: send_at });
+		// No Send Reply has deferred it again, so the workflow no longer sends.
+		else for (const each of [decision, approval]) await dropTerms(tx, each);
+	}
 	const messages = await moveMessages(tx, 'settle', stillRunning(delivery), { due_at: null });
-	const about = { mailbox: delivery.mailbox };
-	tx.audit({ event: 'handled', outcome: 'settled', details: { messages }, about });
+	const waited = `mailbox = ? AND ${UNSETTLED} AND reason = 'laterMail'
+		AND correspondent IN (SELECT correspondent FROM messages WHERE state = 'settled' AND id IN (${marks(ids)}))`;
+	await moveMessages(tx, 'wake', [waited, mailbox, ...ids], { due_at: now });
+	tx.audit({ event: 'handled', outcome: 'settled', details: { messages }, about: { mailbox } });
 }
 
-export async function failDelivery(tx: Transaction, delivery: Delivery): Promise<void> {
+/** `fault` says what failed, and holds nothing of a mail. */
+export async function failDelivery(
+	tx: Transaction,
+	delivery: Delivery,
+	fault: string | null = null,
+): Promise<void> {
 	const [condition, ...values] = stillRunning(delivery);
 	const running = `m.id IN (SELECT id FROM messages WHERE ${condition})`;
+	const { model_after } = await mailboxState(tx.sql, delivery.mailbox);
 	for (const message of await messagesWhere(tx.sql, running, values)) {
-		await retryLater(tx, message, 'executionFailed');
+		await update(tx.sql, 'messages', message.id, { fault, fault_at: message.fault_at ?? tx.now });
+		const isOwed = message.handoff === 'due' || hasPersonsReply(message);
+		const attempt = isOwed ? Math.min(message.attempt, HOURLY_ATTEMPT) : message.attempt;
+		await retryLater(tx, message, 'executionFailed', attempt, model_after ?? 0);
 	}
 }
 
@@ -193,8 +259,9 @@ export async function retryLater(
 	message: Message,
 	reason: Setback,
 	attempt: number = message.attempt,
+	notBefore: number = 0,
 ): Promise<void> {
-	const due_at = tx.now + (retryDelay(attempt) ?? 0);
+	const due_at = Math.max(tx.now + (retryDelay(attempt) ?? 0), notBefore);
 	if (!(await moveMessages(tx, 'retry', byId(message.id), { attempt, due_at, reason }))) return;
 	tx.audit({
 		event: 'handled',
@@ -207,7 +274,10 @@ export async function retryLater(
 /** True when the message has failed, and false when it has its answer all the same. */
 export async function giveUp(tx: Transaction, message: Message, reason: Reason): Promise<boolean> {
 	const failed = !(await isAnswered(tx.sql, message));
-	const changes = { due_at: null, reason };
+	const isLeft = failed && reason !== 'gone' && !message.notice && message.correspondent !== null;
+	const waiting_since = message.waiting_since ?? (isLeft ? tx.now : null);
+	const changes = { due_at: null, reason, waiting_since };
+	await dropTerms(tx, message.decision);
 	if (!(await moveMessages(tx, failed ? 'fail' : 'close', byId(message.id), changes))) return false;
 	const outcome = failed ? 'failed' : 'settled';
 	tx.audit({ event: 'handled', outcome, details: { reason }, about: aboutMessage(message) });

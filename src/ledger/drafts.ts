@@ -13,7 +13,7 @@ export type DraftKind = 'draft' | 'empty' | 'remainder' | 'reviewed';
 export interface FiledDraft {
 	kind: DraftKind;
 	mailbox: string;
-	/** Null for a test's draft, which is never removed. */
+	/** Null for a test's draft, which only the next test removes. */
 	fingerprint: string | null;
 	/** Null where the server does not say where it put the draft. */
 	handle: string | null;
@@ -70,6 +70,10 @@ export async function outdateDrafts(
 		WHERE mailbox = ? AND outdated = 0 AND fingerprint = ? AND handle IS NOT NULL AND ${condition}`,
 		[mailbox, fingerprint],
 	);
+}
+
+export async function outdateDraft({ sql }: Transaction, id: string): Promise<void> {
+	await sql.run('UPDATE drafts SET outdated = 1 WHERE id = ? AND handle IS NOT NULL', [id]);
 }
 
 export function outdatedDrafts(

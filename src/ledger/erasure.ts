@@ -15,8 +15,8 @@ export async function eraseCorrespondent({ sql }: Transaction, id: string): Prom
 		const ids = [newId(), message.id];
 		await sql.run(
 			`UPDATE messages SET id = ?, correspondent = NULL, label = NULL, envelope_key = NULL,
-			message_id_key = NULL,
-			decision = NULL WHERE id = ?`,
+			message_id_key = NULL, decision = NULL, approval = NULL, handoff = NULL,
+			waiting_since = NULL WHERE id = ?`,
 			ids,
 		);
 		await sql.run('UPDATE positions SET message = ? WHERE message = ?', ids);
@@ -27,6 +27,7 @@ export async function eraseCorrespondent({ sql }: Transaction, id: string): Prom
 		[id],
 	);
 	await sql.run('DELETE FROM decisions WHERE correspondent = ?', [id]);
+	await sql.run('DELETE FROM questions WHERE correspondent = ?', [id]);
 	await sql.run('DELETE FROM records WHERE correspondent = ?', [id]);
 	await sql.run('DELETE FROM correspondents WHERE id = ?', [id]);
 	return messages.filter(({ state }) => OPEN.some((open) => open === state)).length;

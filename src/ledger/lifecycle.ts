@@ -2,7 +2,7 @@
 // Only src/ledger writes this state, and each of its transitions writes its own audit row.
 
 import { DAY, HOUR, MINUTE, SECOND } from '../duration';
-import type { MailHold } from '../gate/rules';
+import type { MailHold } from '../reply/reasons';
 
 /** Where a message stands with its trigger. What became of it is its `Outcome` and its reply. */
 export type MessageState =
@@ -34,6 +34,7 @@ export const MESSAGE_TRANSITIONS = {
 	defer: { from: [...OPEN, 'settled', 'failed', 'handedOver'], to: 'deferred' },
 	wake: { from: ['deferred'], to: 'deferred' },
 	close: { from: OPEN, to: 'settled' },
+	answer: { from: ['deferred', 'failed'], to: 'settled' },
 	fail: { from: [...OPEN, 'settled'], to: 'failed' },
 	replay: { from: [...OPEN, 'settled', 'failed', 'dismissed', 'handedOver'], to: 'pending' },
 	dismiss: { from: [...OPEN, 'settled', 'failed', 'handedOver'], to: 'dismissed' },
@@ -53,8 +54,17 @@ export const REPLY_TRANSITIONS = {
 /** Releasing a claim lets the message be answered again, so a sent reply's never is. */
 export const RELEASABLE: readonly ReplyState[] = ['claimed', 'uncertain', 'rejected'];
 
-/** A message gets at most one reply of each author. */
-export type Author = 'gate' | 'person' | 'acknowledgement';
+/**
+ * A message gets at most one reply of each author. The `rest` is an automatic answer to what a
+ * partial one left open, after the owner has added the fact.
+ */
+export type Author = 'gate' | 'rest' | 'person' | 'acknowledgement';
+
+/**
+ * Passing a mail to the nodes after For a Person. It is `due` until an execution that did so has
+ * succeeded, and the message comes again for as long. Only Replay takes it back.
+ */
+export type Handoff = 'due' | 'done';
 
 /** The last thing that a node after the trigger did with a message, or a person who `answered` by hand. */
 export type Outcome = 'approved' | 'held' | 'noReply' | 'refused' | 'drafted' | 'answered';
@@ -74,6 +84,8 @@ export const DEFERRALS = {
 	smtpSender: 'resume',
 	overallCap: 'limit',
 	smtpQuota: 'limit',
+	laterMail: 'limit',
+	partFirst: 'limit',
 	smtpTemporary: 'attempt',
 	unreachable: 'attempt',
 	throttled: 'attempt',
@@ -92,6 +104,8 @@ export const REFUSALS = {
 	expired: 'person',
 	edited: 'person',
 	recipientNotAllowed: 'person',
+	unlistedSender: 'person',
+	laterForPerson: 'person',
 	rejectedBefore: 'person',
 	tooOld: 'person',
 	// A reply that waited for this cap would keep a robot's loop alive.
@@ -103,6 +117,7 @@ export const REFUSALS = {
 	gone: 'nobody',
 	dismissed: 'nobody',
 	reviewed: 'nobody',
+	repeated: 'nobody',
 	alreadyAcknowledged: 'nobody',
 } as const;
 
@@ -141,10 +156,13 @@ export const RETRY_DELAYS = [
 	8 * HOUR,
 ];
 
-/** A person's reply cannot be drafted anew, so it goes back to this attempt's wait and never runs out. */
+/** A person's reply and a hand-off are owed, so they go back to this attempt's wait and never run out. */
 export const HOURLY_ATTEMPT = RETRY_DELAYS.indexOf(HOUR) + 1;
 
 /** Undefined once the attempts are used up. */
 export function retryDelay(attempt: number): number | undefined {
 	return RETRY_DELAYS[Math.max(attempt, 1) - 1];
 }
+
+/** Once a mail has failed for this long because the model is down, it goes to a person. */
+export const MODEL_PATIENCE = 30 * MINUTE;

@@ -1,7 +1,7 @@
 import { DAY } from '../duration';
 import { insert, one, type Sql, update } from '../store/database';
 import type { Reader, Transaction } from '../store/store';
-import type { PausedBy } from './lifecycle';
+import { MODEL_PATIENCE, PausedBy } from './lifecycle';
 import { UNSETTLED } from './messages';
 import { moveMessages } from './transition';
 
@@ -19,6 +19,8 @@ export interface MailboxState {
 	asked_at: number | null;
 	/** Milliseconds for which a settled message keeps its row. Null is for good. */
 	keep_for: number | null;
+	/** The model's provider has asked not to be called before this. */
+	model_after: number | null;
 }
 
 const UNTOUCHED: MailboxState = {
@@ -30,6 +32,7 @@ const UNTOUCHED: MailboxState = {
 	login_key: null,
 	asked_at: null,
 	keep_for: null,
+	model_after: null,
 };
 
 /** Stands for a host and user. A mailbox has the id of the first name that it was known by. */
@@ -94,6 +97,10 @@ export function noteCopyFailure(tx: Transaction, mailbox: string, failed: boolea
 	return change(tx, mailbox, { copy_failed_at: failed ? tx.now : null });
 }
 
+export function noteModelWait(tx: Transaction, mailbox: string, wait: number): Promise<void> {
+	return change(tx, mailbox, { model_after: tx.now + Math.min(Math.ceil(wait), MODEL_PATIENCE) });
+}
+
 /** 0 keeps every row. */
 export async function setRetention(tx: Transaction, mailbox: string, days: number): Promise<void> {
 	await change(tx, mailbox, { keep_for: days ? days * DAY : null });
@@ -108,6 +115,8 @@ export async function pause(tx: Transaction, mailbox: string, by: PausedBy): Pro
 /** Every deferred reply is due at once. Resolves to their number. */
 export async function resume(tx: Transaction, mailbox: string): Promise<number> {
 	await change(tx, mailbox, { paused_at: null, paused_by: null });
+	// The next pause may come before any sweep has seen this one end, and is news again.
+	await tx.sql.run(`DELETE FROM alarms WHERE mailbox = ? AND cause LIKE 'paused%'`, [mailbox]);
 	const waiting = `mailbox = ? AND ${UNSETTLED}`;
 	const changes = { due_at: tx.now, attempt: 0 };
 	const woken = await moveMessages(tx, 'wake', [waiting, mailbox], changes);

@@ -1,10 +1,10 @@
-import type { Assurance, Route } from '../drafting/route';
+import type { Assurance, Route } from '../reply/route';
 import type { Place } from '../imap/handle';
 import type { NoticeReason } from '../mail/notice-reasons';
 import { marks, type Sql, type Value } from '../store/database';
 import type { Reader } from '../store/store';
 import type { About } from '../store/trail';
-import type { Hold, MessageState, Outcome, Reason } from './lifecycle';
+import type { Handoff, Author, Hold, MessageState, Outcome, Reason } from './lifecycle';
 
 export type OrganizeWhen = 'answered' | 'handled';
 
@@ -43,7 +43,7 @@ export interface MessageRow {
 	due_at: number | null;
 	outcome: Outcome | null;
 	reason: Reason | null;
-	/** Its latest decision. The next four are copied from that, since they outlast it. */
+	/** The gate's latest decision. The next four are copied from that, since they outlast it. */
 	decision: string | null;
 	route: Route | null;
 	assurance: Assurance | null;
@@ -51,6 +51,19 @@ export interface MessageRow {
 	reasons: string | null;
 	/** The ids of the facts in the approved reply, likewise. */
 	cited: string | null;
+	/** Whose reply is the latest that was approved. */
+	author: Exclude<Author, 'acknowledgement'>;
+	/** A person's latest approval, and when they gave it. */
+	approval: string | null;
+	approved_at: number | null;
+	handoff: Handoff | null;
+	/** For a reply that was deferred while the hand-off was still running: when it is due after that. */
+	send_at: number | null;
+	/** Why its last execution failed, with nothing of the mail, and since when they have failed. */
+	fault: string | null;
+	fault_at: number | null;
+	/** That models have read and written for it. */
+	tokens: number;
 	/** Since when it waits for a person, which it can also after a partial answer. */
 	waiting_since: number | null;
 	/** What Afterwards waits for. `answered` turns into `handled` with the reply. */
@@ -80,6 +93,11 @@ export function messagesWhere(sql: Sql, condition: string, values: Value[]): Pro
 
 export function aboutMessage({ mailbox, id, correspondent, label }: MessageRow): About {
 	return { mailbox, message: id, correspondent, label };
+}
+
+/** A person has approved a reply that nothing has turned down. It may have been sent. */
+export function hasPersonsReply({ author, outcome }: MessageRow): boolean {
+	return author === 'person' && outcome === 'approved';
 }
 
 export function placeOfMessage({ folder, uid_validity, uid }: Message): Place | null {

@@ -1,7 +1,7 @@
 import type { Place } from '../imap/handle';
 import { insert, marks, type Sql } from '../store/database';
 import type { Transaction } from '../store/store';
-import type { Watermark } from '../store/watermarks';
+import type { Watermark } from './watermarks';
 import { type Message, messagesWhere } from './messages';
 
 /** Where a message lies in its trigger's folder. */

@@ -1,11 +1,12 @@
 import { DAY } from '../duration';
-import type { Route } from '../drafting/route';
+import type { Route } from '../reply/route';
 import type { Reply } from '../outgoing/reply';
 import { marks, one, type Sql } from '../store/database';
 import type { Reader } from '../store/store';
 import type { About } from '../store/trail';
 import type { Author, ReplyState } from './lifecycle';
 import type { MessageRow } from './messages';
+import { openSealed } from '../store/correspondents';
 
 export type Evidence = 'witness' | 'providerCopy' | 'ownCopy';
 
@@ -52,6 +53,8 @@ export interface SentText {
 	sentFolder?: { path: string; uidValidity: string; uidNext: number };
 	/** What a readback found added to the text. */
 	added?: string;
+	/** The same as Allowed Footers takes it, where nothing else differed. */
+	footers?: string[];
 }
 
 type Claimed = Pick<MessageRow, 'mailbox' | 'fingerprint' | 'copy_key'>;
@@ -64,7 +67,7 @@ export function findReply(sql: Sql, mailbox: string, id: string): Promise<ReplyR
 	return one<ReplyRow>(sql, 'SELECT * FROM replies WHERE id = ? AND mailbox = ?', [id, mailbox]);
 }
 
-/** The gate's reply and a person's, as far as there are any. An acknowledgement answers nothing. */
+/** The automatic replies and a person's, as far as there are any. An acknowledgement answers nothing. */
 export async function repliesTo(
 	sql: Sql,
 	{ mailbox, fingerprint, copy_key }: Claimed,
@@ -77,11 +80,8 @@ export async function repliesTo(
 	return rows.filter(({ author }) => author !== 'acknowledgement');
 }
 
-/** The claim that stands in the way of an automatic reply, if there is one. Of two, the one that may need the owner. */
-export async function replyTo(sql: Sql, message: Claimed): Promise<ReplyRow | null> {
-	const replies = await repliesTo(sql, message);
-	const isOpen = ({ state }: ReplyRow): boolean => state === 'claimed' || state === 'uncertain';
-	return replies.find(isOpen) ?? replies.find(mayHaveLeft) ?? replies[0] ?? null;
+export function isOpen({ state }: ReplyRow): boolean {
+	return state === 'claimed' || state === 'uncertain';
 }
 
 /** Nothing may follow it. */
@@ -94,16 +94,16 @@ export function mayHaveLeft(reply: ReplyRow | null): boolean {
 	return reply !== null && reply.state !== 'rejected';
 }
 
-/** The one meaning of "already answered": by a reply of ours that may have left, or by a person. */
+/** The one meaning of "already answered": in full, by a reply of ours that may have left or by a person. */
 export async function isAnswered(
 	sql: Sql,
 	message: Claimed & Partial<Pick<MessageRow, 'notice' | 'reason'>>,
 ): Promise<boolean> {
 	if (message.notice === 'alreadyAnswered' || message.reason === 'answeredMeanwhile') return true;
-	return mayHaveLeft(await replyTo(sql, message));
+	return (await repliesTo(sql, message)).filter(mayHaveLeft).some(answersInFull);
 }
 
-/** For a whole page of new mail: the replies that may have left, by fingerprint. */
+/** For a whole page of new mail: the reply that may have left, by fingerprint. A full one outranks a partial one. */
 export async function answersAmong(
 	sql: Sql,
 	mailbox: string,
@@ -116,7 +116,7 @@ export async function answersAmong(
 		[mailbox, ...fingerprints],
 	);
 	// Asked for this order, SQLite would walk the index of all the mailbox's replies.
-	rows.sort((one, other) => one.claimed_at - other.claimed_at);
+	rows.sort((one, other) => +answersInFull(one) - +answersInFull(other));
 	return new Map(rows.filter(mayHaveLeft).map((row) => [row.fingerprint, row]));
 }
 
@@ -142,4 +142,26 @@ export function unverifiedReplies(
 		ORDER BY state DESC, claimed_at DESC LIMIT ?`,
 		[mailbox, now - TEXT_KEPT, ...values, limit],
 	);
+}
+
+const MAX_CHANGED = 200;
+
+/** The latest replies that landed changed and still ask for attention, with what a readback found. */
+export async function changedReplies(
+	reader: Reader,
+	mailbox: string,
+): Promise<{ reply: ReplyRow; added?: string; footers: string[] }[]> {
+	// The last condition is spelled as in the index `replies_troubled`.
+	const replies = await reader.sql.all<ReplyRow>(
+		`SELECT * FROM replies WHERE mailbox = ? AND dismissed = 0 AND verdict = 'differs'
+		AND (state IN ('uncertain', 'rejected') OR verdict = 'differs')
+		ORDER BY claimed_at DESC LIMIT ${MAX_CHANGED}`,
+		[mailbox],
+	);
+	const texts = await openSealed<SentText>(reader, replies);
+	return replies.map((reply, at) => ({
+		reply,
+		added: texts[at]?.added,
+		footers: texts[at]?.footers ?? [],
+	}));
 }

@@ -1,6 +1,6 @@
 import { marks } from '../store/database';
 import type { Transaction } from '../store/store';
-import { ANY_SIZE, noteLeftBehind } from '../store/watermarks';
+import { ANY_SIZE, noteLeftBehind } from './watermarks';
 import type { MessageRow } from './messages';
 
 const PAGE_ROWS = 50;

@@ -2,12 +2,13 @@
 
 import type { Reply } from '../outgoing/reply';
 import type { Correspondent } from '../store/correspondents';
-import { one, type Sql } from '../store/database';
+import { type Sql } from '../store/database';
 import type { Reader, Transaction } from '../store/store';
-import { decide, type Decision, findDecision } from './decisions';
-import { REVIEW_TIME, type ReviewRefusal } from './lifecycle';
+import { decide, type Decision, dropTerms, findDecision, keepApproval } from './decisions';
+import { LEASE, REVIEW_TIME, type ReviewRefusal } from './lifecycle';
 import { type Message, messagesWhere } from './messages';
 import { answersInFull, mayHaveLeft, repliesTo } from './replies';
+import { moveMessages, byId } from './transition';
 
 /** What the ledger has against a decision on this mail, from any trigger's row of it. */
 export async function reviewRefusal(sql: Sql, message: Message): Promise<ReviewRefusal | null> {
@@ -27,8 +28,8 @@ export async function reviewRefusal(sql: Sql, message: Message): Promise<ReviewR
 }
 
 /** An approval that Send Reply turned down stands in nobody's way. */
-function isDecided({ state, assurance, outcome }: Message): boolean {
-	return state === 'dismissed' || (assurance === 'person' && outcome !== 'refused');
+function isDecided({ state, author, outcome }: Message): boolean {
+	return state === 'dismissed' || (author === 'person' && outcome !== 'refused');
 }
 
 export function approveAsPerson(
@@ -56,24 +57,26 @@ export function approveAsPerson(
 	});
 }
 
-/** The message's latest decision, if it has a person's text that has not left. */
+/** For whoever is about to send the approval. If they never do, the message's trigger will. */
+export async function holdForSending(
+	tx: Transaction,
+	message: Message,
+	approval: string,
+	terms: object,
+): Promise<void> {
+	await dropTerms(tx, message.decision);
+	await keepApproval(tx, approval, terms, tx.now + REVIEW_TIME);
+	const changes = { attempt: 1, reason: null, send_at: null, due_at: tx.now + 3 * LEASE };
+	await moveMessages(tx, 'defer', byId(message.id), changes);
+}
+
+/** A person's latest approval for the message, if its text has not left. */
 export async function unsentEdit(
 	reader: Reader,
 	message: Message | null,
 ): Promise<Decision | null> {
-	const decision = message?.decision ? await findDecision(reader, message.decision, 'kept') : null;
-	if (!message || decision?.text?.edit === undefined) return null;
+	const approval = message?.approval ? await findDecision(reader, message.approval, 'kept') : null;
+	if (!message || !approval?.text) return null;
 	const replies = await repliesTo(reader.sql, message);
-	return replies.some((reply) => reply.author === 'person' && mayHaveLeft(reply)) ? null : decision;
-}
-
-/** The partial answer that was still deferred when a person approved the rest. */
-export async function deferredPartial(reader: Reader, { id }: Decision): Promise<Decision | null> {
-	const row = await one<{ id: string }>(
-		reader.sql,
-		`SELECT earlier.id FROM decisions d JOIN decisions earlier ON earlier.id = d.supersedes
-		WHERE d.id = ? AND earlier.route = 'partial' AND earlier.terms IS NOT NULL`,
-		[id],
-	);
-	return row && (await findDecision(reader, row.id));
+	return replies.some((reply) => reply.author === 'person' && mayHaveLeft(reply)) ? null : approval;
 }

@@ -24,7 +24,7 @@ export type LedgerState =
 export type LedgerFilter =
 	WaitingList | LedgerState | 'unverified' | 'differs' | 'partial' | 'migrated' | 'overdue' | 'all';
 
-/** A message together with its automatic reply, if it has one. */
+/** A message together with its latest reply, if it has one. */
 export interface LedgerRow extends Omit<Message, 'state'>, Pick<ReplyRow, 'verdict' | 'evidence'> {
 	state: LedgerState;
 	workflow: string;
@@ -43,21 +43,16 @@ export const OVERDUE = 15 * MINUTE;
 
 const PAGE_ROWS = 500;
 
-/** SQL for whose reply a message's row shows: a person's, from the moment that they have approved one. */
-export function shownAuthor(messages: string): string {
-	return `CASE WHEN ${messages}.assurance = 'person' THEN 'person' ELSE 'gate' END`;
-}
-
 const LEDGER = `SELECT m.id, m.correspondent, m.label, m.notice, m.hold, m.fingerprint, m.received_at,
 	m.attempt, m.due_at, m.reason, m.route, m.assurance, m.reasons, m.waiting_since,
-	m.arrived_at, m.cited, r.claimed_at AS sent_at,
+	m.arrived_at, m.cited, m.fault, m.tokens, m.author, r.claimed_at AS sent_at,
 	CASE WHEN p.numbering = w.numbering THEN w.uid_validity END AS uid_validity,
 	p.uid, w.folder, w.workflow, r.id AS reply, r.verdict, r.evidence, r.correspondent AS recipient,
 	r.own_copy * (1 - r.witness) AS unverifiable,
 	CASE WHEN r.verdict = 'differs' THEN r.sealed END AS difference,
 	CASE
 		WHEN r.state = 'claimed' THEN 'sending'
-		WHEN m.outcome = 'answered' AND r.state IS NULL THEN 'answered'
+		WHEN m.outcome = 'answered' AND coalesce(r.state, 'rejected') = 'rejected' THEN 'answered'
 		WHEN r.state IS NOT NULL THEN r.state
 		WHEN m.state IN ('failed', 'dismissed', 'handedOver') THEN m.state
 		WHEN m.state <> 'settled' THEN 'waiting'
@@ -68,7 +63,7 @@ const LEDGER = `SELECT m.id, m.correspondent, m.label, m.notice, m.hold, m.finge
 	JOIN positions p ON p.message = m.id
 	JOIN watermarks w ON w.id = m.watermark
 	LEFT JOIN replies r ON r.mailbox = m.mailbox AND r.fingerprint = m.fingerprint 
-		AND r.author = ${shownAuthor('m')}
+		AND r.author = m.author
 	WHERE m.mailbox = ?`;
 
 function conditionOf(

@@ -1,24 +1,16 @@
-// The transitions of a reply, from its claim to its readback, and of a message whose reply did not go.
+// The transitions of a reply, from its claim to its readback.
 
 import type { AuditEvent } from '../audit/events';
-import { DAY, SECOND } from '../duration';
+import { DAY } from '../duration';
 import { seal, unseal } from '../store/cipher';
 import { keysOf } from '../store/correspondents';
 import { insert, marks, update } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { About } from '../store/trail';
-import { type Decision, dropTerms, keepApproval } from './decisions';
-import {
-	CLAIM_SILENCE,
-	type Deferral,
-	DEFERRALS,
-	HOURLY_ATTEMPT,
-	type Refusal,
-	REFUSALS,
-	RELEASABLE,
-	retryDelay,
-} from './lifecycle';
-import { aboutMessage, type Message } from './messages';
+import { type Decision, dropTerms, hasWaitingReply } from './decisions';
+import { CLAIM_SILENCE, RELEASABLE } from './lifecycle';
+import { aboutMessage, findMessage, type Message } from './messages';
+import { leaveToPerson } from './not-sent';
 import {
 	aboutReply,
 	answersInFull,
@@ -28,10 +20,7 @@ import {
 	TEXT_KEPT,
 } from './replies';
 import { byId, moveMessages, moveReply } from './transition';
-import { endWait, noteAnsweredByHand } from './waiting';
-
-/** A server that is down is not back in two seconds. */
-const LEAST_WAIT = 30 * SECOND;
+import { endWait } from './waiting';
 
 export interface Claim {
 	id: string;
@@ -67,9 +56,9 @@ export async function claimReply(tx: Transaction, claim: Claim): Promise<void> {
 		dismissed: 0,
 	};
 	await insert(tx.sql, 'replies', [row]);
-	if (message.reason !== null) await dropTerms(tx, decision.id);
-	const isLast = decision.route === 'answer' || decision.id === message.decision;
-	if (message.state === 'deferred' && isLast)
+	await dropTerms(tx, decision.id);
+	const isLast = answersInFull(row) || !(await hasWaitingReply(tx, message));
+	if (message.state === 'deferred' && isLast && decision.author !== 'acknowledgement')
 		await moveMessages(tx, 'close', byId(message.id), { due_at: null });
 	const details = { bodyBytes: Buffer.byteLength(text.reply.body), witness: row.witness === 1 };
 	tx.audit({ event: 'send', outcome: 'claimed', details, about: aboutMessage(message) });
@@ -121,6 +110,9 @@ export async function recordAnswer(
 		tx.audit({ event: 'send', outcome: 'uncertain', details: { reason: 'connectionLost' }, about });
 	} else {
 		await moveReply(tx, 'reject', id, { sealed: null, sealed_until: null });
+		const message = reply?.message ? await findMessage(tx.sql, reply.message) : null;
+		if (reply && message && reply.author !== 'acknowledgement')
+			await leaveToPerson(tx, message, reply);
 		const details = { reason: 'smtpPermanent', smtpCode: answer.smtpCode };
 		tx.audit({ event: 'send', outcome: 'rejected', details, about });
 	}
@@ -172,69 +164,15 @@ export async function announceOwnCopy(tx: Transaction, id: string, about: About)
 	tx.audit({ event: 'sentCopy', outcome: 'appending', about });
 }
 
-export interface Deferred {
-	reason: Deferral;
-	/** Milliseconds before which another try is useless. */
-	wait?: number;
-	smtpCode?: number;
-	/** How the reply was to be sent, and until when it may be. */
-	terms: object;
-	until: number;
-}
-
-/** Resolves to when the reply is tried again: null during a pause, and after the last attempt. */
-export async function deferReply(
-	tx: Transaction,
-	message: Message,
-	decision: Decision,
-	{ reason, wait = 0, smtpCode, terms, until }: Deferred,
-): Promise<number | null> {
-	const waitsFor = DEFERRALS[reason];
-	const isReviewed = message.assurance === 'person';
-	const highest = waitsFor !== 'attempt' ? 1 : isReviewed ? HOURLY_ATTEMPT : Infinity;
-	const attempt = Math.min(message.attempt, highest);
-	const delay = retryDelay(attempt);
-	const next = delay === undefined ? null : tx.now + Math.max(delay, wait, LEAST_WAIT);
-	const due_at = waitsFor === 'resume' ? null : (next ?? tx.now);
-	// A partial answer that waits with a person's reply is sent by way of that.
-	const changes = {
-		due_at,
-		attempt,
-		reason,
-		decision: isReviewed ? message.decision : decision.id,
-	};
-	const deferred = await moveMessages(tx, 'defer', byId(message.id), changes);
-	if (deferred) await keepApproval(tx, decision.id, terms, until);
-	const about = aboutMessage(message);
-	tx.audit({ event: 'send', outcome: 'deferred', details: { reason, smtpCode }, about });
-	return deferred && waitsFor !== 'resume' ? next : null;
-}
-
-/** Without a `message`, only the trail hears of it. One that waits to come again is left so. */
-export async function refuseReply(
-	tx: Transaction,
-	message: Message | null,
-	reason: Refusal,
-	about: About,
-): Promise<void> {
-	tx.audit({ event: 'send', outcome: 'refused', details: { reason }, about });
-	if (message?.state !== 'running' && message?.state !== 'settled') return;
-	if (reason === 'answeredMeanwhile' && message.waiting_since !== null)
-		return await noteAnsweredByHand(tx, message);
-	await dropTerms(tx, message.decision);
-	const keeps = reason === 'alreadyAnswered' ? message.waiting_since : null;
-	const waiting_since = REFUSALS[reason] === 'person' ? (message.waiting_since ?? tx.now) : keeps;
-	await update(tx.sql, 'messages', message.id, { outcome: 'refused', reason, waiting_since });
-}
-
 export interface Finding extends Pick<ReplyRow, 'verdict' | 'evidence'> {
 	added?: string;
+	footers?: string[];
 }
 
 export async function recordReadback(
 	tx: Transaction,
 	reply: ReplyRow,
-	{ verdict, evidence, added }: Finding,
+	{ verdict, evidence, added, footers }: Finding,
 	event: AuditEvent,
 ): Promise<void> {
 	tx.audit({ ...event, about: aboutReply(reply) });
@@ -242,7 +180,7 @@ export async function recordReadback(
 	if (evidence !== 'ownCopy' && reply.state !== 'sent') await resolveAsSent(tx, reply, 'evidence');
 	const changes: Partial<ReplyRow> =
 		weight({ verdict, evidence }) > weight(reply) ? { verdict, evidence } : {};
-	if (verdict === 'differs' && added) await amendText(tx, reply, { added });
+	if (verdict === 'differs') await amendText(tx, reply, { added: added || undefined, footers });
 	// The text is needed no longer once the best copy there will be has matched.
 	const matched = verdict === 'match' && reply.verdict !== 'differs';
 	if (matched && (evidence === 'witness' || !reply.witness) && reply.sealed_until) {

@@ -3,10 +3,11 @@
 import { HOUR, MINUTE, SECOND } from '../duration';
 import { insert, update } from '../store/database';
 import type { Reader, Transaction } from '../store/store';
-import { findWatermark, type Watermark } from '../store/watermarks';
+import { findWatermark, type Watermark } from './watermarks';
 import { followClockBack, newRow } from './deliveries';
 import {
 	aboutMessage,
+	hasPersonsReply,
 	type Message,
 	type MessageRow,
 	messagesWhere,
@@ -93,28 +94,51 @@ export function leftUnfinished(
 
 /** The row stays, so that the message is not lost to its own trigger if that comes back. */
 export async function handOver(tx: Transaction, message: Message): Promise<void> {
-	await moveMessages(tx, 'handOver', byId(message.id), { due_at: null, waiting_since: null });
+	await moveMessages(tx, 'handOver', byId(message.id), {
+		due_at: null,
+		waiting_since: null,
+		handoff: null,
+	});
 	tx.audit({ event: 'handled', outcome: 'handedOver', about: aboutMessage(message) });
 }
 
-/** Gives `heir` a row of its own for another trigger's message, due at once. Resolves to its id. */
+/** Whether a customer or a person was promised something that only this row knows of. */
+export function isOwed(message: Message): boolean {
+	return message.waiting_since !== null && (message.handoff !== null || hasPersonsReply(message));
+}
+
+/**
+ * Gives `heir` a row of its own for another trigger's message, due at once, with all that was
+ * decided and promised. Resolves to its id.
+ */
 export async function adopt(
 	tx: Transaction,
 	heir: Watermark,
 	message: Message,
 	organize: OrganizeWhen | null,
 ): Promise<string> {
-	const { fingerprint, content_key, header_key, copy_key, text_key } = message;
-	const { correspondent, label, hold, arrived_at } = message;
-	const row: MessageRow = {
-		...newRow(tx, heir),
-		...{ fingerprint, content_key, header_key, copy_key, text_key },
-		...{ correspondent, label, hold, arrived_at, organize },
+	const { folder, uid_validity, uid, ...known } = message;
+	const { id, watermark, received_at, state } = newRow(tx, heir);
+	const fresh = {
 		attempt: 0,
+		delivery: null,
 		due_at: tx.now,
+		reason: null,
+		send_at: null,
+		tokens: 0,
 	};
+	const row: MessageRow = { ...known, id, watermark, received_at, state, organize, ...fresh };
 	await insert(tx.sql, 'messages', [row]);
-	await placeMessages(tx, heir, [{ id: row.id, uid: message.uid }]);
+	await tx.sql.run('UPDATE decisions SET message = ? WHERE id IN (?, ?)', [
+		id,
+		row.decision,
+		row.approval,
+	]);
+	await tx.sql.run(
+		'UPDATE replies SET message = ? WHERE mailbox = ? AND fingerprint = ? AND message = ?',
+		[id, row.mailbox, row.fingerprint, message.id],
+	);
+	await placeMessages(tx, heir, [{ id, uid }]);
 	tx.audit({ event: 'handled', outcome: 'takenOver', about: aboutMessage(row) });
 	return row.id;
 }

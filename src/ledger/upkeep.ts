@@ -4,6 +4,7 @@ import type { Store } from '../store/store';
 import { REVIEW_TIME } from './lifecycle';
 import { pruneMessages } from './retention';
 import { doubtAbandonedClaims } from './sending';
+import { QUESTIONS_KEPT } from './questions';
 
 /** A node may be waiting for the upkeep, so a long history is deleted over many rounds. */
 const PRUNED_PAGES = 20;
@@ -34,9 +35,14 @@ export async function upkeep(store: Store): Promise<void> {
 		);
 		// An expired decision keeps its row, so that a late send is told why it is refused.
 		await sql.run('DELETE FROM decisions WHERE expires_at <= ?', [now - REVIEW_TIME]);
-		await sql.run('UPDATE replies SET sealed = NULL, sealed_until = NULL WHERE sealed_until <= ?', [
-			now,
-		]);
+		// Whoever answers the rest must see the part that went.
+		await sql.run(
+			`UPDATE replies SET sealed = NULL, sealed_until = NULL WHERE sealed_until <= ?
+			AND (claimed_at <= ? OR NOT EXISTS (
+				SELECT 1 FROM messages m WHERE m.id = replies.message AND m.waiting_since IS NOT NULL))`,
+			[now, now - REVIEW_TIME],
+		);
+		await sql.run('DELETE FROM questions WHERE asked_at <= ?', [now - QUESTIONS_KEPT]);
 		await sql.run('DELETE FROM fact_sheets WHERE expires_at <= ?', [now]);
 		await sql.run('DELETE FROM files WHERE expires_at <= ?', [now]);
 		await sql.run('DELETE FROM records WHERE expires_at <= ?', [now]);

@@ -5,6 +5,8 @@ import { count, one, type Sql, type Value } from '../store/database';
 import type { Transaction } from '../store/store';
 import { outdateDrafts } from './drafts';
 import { aboutMessage, type Message, type MessageRow, messagesWhere } from './messages';
+import { dropTerms } from './decisions';
+import { moveMessages } from './transition';
 
 const FOLLOWED = 1000;
 const STRETCH_ROWS = 500;
@@ -13,11 +15,13 @@ const STRETCH_ROWS = 500;
 const IS_APPROVED_DRAFT = `(coalesce(m.outcome, '') = 'drafted' AND m.reason IS NULL
 	AND (coalesce(m.route, '') = 'answer' OR coalesce(m.assurance, '') = 'person'))`;
 
-/** A person's reply that is deferred waits for the server, and no longer for them. */
-const WAITS = `m.waiting_since IS NOT NULL AND NOT (m.state = 'deferred' AND coalesce(m.assurance, '') = 'person')`;
+/** A full reply that is on its way waits for the server, and no longer for a person. */
+const WAITS = `m.waiting_since IS NOT NULL AND NOT (m.state IN ('running', 'pending', 'deferred')
+	AND coalesce(m.outcome, '') = 'approved'
+	AND (coalesce(m.route, '') = 'answer' OR coalesce(m.assurance, '') = 'person'))`;
 
 /** Conditions on `messages m`. */
-const WAITING_LISTS = {
+export const WAITING_LISTS = {
 	forPerson: `${WAITS} AND NOT ${IS_APPROVED_DRAFT}`,
 	approvedDrafts: `${WAITS} AND ${IS_APPROVED_DRAFT}`,
 };
@@ -102,17 +106,27 @@ export async function endWait(
 		WHERE fingerprint = ? AND mailbox = ? AND (organize IS NOT NULL OR waiting_since IS NOT NULL)`,
 		[mail.fingerprint, mail.mailbox],
 	);
+	await tx.sql.run(
+		`UPDATE replies SET dismissed = 1 WHERE mailbox = ? AND fingerprint = ? AND state = 'rejected'`,
+		[mail.mailbox, mail.fingerprint],
+	);
 	await outdateDrafts(tx, mail);
 }
 
 /** A person has answered in a mail program. */
 export async function noteAnsweredByHand(tx: Transaction, message: Message): Promise<void> {
-	const changed = await tx.sql.run(
-		`UPDATE messages SET outcome = 'answered', reason = 'answeredMeanwhile'
-		WHERE fingerprint = ? AND mailbox = ? AND waiting_since IS NOT NULL AND state <> 'deferred'`,
-		[message.fingerprint, message.mailbox],
+	const { sql } = tx;
+	const { id, fingerprint, mailbox } = message;
+	const rows = `fingerprint = ? AND mailbox = ? AND (waiting_since IS NOT NULL OR id = ?)
+		AND coalesce(outcome, '') <> 'answered'`;
+	await moveMessages(tx, 'answer', [rows, fingerprint, mailbox, id], { due_at: null });
+	const changed = await sql.run(
+		`UPDATE messages SET outcome = 'answered', reason = 'answeredMeanwhile', handoff = NULL,
+		send_at = NULL WHERE ${rows}`,
+		[fingerprint, mailbox, id],
 	);
 	if (!changed) return;
+	for (const each of [message.decision, message.approval]) await dropTerms(tx, each);
 	await endWait(tx, message, true);
 	tx.audit({ event: 'handled', outcome: 'answered', about: aboutMessage(message) });
 }

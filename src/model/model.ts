@@ -4,6 +4,8 @@ export interface ModelRequest {
 	prompt: string;
 	/** How many characters at its start are the same in every such prompt, for a provider to cache. */
 	stable?: number;
+	/** Told the tokens that the provider reports. */
+	onTokens?: (input: number, output: number) => void;
 }
 
 /** Gives the answer to a prompt. `Extra` is what a script may read in place of the prompt. */

@@ -57,7 +57,9 @@ export function extrasFor(
 	const cc = usesRecord ? [] : keptCc(source, settings.ccDomains);
 	if (!layout && !quoteLength && !files.length && !cc.length && !bcc.length) return null;
 
-	const links = linksIn([layout, signature, ...facts.map(({ text }) => text)].join('\n'));
+	const links = linksIn(
+		[layout, signature, ...facts.flatMap(({ text, link }) => [text, link])].join('\n'),
+	);
 	const quote = quoteLength ? quoteOf(mail.text, quoteLength) : undefined;
 	return {
 		extras: { layout, links, files: files.map(({ content, ...file }) => file), quote, cc, bcc },
@@ -88,7 +90,7 @@ function goesWith(
 	const matches = ({ id, context, text }: Fact): boolean =>
 		id === words || `${context}\n${text}`.toLowerCase().includes(wanted);
 	if (facts.some(matches)) return true;
-	if (sheet.facts.some(matches)) return false;
+	if (!sheet.facts.length || sheet.facts.some(matches)) return false;
 	throw new Problem(
 		'attachmentWithoutFact',
 		`No fact or heading has the words that the attachment "${file.name}" is tied to, so it would never be sent. Correct With the Fact in the gate's Attachments.`,

@@ -1,20 +1,11 @@
+import { escapeHtml } from '../text/escape-html';
 import { tokenize } from '../text/tokens';
 import { LOGO_ID } from './layout';
 
 const LOGO = `<img src="cid:${LOGO_ID}" alt="" style="display:block;max-width:200px;max-height:100px">`;
-const ESCAPES: Record<string, string> = {
-	'&': '&amp;',
-	'<': '&lt;',
-	'>': '&gt;',
-	'"': '&quot;',
-	"'": '&#39;',
-};
 /** A bare "menu.pdf" has the shape of a host name too. */
 const WEB_LINK = /^(?:https?:\/\/|www\.|[^:/]+\/)/i;
 const LIST_ITEM = /^(?:(-)|\d{1,2}\.) /;
-
-export const escapeHtml = (text: string): string =>
-	text.replace(/[&<>"']/g, (sign) => ESCAPES[sign]);
 
 /** The web links of a text, as they are compared. */
 export function linksIn(text: string): string[] {

@@ -1,6 +1,6 @@
 import { Problem } from '../problem';
 import { findHiddenCharacter } from '../text/hidden-characters';
-import type { Mail } from '../mail/message';
+import type { Address, Mail } from '../mail/message';
 import { anyOf } from '../mail/phrases';
 import { REPLY_PREFIXES } from '../mail/quotes/words';
 
@@ -11,6 +11,10 @@ export interface Reply {
 	body: string;
 	inReplyTo: string | null;
 	references: string[];
+	/** Outlook's, of the mail that is answered. */
+	threadIndex?: string;
+	/** Set where it is another of the mailbox's addresses than the From Address. */
+	from?: Address;
 	html?: string;
 	files?: ReplyFile[];
 	cc?: string[];
@@ -85,19 +89,28 @@ export function replySubject(subject: string): string {
 }
 
 /** An empty reply to the same customer, in the same thread. */
-export function threadOf({ to, subject, inReplyTo, references }: Reply): Reply {
-	return { to, subject, body: '', inReplyTo, references };
+export function threadOf({ to, subject, inReplyTo, references, threadIndex, from }: Reply): Reply {
+	return { to, subject, body: '', inReplyTo, references, threadIndex, from };
 }
 
 export function recipientsOf({ to, cc = [], bcc = [] }: Reply): string[] {
 	return [to, ...cc, ...bcc];
 }
 
+export function bodyOf(text: string, { signature, aiNote, attribution }: Additions = {}): string {
+	return [text, signature, aiNote, attribution ? ATTRIBUTION : '']
+		.map((part) => part?.toWellFormed().replace(/\r\n?/g, '\n').trimEnd())
+		.filter(Boolean)
+		.join('\n\n');
+}
+
 export function buildReply(
-	mail: Pick<Mail, 'subject' | 'messageId' | 'references'>,
+	mail: Pick<Mail, 'subject' | 'messageId' | 'references' | 'threadIndex'> & {
+		answerAs?: Address & { isMain?: true };
+	},
 	to: string,
 	text: string,
-	{ signature, aiNote, attribution }: Additions = {},
+	additions?: Additions,
 ): Reply {
 	const inReplyTo = mail.messageId && MESSAGE_ID.test(mail.messageId) ? mail.messageId : null;
 	const earlier = mail.references.filter((id) => MESSAGE_ID.test(id) && id !== inReplyTo);
@@ -105,9 +118,15 @@ export function buildReply(
 	// The first id and the latest ones are those that clients thread by (RFC 5537, 3.4.4).
 	thread.splice(1, Math.max(0, thread.length - MAX_REFERENCES));
 
-	const body = [text, signature, aiNote, attribution ? ATTRIBUTION : '']
-		.map((part) => part?.toWellFormed().replace(/\r\n?/g, '\n').trimEnd())
-		.filter(Boolean)
-		.join('\n\n');
-	return { to, subject: replySubject(mail.subject), body, inReplyTo, references: thread };
+	const { threadIndex, answerAs } = mail;
+	return {
+		to,
+		subject: replySubject(mail.subject),
+		body: bodyOf(text, additions),
+		inReplyTo,
+		references: thread,
+		...(threadIndex && { threadIndex }),
+		...(answerAs &&
+			!answerAs.isMain && { from: { address: answerAs.address, name: answerAs.name } }),
+	};
 }

@@ -3,6 +3,8 @@ import type { Reply } from './reply';
 export interface Held {
 	text: string;
 	reasons: string[];
+	/** The questions that a person must answer. */
+	open?: string[];
 }
 
 export const REVIEW_FOLDER = 'Safe Reply Review';
@@ -12,7 +14,8 @@ export function reviewNote(
 	owner: string,
 	offered: Reply,
 	{ text, reasons }: Held,
-	partial: boolean = false,
+	partial: boolean,
+	link?: string,
 ): Reply {
 	const customer = offered.to || 'a message with no usable sender';
 	const opening = partial
@@ -34,9 +37,8 @@ export function reviewNote(
 		'',
 		partial ? 'What is still open:' : 'Why it was held:',
 		...reasons.map((reason) => `- ${reason}`),
-		'',
-		partial ? 'The approved part:' : caption,
-		...(text || '(There was no draft.)').split(/\r\n?|\n/).map((line) => `| ${line}`),
+		...(text ? ['', partial ? 'The approved part:' : caption, text.replace(/^/gm, '| ')] : []),
+		...(link ? ['', `Answer it on the Desk: ${link}`] : []),
 	].join('\n');
 	return {
 		to: owner,

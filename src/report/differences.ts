@@ -1,10 +1,9 @@
-import { AND } from '../drafting/cue-words';
-import { wordsOf } from '../drafting/cues';
-import { contextOf, type Passage, shownText } from '../drafting/passages/passage';
-import { splitSentences } from '../drafting/sentences';
-import { sameWord } from '../drafting/subject';
-import { unsupportedValues } from '../gate/values/unsupported-values';
-import { type Value, valuesIn } from '../gate/values/values-in';
+import type { Fact } from '../facts/fact';
+import { isRecord } from '../reply/inquiry';
+import { splitSentences } from '../text/sentences';
+import { wordsOf } from '../text/words';
+import { unsupportedValues } from '../values/unsupported-values';
+import { type Value, valuesIn } from '../values/values-in';
 
 /** A fact has one value where the person who answered gave another. */
 export interface Difference {
@@ -14,7 +13,7 @@ export interface Difference {
 }
 
 const MAX_REPLY_LENGTH = 5000;
-const CLAUSE_BREAK = new RegExp(`[,;] | (?:${AND.replaceAll(', ', '|')}) `);
+const CLAUSE_BREAK = /[,;] /;
 /** A reply has these for many reasons: "see you on Friday", "both bikes", an order's number. */
 const INCIDENTAL: Value['kind'][] = ['date', 'weekday', 'number', 'code'];
 
@@ -24,37 +23,38 @@ const INCIDENTAL: Value['kind'][] = ['date', 'weekday', 'number', 'code'];
  * nothing else was asked.
  */
 export function differencesOf(
-	printed: Passage[],
+	cited: Fact[],
 	personsReply: string,
 	{ question, hasOpenAsks }: { question: string; hasOpenAsks: boolean },
 ): Difference[] {
-	const facts = printed.filter(({ fact }) => fact);
+	const facts = cited.filter((fact) => !isRecord(fact));
 	if (!facts.length) return [];
 	const reply = personsReply.slice(0, MAX_REPLY_LENGTH);
-	const known = [...printed.map(shownText), question];
+	const known = [...cited.map(({ text }) => text), question];
 	const foreign = new Set(unsupportedValues(reply, known));
 	if (!foreign.size) return [];
 
 	const sentences = reply
 		.split(/\n\s*\n|\n(?=[-*•] )/)
-		.flatMap((paragraph) => splitSentences(paragraph.replace(/\s+/g, ' ').trim()));
+		.flatMap((paragraph) => splitSentences(paragraph.replace(/\s+/g, ' ').trim()))
+		.map(({ text }) => text);
 	const added = sentences.flatMap((sentence) =>
 		valuesIn(sentence)
 			.filter(({ kind, text }) => foreign.has(text) && !INCIDENTAL.includes(kind))
 			.map((value) => ({ value, sentence })),
 	);
-	const omitted = facts.flatMap((passage) => {
-		const lacking = unsupportedValues(passage.text, [reply]);
-		return valuesIn(passage.text)
+	const omitted = facts.flatMap((fact) => {
+		const lacking = unsupportedValues(fact.text, [reply]);
+		return valuesIn(fact.text)
 			.filter(({ text }) => lacking.includes(text))
-			.map((value) => ({ value, passage }));
+			.map((value) => ({ value, fact }));
 	});
 
 	const pairs = omitted.flatMap((ours) =>
 		added
 			.filter(({ value }) => value.kind === ours.value.kind)
 			.map((theirs) => {
-				const subject = `${contextOf(ours.passage)} ${shownText(ours.passage)}`;
+				const subject = `${ours.fact.context} ${ours.fact.text}`;
 				return { ours, theirs, shared: sharedWords(subject, theirs) };
 			}),
 	);
@@ -69,7 +69,7 @@ export function differencesOf(
 		.flatMap(({ ours, theirs }) => {
 			if (used.has(ours) || used.has(theirs)) return [];
 			used.add(ours).add(theirs);
-			return { fact: shownText(ours.passage), ours: ours.value.text, theirs: theirs.value.text };
+			return { fact: ours.fact.text, ours: ours.value.text, theirs: theirs.value.text };
 		});
 }
 
@@ -82,7 +82,8 @@ function sharedWords(
 		...new Set(wordsOf(text).filter((word) => /^\p{L}{4}/u.test(word))),
 	];
 	const known = longWords(fact);
-	const isKnown = (word: string): boolean => known.some((it) => sameWord(word, it));
+	const isKnown = (word: string): boolean =>
+		known.some((it) => word.startsWith(it) || it.startsWith(word));
 	const before = sentence.slice(0, value.start).split(CLAUSE_BREAK).at(-1);
 	const [after] = sentence.slice(value.start + value.text.length).split(CLAUSE_BREAK);
 	const clause = longWords(`${before} ${after}`);

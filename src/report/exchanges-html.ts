@@ -1,4 +1,4 @@
-import type { Route } from '../drafting/route';
+import type { Route } from '../reply/route';
 import type { Exchange, Findings } from './findings';
 import { counted, type Html, markup, section } from './html';
 

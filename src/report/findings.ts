@@ -1,8 +1,7 @@
-import { shownText } from '../drafting/passages/passage';
-import type { Route } from '../drafting/route';
 import type { Fact, FactSheet } from '../facts/fact';
-import type { CheckedPlan } from '../gate/check-plan';
 import type { Mail } from '../mail/message';
+import type { Verdict } from '../reply/verdict';
+import type { Route } from '../reply/route';
 import { type Difference, differencesOf } from './differences';
 import { type Masker, maskerFor } from './mask';
 
@@ -23,7 +22,7 @@ export interface Exchange {
 export interface Rehearsed {
 	mail: Mail;
 	receivedAt: number;
-	checked: CheckedPlan;
+	checked: Verdict;
 	personsReply: Mail | null;
 }
 
@@ -34,8 +33,8 @@ const EXAMPLES_OF_A_DIFFERENCE = 3;
 const MAX_TEXT_LENGTH = 2000;
 
 /** Whether a new fact is all that the open questions need. */
-export function lacksOnlyFacts({ reasons, open }: CheckedPlan): boolean {
-	return open.length > 0 && reasons.every(({ code }) => /^(notCovered|partialHeld)$/.test(code));
+export function lacksOnlyFacts({ reasons, open }: Verdict): boolean {
+	return open.length > 0 && reasons.every(({ rule }) => /^(notCovered|partialHeld)$/.test(rule));
 }
 
 /** Adds up a rehearsal one mail at a time. */
@@ -50,7 +49,7 @@ export class Findings {
 	/** Newsletters, bounces and the like, which have no route. */
 	notices = 0;
 	answeredByPerson = 0;
-	private readonly used = new Set<Fact | undefined>();
+	private readonly used = new Set<Fact>();
 	private readonly differences = new Map<string, Difference & { mails: number }>();
 
 	constructor(
@@ -72,19 +71,19 @@ export class Findings {
 	}
 
 	add({ mail, receivedAt, checked, personsReply }: Rehearsed): void {
-		const { route, reasons, printed, open, assurance } = checked;
+		const { route, reasons, cited, open, assurance } = checked;
 		const mask = maskerFor(this.isMasked, [mail.from, ...mail.replyTo]);
 		this.mails++;
 		this.routes[route]++;
 		if (personsReply) this.answeredByPerson++;
-		const held = route !== 'none' && reasons[0]?.code;
+		const held = route !== 'none' && reasons[0]?.rule;
 		if (held) this.reasons[held] = (this.reasons[held] ?? 0) + 1;
-		for (const { fact } of printed) this.used.add(fact);
+		for (const fact of cited) this.used.add(fact);
 		if (lacksOnlyFacts(checked))
 			this.open.push(open.map((ask) => clipped(ask || mail.subject || '(no subject)', mask)));
 
 		const asked = { question: mail.text, hasOpenAsks: open.length > 0 };
-		const differences = differencesOf(printed, personsReply?.text ?? '', asked).map((it) => ({
+		const differences = differencesOf(cited, personsReply?.text ?? '', asked).map((it) => ({
 			...it,
 			theirs: clipped(it.theirs, mask),
 		}));
@@ -106,7 +105,7 @@ export class Findings {
 			route,
 			reasons: reasons.map(({ message }) => clipped(message, mask)),
 			reply: assurance && checked.reply ? clipped(checked.reply, mask) : null,
-			facts: assurance ? printed.map((it) => clipped(shownText(it), mask)) : [],
+			facts: assurance ? cited.map((it) => clipped(it.text, mask)) : [],
 			personsReply: personsReply && clipped(personsReply.text, mask),
 			differences,
 		});

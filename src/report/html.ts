@@ -1,3 +1,5 @@
+import { escapeHtml } from '../text/escape-html';
+
 /** Markup that is ready. Any other value that goes into a page is escaped. */
 export class Html {
 	constructor(readonly markup: string) {}
@@ -9,9 +11,7 @@ function render(part: Part): string {
 	if (part instanceof Html) return part.markup;
 	if (Array.isArray(part)) return part.map(render).join('');
 	if (part === false || part == null) return '';
-	return String(part)
-		.replace(/(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu, '')
-		.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+	return escapeHtml(String(part).replace(/(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu, ''));
 }
 
 export function markup(strings: TemplateStringsArray, ...parts: Part[]): Html {

@@ -1,6 +1,6 @@
 import { scrubText } from '../audit/masking/scrub-text';
-import { wordsOf } from '../drafting/cues';
 import type { Address } from '../mail/message';
+import { wordsOf } from '../text/words';
 
 export type Masker = (text: string) => string;
 

@@ -1,7 +1,6 @@
-import { PLAN_REASONS } from '../drafting/reasons';
-import { ROUTES } from '../drafting/route';
 import { businessName } from '../facts/fact';
-import { RULES } from '../gate/rules';
+import { ROUTES } from '../reply/route';
+import { REASONS } from '../reply/reasons';
 import { exchangesHtml, marked, ROUTE_LABELS } from './exchanges-html';
 import type { Findings } from './findings';
 import { bar, counted, type Html, markup, section } from './html';
@@ -20,8 +19,8 @@ export interface RehearsalReport {
 	cautions: string[];
 	/** About the facts. */
 	warnings: string[];
-	/** The nodes whose settings were used. */
-	settingsFrom: string[];
+	/** Whether the settings were those of the mailbox's answering workflow. */
+	hasChain: boolean;
 }
 
 const MAX_TOPICS = 30;
@@ -34,12 +33,10 @@ const MASKED =
 	"Senders' names, addresses, and phone, card and bank numbers are masked. The rest of your customers' mail is still here, and may name people. Share it with care.";
 
 export function rehearsalHtml(report: RehearsalReport): string {
-	const { findings, folder, period, timeZone, cautions, settingsFrom } = report;
+	const { findings, folder, period, timeZone, cautions, hasChain } = report;
 	const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone });
 	const title = ['Rehearsal', businessName(findings.sheet)].filter(Boolean).join(' for ');
-	const settings = settingsFrom.length
-		? `the settings of ${settingsFrom.join(', ')}`
-		: 'the default settings';
+	const settings = hasChain ? 'the settings of your answering workflow' : 'the default settings';
 	return page(
 		title,
 		markup`<p class="quiet small">${title} · ${folder} · ${days.formatRange(...period)}</p>
@@ -117,7 +114,7 @@ function staleHtml({ stale, answeredByPerson }: Findings): Html | false {
 }
 
 function reasonsHtml({ reasons }: Findings): Html | false {
-	const messages: Record<string, string> = { ...RULES, ...PLAN_REASONS };
+	const messages: Record<string, string> = REASONS;
 	const sorted = Object.entries(reasons).sort(([, one], [, other]) => other - one);
 	const rows = sorted.map(
 		([code, count]) =>

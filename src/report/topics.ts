@@ -1,6 +1,8 @@
-import { type Ask, askForList, batchesOf, numbered } from '../drafting/ask-for-list';
-import { wordsOf } from '../drafting/cues';
-import { fenced } from '../drafting/fence';
+import { batchesOf } from '../batches';
+import { askForList, numbered } from '../model/ask-for-list';
+import { fenced } from '../model/fence';
+import type { Model } from '../model/model';
+import { wordsOf } from '../text/words';
 
 /** Open questions that one new fact would answer. */
 export interface Topic {
@@ -19,7 +21,7 @@ export const QUESTIONS_PER_CALL = 150;
 const MAX_EXAMPLES = 3;
 const MAX_KNOWN_TOPICS = 200;
 
-const TASK = `Customers asked a business these questions, and its fact file had no answer. Group them, so that the owner sees which facts to write.
+const TASK = `Customers asked a business these questions, and its facts had no answer. Group them, so that the owner sees which facts to write.
 
 - Put questions together if one and the same fact would answer them, however they are worded and in whatever language. Keep them apart if they need different facts.
 - Name each topic in a few words, in the language of most questions, with no name or number of a customer. Where a topic under "Topics so far" fits, repeat its name exactly.
@@ -35,7 +37,7 @@ const keyOf = (text: string): string => wordsOf(text).join(' ');
  * `open` has each mail's open questions. A model words one question in many ways, so a model
  * groups them. What it leaves out is grouped with questions of the same words.
  */
-export async function groupByTopic(open: string[][], model?: Ask): Promise<Topic[]> {
+export async function groupByTopic(open: string[][], model?: Model): Promise<Topic[]> {
 	const questions = [...new Map(open.flat().map((ask) => [keyOf(ask), ask])).values()];
 	const topics = new Map<string, Topic>();
 	const topicOf = new Map<string, Topic>();

@@ -11,14 +11,18 @@ export interface HeldMail {
 	reasons: string[];
 	open: string[];
 	nearest: string[];
-	/** What the gate approved for the customer already. */
+	/** A partial answer that has left, or else one that is about to. */
+	sent: string | null;
 	approved: string | null;
 	suggestion: string | null;
+	/** To the mail on the Desk. */
+	link?: string;
 }
 
 /** All that a person needs to finish a mail, once for each kind of channel. */
 export interface ReviewCard {
 	title: string;
+	link?: string;
 	/** For a form's field, and so neither cut nor escaped. */
 	suggestion: string;
 	text: string;
@@ -43,6 +47,7 @@ export function reviewCard(mail: HeldMail): ReviewCard {
 	const subject = withLookAlikes(line(mail.subject, TITLE_LENGTH));
 	return {
 		title: `Review: ${subject || '(no subject)'}`,
+		...(mail.link && { link: mail.link }),
 		suggestion,
 		text: render(all, PLAIN),
 		html: render(all, HTML),
@@ -60,6 +65,7 @@ function sectionsOf({
 	reasons,
 	open,
 	nearest,
+	sent,
 	approved,
 }: HeldMail): Section[] {
 	const sender = from.name ? `${line(from.name, TITLE_LENGTH)} (${from.address})` : from.address;
@@ -69,7 +75,8 @@ function sectionsOf({
 		['Their mail', `${line(subject)}\n\n${text}`, true],
 		['Why it is yours', list(reasons)],
 		['Still open', list(unnamed)],
-		['Approved for them already', approved ?? '', true],
+		['Sent to them already', sent ?? '', true],
+		['About to be sent to them', approved ?? '', true],
 		['Nearest facts', list(nearest)],
 		to === null
 			? ['No reply can be sent from here', 'Answer in your mail program, or dismiss it.']

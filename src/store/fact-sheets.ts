@@ -1,54 +1,47 @@
+// A confirmed source as Fact Sheet read it. Later nodes take it from here, and never from an item.
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { DAY } from '../duration';
-import { seal, unseal } from './cipher';
+import type { FactSheet } from '../facts/fact';
+import { Recent } from '../recent';
+import { decrypt, encrypt } from './cipher';
 import { insert, one, update } from './database';
 import type { Reader, Transaction } from './store';
 
-/** A fact file as a Fact Sheet node loaded it. The gate reads it from here, never from an item. */
-export interface FactSource {
-	text: string;
-	/** The further sources of the same sheet. */
-	more?: string[];
-	sections: string[];
-	/** The day on which it was loaded. With it, the texts are Markdown that was made from the sources. */
-	today?: string;
-}
-
 /** Long enough for an execution that waits for a person before its gate. */
 const KEPT = 30 * DAY;
+const CACHED_CHARACTERS = 8_000_000;
 
-function rowId({ keys }: Reader, workflow: string | undefined, sheetId: string): string {
-	return keys.keyFor('factSheet', workflow, sheetId);
-}
+const opened = new Recent<FactSheet>(CACHED_CHARACTERS);
 
-export async function keepFactSource(
-	tx: Transaction,
-	workflow: string | undefined,
-	sheetId: string,
-	source: FactSource,
-): Promise<void> {
-	const id = rowId(tx, workflow, sheetId);
+/** Gives the sheet's id. */
+export async function keepSheet(tx: Transaction, sheet: FactSheet): Promise<string> {
+	const id = tx.keys.keyFor('sheet', sheet.digest);
 	const expires_at = tx.now + KEPT;
-	const row = await one<{ expires_at: number }>(
-		tx.sql,
-		'SELECT expires_at FROM fact_sheets WHERE id = ?',
-		[id],
-	);
+	const known = 'SELECT expires_at FROM fact_sheets WHERE id = ?';
+	const row = await one<{ expires_at: number }>(tx.sql, known, [id]);
 	if (!row) {
-		await insert(tx.sql, 'fact_sheets', [{ id, sealed: seal(tx.keys.data, source), expires_at }]);
+		const json = JSON.stringify(sheet);
+		opened.set(id, sheet, json.length);
+		await yieldTurn();
+		const sealed = encrypt(tx.keys.data, Buffer.from(json));
+		await yieldTurn();
+		await insert(tx.sql, 'fact_sheets', [{ id, sealed, expires_at }]);
 	} else if (row.expires_at < expires_at - DAY) {
 		await update(tx.sql, 'fact_sheets', id, { expires_at });
 	}
+	return id;
 }
 
-export async function findFactSource(
-	reader: Reader,
-	workflow: string | undefined,
-	sheetId: string,
-): Promise<FactSource | null> {
-	const row = await one<{ sealed: string }>(
-		reader.sql,
-		'SELECT sealed FROM fact_sheets WHERE id = ?',
-		[rowId(reader, workflow, sheetId)],
-	);
-	return row && unseal<FactSource>(reader.keys.data, row.sealed);
+export async function findSheet({ sql, keys }: Reader, id: string): Promise<FactSheet | null> {
+	const cached = opened.get(id);
+	if (cached) return cached;
+	const row = await one<{ sealed: string }>(sql, 'SELECT sealed FROM fact_sheets WHERE id = ?', [
+		id,
+	]);
+	if (!row) return null;
+	const json = decrypt(keys.data, row.sealed).toString();
+	await yieldTurn();
+	const sheet = JSON.parse(json) as FactSheet;
+	opened.set(id, sheet, json.length);
+	return sheet;
 }

@@ -1,5 +1,7 @@
 import type { Database } from './database';
 import { FORMAT_2 } from './format-2';
+import { FORMAT_3 } from './format-3';
+import { FACT_TABLES } from './format-3-facts';
 
 type Migration = (dialect: Database['dialect']) => string[];
 
@@ -93,6 +95,7 @@ export const MIGRATIONS: Migration[] = [
 		...(dialect === 'postgres' ? NO_SAMPLES : []),
 	],
 	() => FORMAT_2,
+	() => FORMAT_3,
 ];
 
 /** Each table with the columns that order it, for copying. */
@@ -113,5 +116,10 @@ export const TABLES: Record<string, string[]> = {
 	decisions: ['id'],
 	replies: ['id'],
 	drafts: ['id'],
+	settings: ['mailbox', 'name'],
+	conditions: ['mailbox', 'cause'],
+	model_usage: ['mailbox', 'hour_start'],
+	questions: ['message', 'topic_key'],
+	...FACT_TABLES,
 	audit: ['seq'],
 };

@@ -47,7 +47,7 @@ async function readersOf(run: AnyRun): Promise<string[]> {
 async function filterOf(run: AnyRun, { correspondent, ...rest }: RowQuery): Promise<TrailFilter> {
 	assertEventNames(rest.events ?? []);
 	const own = 'mailbox' in run ? { mailbox: run.mailbox } : { workflow: run.actor.workflow ?? '' };
-	if (!correspondent) return { ...rest, ...own };
+	if (correspondent === undefined) return { ...rest, ...own };
 	const correspondents = await pseudonymsMeantBy(run.store, await scopesOf(run), correspondent);
 	return { ...rest, ...own, readers: await readersOf(run), correspondents };
 }

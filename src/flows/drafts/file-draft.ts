@@ -4,7 +4,14 @@ import { handleOf } from '../../imap/handle';
 import type { ImapSession } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
 import type { Decision } from '../../ledger/decisions';
-import { claimDraft, type DraftKind, hasDraft, markFiled, releaseDraft } from '../../ledger/drafts';
+import {
+	claimDraft,
+	type DraftKind,
+	hasDraft,
+	markFiled,
+	outdateDraft,
+	releaseDraft,
+} from '../../ledger/drafts';
 import { answersInFull, isAnswered, mayHaveLeft, repliesTo } from '../../ledger/replies';
 import type { Reply } from '../../outgoing/reply';
 import { composeMessage } from '../../smtp/mime';
@@ -41,7 +48,7 @@ const SKIPS = {
 		'A reply to this message has been sent, or may have been, so no draft was filed.',
 	recipientNotAllowed:
 		"The recipient's domain is not among the credential's Allowed Recipient Domains, so no draft was filed.",
-	willRetry: 'The reply waits to be sent, so no draft was filed.',
+	willRetry: 'The reply waits to be sent, or the mail comes again, so no draft was filed.',
 	noReplyNeeded: 'The mail needs no reply, so no draft was filed.',
 	acknowledgement: 'This is an acknowledgement, which is never filed as a draft.',
 	gone: 'The message was deleted, moved or dismissed, so no draft was filed.',
@@ -57,7 +64,7 @@ export function skipDraft(tx: Transaction, reason: Skip, about: About): DraftRes
 function kindOf({ reply, decision, remainder }: DraftRequest): DraftKind {
 	if (remainder) return 'remainder';
 	if (decision?.author === 'person') return 'reviewed';
-	return decision?.text?.isEmpty || !reply.body.trim() ? 'empty' : 'draft';
+	return !reply.body.trim() ? 'empty' : 'draft';
 }
 
 /** Files a reply in Drafts, once for each message and kind. */
@@ -66,11 +73,13 @@ export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<Draft
 	const { reply, decision, remainder, about } = request;
 	const message = decision?.message;
 	const fingerprint = message?.fingerprint ?? request.fingerprint ?? null;
-	// A test's draft does not use up the message's own.
+	// A test's draft does not use up the message's own, and takes the place of the last test's.
 	const isTest = actor.manual || decision?.test;
 	const kind = kindOf(request);
 	const idOf = (wanted: DraftKind): string =>
-		store.keys.keyFor(wanted, mailbox, (!isTest && fingerprint) || reply);
+		isTest
+			? store.keys.keyFor('test', mailbox, reply.to, reply.inReplyTo ?? reply.subject, remainder)
+			: store.keys.keyFor(wanted, mailbox, fingerprint || reply);
 	const id = idOf(kind);
 	const claimed = message ?? { mailbox, fingerprint, copy_key: null };
 	const claim = async (tx: Transaction): Promise<Skip | null> => {
@@ -82,7 +91,8 @@ export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<Draft
 					(await repliesTo(tx.sql, claimed)).filter(mayHaveLeft).some(answersInFull)
 				: decision?.reasons.includes('alreadyAnswered') || (await isAnswered(tx.sql, claimed));
 		if (answered) return 'alreadyAnswered';
-		if (kind === 'empty' && (await hasDraft(tx.sql, idOf('draft')))) return 'alreadyDrafted';
+		if (!isTest && kind === 'empty' && (await hasDraft(tx.sql, idOf('draft'))))
+			return 'alreadyDrafted';
 		return (await claimDraft(tx, id, about)) ? null : 'alreadyDrafted';
 	};
 
@@ -90,6 +100,10 @@ export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<Draft
 		const folder = await specialFolder(session, account, 'drafts');
 		const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: false };
 		const { raw } = await composeMessage(reply, origin, await findFiles(store, reply.files));
+		if (isTest) {
+			await store.transaction(actor, (tx) => outdateDraft(tx, id));
+			await removeOutdatedDrafts(run, session);
+		}
 		const skipped = await store.transaction(actor, async (tx) => {
 			const skip = await claim(tx);
 			return skip && skipDraft(tx, skip, about);

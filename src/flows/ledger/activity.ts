@@ -1,10 +1,10 @@
 import { MINUTE, SECOND } from '../../duration';
+import { findCited } from '../../facts/citations';
 import { dayOf } from '../../facts/dates';
 import type { LedgerRow } from '../../ledger/rows';
 import type { Activity, DayCounts } from '../../report/digest-html';
-import { recentFactSources } from '../../store/recent-fact-sources';
-import { sheetFor } from '../facts';
-import type { Run } from '../run';
+import { currentSheet } from '../reply/facts';
+import type { MailboxRun } from '../run';
 
 /** What one message adds to the activity. */
 export interface Contribution {
@@ -15,7 +15,6 @@ export interface Contribution {
 }
 
 const MOST_USED = 10;
-const SEARCHED_SHEETS = 10;
 /** Every zone's days start on a multiple of this, and finding a time's day is slow. */
 const QUARTER_HOUR = 15 * MINUTE;
 
@@ -54,15 +53,17 @@ export class ActivityCounts {
 		for (const id of cited ? cited.split(' ') : []) add(this.facts, id, step);
 	}
 
-	async result(run: Run): Promise<Activity> {
+	async result({ store, mailbox }: MailboxRun): Promise<Activity> {
 		const used = [...this.facts].sort(([, one], [, other]) => other - one).slice(0, MOST_USED);
-		const texts = await textsOf(run, new Set(used.map(([id]) => id)));
+		const today = dayOf(new Date(store.now), this.timeZone);
+		const sheet = used.length ? await currentSheet(store, mailbox, today) : null;
+		const textOf = (id: string): string | null => (sheet && findCited(sheet, id)?.text) ?? null;
 		return {
 			days: [...this.days.values()]
 				.filter(({ answered, partial, waiting }) => answered + partial + waiting)
 				.sort((one, other) => one.day.localeCompare(other.day)),
 			secondsToReply: this.secondsToReply(),
-			mostUsedFacts: used.map(([id, replies]) => ({ id, text: texts.get(id) ?? null, replies })),
+			mostUsedFacts: used.map(([id, replies]) => ({ id, text: textOf(id), replies })),
 		};
 	}
 
@@ -78,16 +79,4 @@ function add<Key>(counts: Map<Key, number>, key: Key, step: number): void {
 	const count = (counts.get(key) ?? 0) + step;
 	if (count) counts.set(key, count);
 	else counts.delete(key);
-}
-
-/** A fact's id is made from its words, so any fact file that has the id gives the same text. */
-async function textsOf(run: Run, ids: Set<string>): Promise<Map<string, string>> {
-	const texts = new Map<string, string>();
-	for await (const source of recentFactSources(run.store, ids.size && SEARCHED_SHEETS)) {
-		for (const { id, text } of (await sheetFor(run, source)).facts) {
-			if (ids.has(id)) texts.set(id, text);
-		}
-		if (texts.size === ids.size) break;
-	}
-	return texts;
 }

@@ -44,6 +44,10 @@ export interface LedgerEntry extends Pick<
 	migrated: boolean;
 	/** What was added to a reply that landed changed, while its text is kept. */
 	added: string | null;
+	/** Why its last execution failed. */
+	fault: string | null;
+	/** That models have read and written for it, as far as their provider says. */
+	tokens: number;
 }
 
 /** For an operation that only looks. The row is written before anything is shown. */
@@ -110,6 +114,11 @@ function reasonOf(row: LedgerRow): string | null {
 	return gateDecided ? (codesIn(reasons)[0] ?? null) : reason;
 }
 
+/** Rows are often sent on to a spreadsheet, which would take these for the start of a formula. */
+function asText(text: string | undefined): string | null {
+	return text?.replace(/^[=+\-@]/, `'$&`) ?? null;
+}
+
 async function entriesOf(reader: Reader, rows: LedgerRow[]): Promise<LedgerEntry[]> {
 	const labels = await openSealed<Label>(
 		reader,
@@ -128,8 +137,8 @@ async function entriesOf(reader: Reader, rows: LedgerRow[]): Promise<LedgerEntry
 		route: row.route,
 		assurance: row.assurance,
 		reasons: codesIn(row.reasons),
-		address: labels[index]?.address ?? null,
-		subject: labels[index]?.subject ?? null,
+		address: asText(labels[index]?.address),
+		subject: asText(labels[index]?.subject),
 		receivedAt: new Date(row.received_at).toISOString(),
 		folder: row.folder,
 		uid: row.uid,
@@ -141,6 +150,8 @@ async function entriesOf(reader: Reader, rows: LedgerRow[]): Promise<LedgerEntry
 		migrated: row.hold === 'migrated' || row.hold === 'oldMail',
 		verdict: row.verdict,
 		evidence: row.evidence,
-		added: texts[index]?.added ?? null,
+		added: asText(texts[index]?.added),
+		fault: row.fault,
+		tokens: row.tokens,
 	}));
 }

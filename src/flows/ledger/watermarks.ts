@@ -6,7 +6,7 @@ import {
 	moveWatermark,
 	type Watermark,
 	watermarksOf,
-} from '../../store/watermarks';
+} from '../../ledger/watermarks';
 import { proveAccess } from '../access';
 import { rewound } from '../receive/watermark';
 import type { MailboxRun } from '../run';

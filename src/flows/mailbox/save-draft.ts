@@ -16,13 +16,15 @@ import { buildReply, isPlainAddress, threadOf } from '../../outgoing/reply';
 import { readMail } from '../../mail/read-mail';
 import { reviewNote } from '../../outgoing/review-note';
 import { Problem } from '../../problem';
-import type { DraftCheck } from '../reply/approve';
+
 import { type DraftResult, fileDraft, type Skip, skipDraft } from '../drafts/file-draft';
 import { fileNote } from '../drafts/file-note';
 import { keysOfMessage } from '../mail-keys';
 import { onMailboxOf } from '../mailbox-name';
 import type { MailboxRun } from '../run';
 import { aboutMail, fetchAt } from './read';
+import { findDesk, linkToMail } from '../desk-address';
+import type { GateFields } from '../reply/decided';
 
 const OPERATION = 'mailbox.saveDraft';
 const MAX_DRAFT_LENGTH = 100_000;
@@ -43,7 +45,7 @@ function assertMayDraft({ account }: MailboxRun, { flagOriginal }: DraftSettings
  */
 export async function saveGateDraft(
 	named: MailboxRun,
-	gate: Partial<DraftCheck> | undefined,
+	gate: Partial<GateFields> | undefined,
 	settings: DraftSettings,
 ): Promise<DraftResult> {
 	const { store, actor, account } = named;
@@ -57,10 +59,12 @@ export async function saveGateDraft(
 	const about = aboutDecision(run.mailbox, decision);
 	const skip = reasonToSkip(run, decision, remainder);
 	if (skip) return await store.transaction(actor, (tx) => skipDraft(tx, skip, about));
-	const held = route === 'person' || remainder ? text.held : undefined;
+	const isTest = decision.test || actor.manual;
+	// A test's reasons are on its item, and the mail may have its note already.
+	const held = !isTest && (route === 'person' || remainder) ? text.held : undefined;
 	if (held) assertAllowed(account.permissions, OPERATION, { folder: settings.reviewFolder });
 
-	const flags = settings.flagOriginal && !decision.test && !actor.manual;
+	const flags = settings.flagOriginal && !isTest;
 	const original = flags && message ? placeOfMessage(message) : null;
 	return await fileDraft(run, {
 		reply: remainder ? threadOf(text.reply) : text.reply,
@@ -70,7 +74,9 @@ export async function saveGateDraft(
 		beforehand: async (session) => {
 			if (original) await flag(run, session, original);
 			if (!held) return;
-			const note = reviewNote(account.from.address, text.reply, held, remainder);
+			const desk = await findDesk(store, run.mailbox);
+			const link = desk && message ? linkToMail(desk, message.id) : undefined;
+			const note = reviewNote(account.from.address, text.reply, held, remainder, link);
 			await fileNote(run, session, settings.reviewFolder, note);
 		},
 	});
@@ -114,8 +120,9 @@ function reasonToSkip(
 	if (route === 'none') return 'noReplyNeeded';
 	if (author === 'acknowledgement') return 'acknowledgement';
 	if (message?.state === 'dismissed' || message?.reason === 'gone') return 'gone';
-	const waits = message?.state === 'deferred' || message?.state === 'pending';
+	const waits = message?.state === 'deferred' || message?.state === 'pending' || !!message?.send_at;
 	if (approved && !remainder && waits && retryDelay(message.attempt)) return 'willRetry';
+	if (route === 'partial' && message?.route === 'person' && waits) return 'willRetry';
 	// Anyone can write in, so this is an outcome: an error would fail the whole batch.
 	const recipient = text.reply.to || undefined;
 	return denial(account.permissions, OPERATION, { recipient }) && 'recipientNotAllowed';

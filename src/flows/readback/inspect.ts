@@ -10,6 +10,8 @@ import type { ApprovedMessage, CompareOptions } from '../../readback/comparison'
 import { OWN_COPY_FLAG } from '../send/sent-copy';
 import { compareCopy } from './compare-copy';
 import { type ReadbackResult, type ReadbackSettings, unverified } from './result';
+import { allowed } from '../allow-lists';
+import type { MailboxRun } from '../run';
 
 export interface Expectation extends Sought {
 	approved: ApprovedMessage;
@@ -25,10 +27,13 @@ const SEVERITY = { match: 0, unverified: 1, differs: 2 };
 
 /** Looks for all the copies together, until each is found or the wait is over. A null stays null. */
 export async function inspect(
+	{ store, mailbox }: MailboxRun,
 	expectations: (Expectation | null)[],
-	settings: ReadbackSettings,
+	given: ReadbackSettings,
 	operation: string,
 ): Promise<(ReadbackResult | null)[]> {
+	const allowedFooters = [...given.allowedFooters, ...(await allowed(store, mailbox, 'footers'))];
+	const settings = { ...given, allowedFooters };
 	const results = new Map<Expectation, ReadbackResult>();
 	const deadline = Date.now() + settings.wait;
 	let open = expectations.filter((expected) => expected !== null);

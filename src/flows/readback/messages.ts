@@ -26,7 +26,7 @@ export async function readBackMessages(
 	await proveAccess(run.account, operation);
 	const expectations: (Expectation | null)[] = [];
 	for (const message of messages) expectations.push(await expectationOf(run, message, settings));
-	const found = await inspect(expectations, settings, operation);
+	const found = await inspect(run, expectations, settings, operation);
 	const results = found.map((result) => result ?? unverified('noMessageId'));
 	await store.transaction(actor, async (tx) => {
 		for (const result of results) tx.audit({ ...readbackEvent(result), about: { mailbox } });

@@ -13,10 +13,11 @@ export async function recordAll(
 	{ folder, pauseOnDifference }: ReadbackSettings,
 ): Promise<void> {
 	for (const result of results) {
-		const { replyId, evidence, added } = result;
+		const { replyId, evidence, added, footers } = result;
 		const row = replyId ? await findReply(tx.sql, mailbox, replyId) : null;
 		const verdict = result.verdict === 'unverified' ? null : result.verdict;
-		if (row) await recordReadback(tx, row, { verdict, evidence, added }, readbackEvent(result));
+		if (row)
+			await recordReadback(tx, row, { verdict, evidence, added, footers }, readbackEvent(result));
 		else tx.audit({ ...readbackEvent(result), about: { mailbox } });
 	}
 	// A copy in a folder of the owner's choice does not show that the provider fills Sent.

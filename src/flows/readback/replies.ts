@@ -66,7 +66,7 @@ async function readBack(
 		const text = texts[index];
 		return row && text ? expectationOf(row, text, sameMailbox) : null;
 	});
-	const found = await inspect(expectations, settings, operation);
+	const found = await inspect(run, expectations, settings, operation);
 	return rows.map((row, index): ReadbackResult => {
 		if (!row || row.state === 'rejected') return unverified('notSent');
 		return { ...(found[index] ?? unverified('textExpired')), replyId: row.id };

@@ -3,7 +3,12 @@ import { OPEN } from '../../ledger/lifecycle';
 import { askAboutName, mailboxState, noteLogin } from '../../ledger/mailboxes';
 import { messagesIn } from '../../ledger/messages';
 import { Problem } from '../../problem';
-import { findWatermark, moveWatermark, type Watermark, watermarksOf } from '../../store/watermarks';
+import {
+	findWatermark,
+	moveWatermark,
+	type Watermark,
+	watermarksOf,
+} from '../../ledger/watermarks';
 import { carryOver, likenessTo, loginKey, recogniseMailbox } from '../mailbox-name';
 import { type MailboxRun, openMailbox, type Run } from '../run';
 import { formerWatermarks, type Inbox, inboxOf, type InboxSettings, type Report } from './inbox';

@@ -7,21 +7,27 @@ import {
 	undoDelivery,
 } from '../../ledger/deliveries';
 import { LEASE } from '../../ledger/lifecycle';
+import { asProblem } from './failures';
+import { sendDeferred } from '../send/deferred';
 import type { Batch, Inbox, Outlet } from './inbox';
 
 /** An execution that takes longer than this keeps its messages, but no longer holds up others. */
 const PATIENCE = 5 * MINUTE;
 
-const idsOf = ({ arrivals }: Batch): string[] => arrivals.map(({ mail }) => mail.id as string);
+function idsOf({ arrivals, replyOf }: Batch): string[] {
+	return replyOf ? [replyOf] : arrivals.map(({ mail }) => mail.id as string);
+}
 
 function deliveryOf({ mailbox }: Inbox, batch: Batch): Delivery {
 	return { mailbox, delivery: batch.delivery, ids: idsOf(batch) };
 }
 
 /** Records how a batch's execution ended: its messages are settled, or come again one by one. */
-export function settle(inbox: Inbox, batch: Batch, succeeded: boolean): Promise<void> {
-	const end = succeeded ? settleDelivery : failDelivery;
-	return inbox.store.transaction(inbox.actor, (tx) => end(tx, deliveryOf(inbox, batch)));
+export function settle(inbox: Inbox, batch: Batch, result: boolean | string): Promise<void> {
+	const delivery = deliveryOf(inbox, batch);
+	return inbox.store.transaction(inbox.actor, (tx) =>
+		result === true ? settleDelivery(tx, delivery) : failDelivery(tx, delivery, result || null),
+	);
 }
 
 /** Gives back a batch that was committed just as the trigger stopped. */
@@ -55,9 +61,9 @@ export class Deliveries {
 		for (const id of delivery.ids) this.busy.add(id);
 		this.heartbeat ??= setInterval(() => void this.renew(), LEASE / 4).unref();
 
-		const succeeded = await this.execute(batch);
+		const result = await this.execute(batch);
 		// If the store is down, the leases run out and the messages come again.
-		await settle(this.inbox, batch, succeeded).catch(() => undefined);
+		await settle(this.inbox, batch, result).catch(() => undefined);
 
 		this.running.delete(delivery);
 		for (const id of delivery.ids) this.busy.delete(id);
@@ -69,16 +75,24 @@ export class Deliveries {
 	}
 
 	/** In queue mode, n8n may never say how the execution of a killed worker ended. */
-	private execute({ arrivals }: Batch): Promise<boolean> {
+	private execute({ arrivals, replyOf }: Batch): Promise<boolean | string> {
 		const { longestExecution } = this.inbox.settings;
-		return new Promise<boolean>((resolve) => {
-			const overdue = longestExecution ? setTimeout(resolve, longestExecution, false) : undefined;
+		return new Promise<boolean | string>((resolve) => {
+			const overdue = longestExecution
+				? setTimeout(
+						resolve,
+						longestExecution,
+						'The execution took longer than Max Execution Time.',
+					)
+				: undefined;
 			overdue?.unref();
-			void this.outlet
-				.deliver(arrivals)
+			const work = replyOf
+				? sendDeferred(this.inbox, replyOf).then(() => true)
+				: this.outlet.deliver(arrivals);
+			void work
 				.catch((error) => {
 					this.onFailure(error);
-					return false;
+					return asProblem(error).message;
 				})
 				.then(resolve)
 				.finally(() => clearTimeout(overdue));

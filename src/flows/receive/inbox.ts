@@ -1,11 +1,12 @@
-import type { MailHold } from '../../gate/rules';
 import type { Cause } from '../../ledger/causes';
 import type { OrganizeWhen } from '../../ledger/messages';
 import type { Mail, ReadOptions } from '../../mail/message';
 import type { Problem } from '../../problem';
 import type { Reader } from '../../store/store';
-import { type Watermark, watermarksIn } from '../../store/watermarks';
+import { type Watermark, watermarksIn } from '../../ledger/watermarks';
 import type { MailboxRun } from '../run';
+import type { Addressing } from '../../reply/addressing';
+import type { MailHold } from '../../reply/reasons';
 
 export type StartFrom =
 	| { kind: 'new' }
@@ -30,6 +31,8 @@ export interface InboxSettings {
 	attachments: boolean;
 	organize: Organize | null;
 	reading: ReadOptions;
+	/** The gate's Answer at Reply-To For. A listed form's mail is no notice. */
+	forms?: string[];
 	/** Mail in a thread that a person has written in may be answered. */
 	joinsThreads?: boolean;
 	/** The owner's word on a new host or user that cannot be recognised. */
@@ -46,9 +49,11 @@ export interface Inbox extends MailboxRun {
 }
 
 /** The `mail` of a trigger's item. */
-export interface ReceivedMail extends Mail {
+export interface ReceivedMail extends Mail, Addressing {
 	/** The message's id in the store. Null in a manual test, which stores nothing. */
 	id: string | null;
+	/** The mailbox's id in the store. */
+	mailbox: string;
 	folder: string;
 	uid: number;
 	handle: string;
@@ -66,8 +71,6 @@ export interface ReceivedMail extends Mail {
 export interface Arrival {
 	mail: ReceivedMail;
 	files: { name: string; contentType: string; content: Buffer }[];
-	/** It comes only so that the reply which was approved for it can be sent. */
-	deferred?: boolean;
 }
 
 /** Messages for one execution, already committed as running. */
@@ -75,6 +78,8 @@ export interface Batch {
 	delivery: string;
 	attempt: number;
 	arrivals: Arrival[];
+	/** In place of arrivals: a message that is due only for a person's reply, which needs no execution. */
+	replyOf?: string;
 }
 
 /** The trigger's own news, which leaves by Notices. */
@@ -95,8 +100,11 @@ export interface Report {
 
 /** The way out to the workflow. */
 export interface Outlet {
-	/** Resolves to whether the execution succeeded or started waiting. Rejects if none could start. */
-	deliver(arrivals: Arrival[]): Promise<boolean>;
+	/**
+	 * Resolves to true if the execution succeeded or started waiting, and else to what failed, where
+	 * that is known. Rejects if none could start.
+	 */
+	deliver(arrivals: Arrival[]): Promise<boolean | string>;
 	report(report: Report): void;
 	/** Records a failed execution; the trigger stays active. */
 	fail(problem: Problem): void;

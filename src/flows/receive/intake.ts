@@ -9,7 +9,7 @@ import { dueMessages } from '../../ledger/messages';
 import { noteStop, noteSweep } from '../../ledger/triggers';
 import { messagesAwaitingAnswer } from '../../ledger/waiting';
 import { newId } from '../../store/cipher';
-import { findWatermark, moveWatermark, type Watermark } from '../../store/watermarks';
+import { findWatermark, moveWatermark, type Watermark } from '../../ledger/watermarks';
 import { removeOutdatedDrafts } from '../drafts/remove-drafts';
 import { HandAnswers } from '../waiting/hand-answers';
 import { raiseAlarms } from './alarms';
@@ -20,7 +20,7 @@ import { read, type ReadMessage } from './reading';
 import { contentsOf } from './record';
 import { markRepeats } from './repeats';
 import { checkForSurge, sortOutKnown } from './rescan';
-import { fetchAgain, retry, withheld } from './retry';
+import { fetchAgain, retry, retryReply, withheld } from './retry';
 import { HEADER_PAGE, indexLeftBehind, isLeftBehind, windowReport } from './start-point';
 import { takeOver } from './takeover';
 import { holdPeoplesThreads } from './threads';
@@ -153,6 +153,8 @@ export class Intake {
 		const due = await dueMessages(inbox.store, inbox.id, busy.size + 1);
 		const message = due.find(({ id }) => !busy.has(id));
 		if (!message) return null;
+		const reply = await retryReply(inbox, message);
+		if (reply) return reply;
 		if (message.uid_validity !== null && message.uid_validity !== watermark.uid_validity) {
 			this.watermark = null;
 			return null;

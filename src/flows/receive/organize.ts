@@ -2,7 +2,7 @@ import { addFlag, moveMessages } from '../../imap/change';
 import { openFolder } from '../../imap/folders';
 import type { ImapSession } from '../../imap/session';
 import { messagesToOrganize, noteOrganized } from '../../ledger/positions';
-import type { Watermark } from '../../store/watermarks';
+import type { Watermark } from '../../ledger/watermarks';
 import type { Inbox } from './inbox';
 
 const FLAGS = { markRead: '\\Seen', flag: '\\Flagged' };

@@ -1,9 +1,15 @@
 import type { Source } from '../../imap/fetch';
 import { handleOf } from '../../imap/handle';
 import type { Hold } from '../../ledger/lifecycle';
+import type { ReadOptions, Mail } from '../../mail/message';
 import { readMailWithFiles } from '../../mail/read-mail';
+import { withListedForms } from '../allow-lists';
+import { visitorOf, isListedForm } from '../../reply/check-mail';
+import { type Addressing, addressingOf } from '../../reply/addressing';
 import { copyKey, keysOfMessage, textKey } from '../mail-keys';
+import type { MailboxRun } from '../run';
 import type { Arrival, Inbox, ReceivedMail } from './inbox';
+import { findChain } from '../chain';
 
 /** A message that has been fetched and read, but not yet recorded. */
 export interface ReadMessage extends Arrival {
@@ -19,17 +25,37 @@ export interface ReadMessage extends Arrival {
 	hold: Hold | null;
 }
 
+/** A message as this mailbox got it: whom it was written to, and whether by a form that is listed. */
+export async function readAs(
+	{ store, account, mailbox }: MailboxRun,
+	raw: Buffer,
+	reading: ReadOptions,
+	forms?: string[],
+): Promise<{ mail: Mail & Addressing; files: Arrival['files'] }> {
+	const ownAddresses = account.addresses.map(({ address }) => address);
+	const { mail, files } = await readMailWithFiles(raw, { ...reading, ownAddresses });
+	const addressed = { ...mail, ...addressingOf(mail, account.addresses, account.colleagues) };
+	if (mail.notice && visitorOf(mail)) {
+		// A workflow that is published anew may have listed more, without restarting its trigger.
+		const current = (await findChain(store, mailbox))?.reply.replyToSenders ?? [];
+		const typed = { replyToSenders: [...(forms ?? []), ...current] };
+		const { replyToSenders } = await withListedForms({ store, mailbox }, typed);
+		if (isListedForm(mail, replyToSenders)) addressed.notice = null;
+	}
+	return { mail: addressed, files };
+}
+
 export async function read(
 	inbox: Inbox,
 	uidValidity: string,
 	source: Source,
 ): Promise<ReadMessage> {
-	const { folder, reading, attachments } = inbox.settings;
+	const { folder, reading, attachments, forms } = inbox.settings;
 	const { uid, size, arrivedAt } = source;
-	const ownAddresses = [inbox.account.from.address];
-	const { mail, files } = await readMailWithFiles(source.raw, { ...reading, ownAddresses });
+	const { mail, files } = await readAs(inbox, source.raw, reading, forms);
 	const received: ReceivedMail = {
 		id: null,
+		mailbox: inbox.mailbox,
 		...mail,
 		notice: source.tooLarge ? { reason: 'tooLarge' } : mail.notice,
 		folder,

@@ -5,7 +5,7 @@ import { openFolder } from '../../imap/folders';
 import { ImapSession, Refusal } from '../../imap/session';
 import { Problem } from '../../problem';
 import { StoreProblem } from '../../store/problems';
-import { findWatermark } from '../../store/watermarks';
+import { findWatermark } from '../../ledger/watermarks';
 import { auditFailure } from '../run';
 import { Deliveries, giveBack } from './deliveries';
 import { asProblem, RecentFailures } from './failures';
@@ -207,7 +207,7 @@ export class Receiver {
 	}
 
 	private async hand(batch: Batch | null): Promise<boolean> {
-		if (batch?.arrivals.length) {
+		if (batch?.arrivals.length || batch?.replyOf) {
 			if (this.stopped) await giveBack(this.inbox, batch);
 			else void this.deliveries.deliver(batch);
 		}

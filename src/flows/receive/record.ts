@@ -1,5 +1,5 @@
 import type { Received } from '../../ledger/deliveries';
-import { answersAmong } from '../../ledger/replies';
+import { answersAmong, answersInFull } from '../../ledger/replies';
 import { isDoubtful } from '../../mail/notice-reasons';
 import { correspondentsFor, labelFor } from '../../store/correspondents';
 import type { Transaction } from '../../store/store';
@@ -28,7 +28,8 @@ export async function contentsOf(
 	return entries.map(({ id, attempt, reading }, index) => {
 		const { mail, hold } = reading;
 		const answer = answers.get(reading.fingerprint);
-		if (answer) markAnswered(inbox, mail);
+		// The row that a partial answer belongs to still owes the rest.
+		if (answer && (answersInFull(answer) || answer.message !== id)) markAnswered(inbox, mail);
 		Object.assign(mail, { id, attempt }, markHeld(hold));
 		const isDone = answer?.state === 'sent' && answer.route === 'answer';
 		return {

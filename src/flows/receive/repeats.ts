@@ -3,7 +3,7 @@
 import { DAY, MINUTE } from '../../duration';
 import { copiesAmong, type MessageRow, messagesWithHeaders } from '../../ledger/messages';
 import type { Reader } from '../../store/store';
-import { ANY_SIZE, leftBehindAmong, type Sighting, type Watermark } from '../../store/watermarks';
+import { ANY_SIZE, leftBehindAmong, type Sighting, type Watermark } from '../../ledger/watermarks';
 import type { ReadMessage } from './reading';
 
 type Copy = Pick<MessageRow, 'fingerprint' | 'content_key' | 'text_key' | 'notice' | 'hold'>;

@@ -5,7 +5,7 @@ import { messagesWithHeaders } from '../../ledger/messages';
 import { placeMessages } from '../../ledger/positions';
 import { IDENTITY_HEADERS } from '../../mail/identity';
 import type { Reader, Transaction } from '../../store/store';
-import { ANY_SIZE, leftBehindAmong, moveWatermark, type Watermark } from '../../store/watermarks';
+import { ANY_SIZE, leftBehindAmong, moveWatermark, type Watermark } from '../../ledger/watermarks';
 import { keysOfMessage } from '../mail-keys';
 import type { Inbox } from './inbox';
 import type { ReadMessage } from './reading';

@@ -2,18 +2,18 @@ import { Outage } from '../../account/connection-problem';
 import { fetchSources } from '../../imap/fetch';
 import { searchUids } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
-import { keptTerms } from '../../ledger/decisions';
 import { giveUp, redeliver, retryLater } from '../../ledger/deliveries';
 import { type Reason, RETRY_DELAYS, type Setback } from '../../ledger/lifecycle';
 import { findMessage, type Message } from '../../ledger/messages';
 import { Problem } from '../../problem';
 import { newId } from '../../store/cipher';
 import type { Transaction } from '../../store/store';
-import type { Watermark } from '../../store/watermarks';
+import type { Watermark } from '../../ledger/watermarks';
 import type { Batch, Inbox, Outlet } from './inbox';
 import { read, type ReadMessage } from './reading';
 import { contentsOf } from './record';
 import { markRepeats } from './repeats';
+import { sendableReply } from '../send/deferred';
 
 /** By this attempt the server has kept a message back for some minutes. */
 const LONG_WITHHELD = 3;
@@ -65,9 +65,18 @@ export function retry(
 		else await markRepeats(tx, watermark, [reading]);
 		const [attempt, delivery] = [row.attempt + 1, newId()];
 		const [received] = await contentsOf(tx, inbox, [{ id: row.id, attempt, reading }]);
-		const deferred = !reading.mail.notice && (await keptTerms(tx, row)) !== null;
-		await redeliver(tx, row, received, delivery, deferred ? row.reason : null);
-		return { delivery, attempt, arrivals: [{ ...reading, deferred }] };
+		await redeliver(tx, row, delivery, received);
+		return { delivery, attempt, arrivals: [reading] };
+	});
+}
+
+/** Commits the message as running, if all that it needs is a person's reply which this trigger may send. */
+export async function retryReply(inbox: Inbox, due: Message): Promise<Batch | null> {
+	if (!(await sendableReply(inbox.store, inbox, due))) return null;
+	return await ifStillDue(inbox, due, async (tx, row) => {
+		const delivery = newId();
+		await redeliver(tx, row, delivery);
+		return { delivery, attempt: row.attempt + 1, arrivals: [], replyOf: row.id };
 	});
 }
 
@@ -98,7 +107,7 @@ async function fail(inbox: Inbox, outlet: Outlet, due: Message, reason: Reason):
 	const text =
 		reason === 'gone'
 			? `${which} left the folder before it was handled. Move it back to have it arrive again, or use Dismiss in the Reply Ledger.`
-			: `${which} is still not handled after ${due.attempt} attempts (${reason}). Fix the cause, then use Replay in the Reply Ledger.`;
+			: `${which} is still not handled after ${due.attempt} attempts (${reason}). ${due.fault ?? ''} Fix the cause, then press Try Again on the Desk or use Replay in the Reply Ledger.`;
 	outlet.fail(new Problem('messageFailed', text));
 	return null;
 }

@@ -4,7 +4,7 @@ import type { FolderState } from '../../imap/folders';
 import { searchUids, uidsAfter } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
 import { IDENTITY_HEADERS } from '../../mail/identity';
-import { moveWatermark, noteLeftBehind, type Watermark } from '../../store/watermarks';
+import { moveWatermark, noteLeftBehind, type Watermark } from '../../ledger/watermarks';
 import { keysOfMessage } from '../mail-keys';
 import type { Inbox, Report } from './inbox';
 

@@ -1,13 +1,20 @@
 import { DAY } from '../../duration';
 import { type Message, messagesWithHeaders } from '../../ledger/messages';
-import { adopt, handOver, isStopped, leftUnfinished, replaces } from '../../ledger/triggers';
+import {
+	adopt,
+	handOver,
+	isOwed,
+	isStopped,
+	leftUnfinished,
+	replaces,
+} from '../../ledger/triggers';
 import type { Reader, Transaction } from '../../store/store';
 import {
 	forgetLeftBehind,
 	moveWatermark,
 	type Watermark,
 	watermarksOf,
-} from '../../store/watermarks';
+} from '../../ledger/watermarks';
 import type { Inbox, Report } from './inbox';
 import { isLeftBehind } from './start-point';
 import { rewound } from './watermark';
@@ -79,6 +86,9 @@ async function inherit(
 	message: Message,
 ): Promise<void> {
 	await handOver(tx, message);
+	// A row that the heir makes for itself would know nothing of what was promised.
+	if (isOwed(message))
+		return void (await adopt(tx, heir, message, settings.organize?.when ?? null));
 	if (!isMissed(heir, message)) return;
 	const own = await messagesWithHeaders(
 		tx.sql,

@@ -8,7 +8,7 @@ import {
 	forgetLeftBehind,
 	moveWatermark,
 	type Watermark,
-} from '../../store/watermarks';
+} from '../../ledger/watermarks';
 import { formerWatermarks, type Inbox, type Report } from './inbox';
 import { leftBehindReport, startPoint } from './start-point';
 

@@ -1,5 +1,4 @@
 import type { Account } from '../../account/account';
-import { batchesOf } from '../../drafting/ask-for-list';
 import { DAY } from '../../duration';
 import { assertAllowed, type Operation } from '../../account/grants';
 import { type Fetched, fetchHeaders, fetchSources } from '../../imap/fetch';
@@ -10,6 +9,7 @@ import { withImap } from '../../imap/shared-session';
 import type { Mail, ReadOptions } from '../../mail/message';
 import { readMail } from '../../mail/read-mail';
 import { Problem } from '../../problem';
+import { batchesOf } from '../../batches';
 
 /** By the time of arrival. */
 export interface Period {

@@ -1,17 +1,8 @@
-import { type Ask, batchesOf } from '../../drafting/ask-for-list';
-import { askForPlan } from '../../drafting/ask-model';
-import { letterFor } from '../../drafting/compose';
-import { offerFor } from '../../drafting/offer';
-import type { PromptSettings } from '../../drafting/prompt';
-import { translationWarnings } from '../../drafting/translations';
 import { type FactSheet, NO_TITLE } from '../../facts/fact-sheet';
-import { offeredRecords, type Records, recordWarnings } from '../../facts/records';
-import { checkMail } from '../../gate/check-mail';
-import { type CheckedPlan, checkPlan } from '../../gate/check-plan';
-import { type QuotedSettings, routeWithoutPlan } from '../../gate/quoted';
+import { type Records, recordWarnings } from '../../facts/records';
 import { withImap } from '../../imap/shared-session';
-import { type Additions, buildReply } from '../../outgoing/reply';
-import type { Mail, ReadOptions } from '../../mail/message';
+import { bodyOf } from '../../outgoing/reply';
+import type { ReadOptions } from '../../mail/message';
 import { Problem } from '../../problem';
 import { Findings, lacksOnlyFacts } from '../../report/findings';
 import type { RehearsalReport } from '../../report/rehearsal-html';
@@ -27,6 +18,16 @@ import {
 	type Selection,
 } from './folder';
 import { findSentReplies, replyTo, SENT_READING, type SentReplies } from './sent-replies';
+import { batchesOf } from '../../batches';
+import { dayOf } from '../../facts/dates';
+import type { Model } from '../../model/model';
+import { addressingOf } from '../../reply/addressing';
+import { isListedForm } from '../../reply/check-mail';
+import { inquiryOf } from '../../reply/inquiry';
+import { answer } from '../../reply/pipeline';
+import type { Verdict } from '../../reply/verdict';
+import { withListedForms } from '../allow-lists';
+import { type Chain, findChain } from '../chain';
 
 export interface Scope extends Period {
 	folder: string;
@@ -34,20 +35,10 @@ export interface Scope extends Period {
 	limit: number;
 }
 
-/** What the nodes of the live workflow are set to. */
-export interface ChainSettings extends Omit<PromptSettings, 'tag'> {
-	reading: ReadOptions;
-	factBudget: number;
-	gate: QuotedSettings & { additions: Additions };
-	/** The names of those nodes. */
-	from: string[];
-}
-
 export interface RehearsalSettings {
 	sheet: FactSheet;
 	records?: Records;
-	chain: ChainSettings;
-	model: Ask;
+	model: Model;
 	parallel: number;
 	isMasked: boolean;
 	timeZone: string;
@@ -74,11 +65,14 @@ export interface Rehearsal {
 /** Mails that are in memory together. */
 const PAGE = 50;
 
+/** As in the main example, for a mailbox whose answering workflow has never run. */
+const DEFAULTS: Chain['reply'] = { wording: 'natural' };
+
 async function select(
 	{ account }: MailboxRun,
 	operation: 'rehearsal.count' | 'rehearsal.run',
 	scope: Scope,
-	{ wording }: ChainSettings,
+	chain: Chain | null,
 ): Promise<{ selection: Selection; count: Count; period: [number, number] }> {
 	const found: { uid: number; arrivedAt: number }[] = [];
 	const place = await scanFolder({ account, operation }, scope.folder, scope, false, (message) => {
@@ -88,7 +82,8 @@ async function select(
 	const timeOf = (uid?: number): number => found.find((it) => it.uid === uid)?.arrivedAt ?? 0;
 	const mails = uids.length;
 	const modelCalls =
-		mails * (wording === 'natural' ? 2 : 1) + Math.ceil(mails / QUESTIONS_PER_CALL);
+		mails * ((chain?.reply ?? DEFAULTS).wording === 'natural' ? 2 : 1) +
+		Math.ceil(mails / QUESTIONS_PER_CALL);
 	return {
 		selection: { ...place, uids },
 		count: { found: found.length, mails, modelCalls },
@@ -96,11 +91,8 @@ async function select(
 	};
 }
 
-export async function countMail(
-	run: MailboxRun,
-	scope: Scope,
-	chain: ChainSettings,
-): Promise<Count> {
+export async function countMail(run: MailboxRun, scope: Scope): Promise<Count> {
+	const chain = await findChain(run.store, run.mailbox);
 	const { count } = await select(run, 'rehearsal.count', scope, chain);
 	await auditDone(run, 'rehearsal.count', count.mails);
 	return count;
@@ -113,7 +105,9 @@ export async function rehearse(
 	given: RehearsalSettings,
 ): Promise<Rehearsal> {
 	const { account } = run;
-	const { sheet, records, chain } = given;
+	const { sheet, records } = given;
+	const chain = await findChain(run.store, run.mailbox);
+	const settings = await withListedForms(run, chain?.reply ?? DEFAULTS);
 	const { selection, count, period } = await select(run, 'rehearsal.run', scope, chain);
 	if (!count.mails) {
 		throw new Problem(
@@ -136,15 +130,24 @@ export async function rehearse(
 	).catch(goOnWithout('Your own replies are not shown.'));
 
 	let [modelCalls, done] = [0, 0];
-	const model: Ask = (request) => (modelCalls++, given.model(request));
+	const model: Model = (request) => (modelCalls++, given.model(request));
 	const findings = new Findings(sheet, given.isMasked);
 	const learnFrom: number[] = [];
 	const rehearsePage = async (uids: number[]): Promise<void> => {
-		const page = await readPage(run, { ...selection, uids }, sent, chain.reading);
-		const results = new Map<Paired, CheckedPlan | null>();
+		const page = await readPage(run, { ...selection, uids }, sent, chain?.reading ?? {});
+		const results = new Map<Paired, Verdict | null>();
 		const working = inParallel(page, given.parallel, async (paired) => {
-			const { mail } = paired;
-			results.set(paired, mail.notice ? null : await answer(mail, { ...given, model }));
+			const mail = {
+				...paired.mail,
+				...addressingOf(paired.mail, account.addresses, account.colleagues),
+			};
+			const today = dayOf(new Date(paired.receivedAt), given.timeZone);
+			const inquiry = inquiryOf({ mail, sheet, records, settings, today });
+			const isNotice = mail.notice && !isListedForm(mail, settings.replyToSenders);
+			results.set(
+				paired,
+				isNotice ? null : withAdditions(await answer(inquiry, model, model), chain),
+			);
 			given.onProgress(++done, count);
 		});
 		// What the model has been paid for is kept, also after a failure.
@@ -176,14 +179,13 @@ export async function rehearse(
 
 	const warnings = [
 		...sheet.warnings.filter((it) => it !== NO_TITLE),
-		...translationWarnings(sheet),
 		...(records ? recordWarnings(records) : []),
 	];
 	const about = {
 		folder: scope.folder,
 		period,
 		timeZone: given.timeZone,
-		settingsFrom: chain.from,
+		hasChain: chain !== null,
 	};
 	return {
 		report: { ...about, findings, topics, modelCalls, cautions, warnings },
@@ -202,7 +204,7 @@ function readPage(
 	reading: ReadOptions,
 ): Promise<Paired[]> {
 	return withImap(account, async (session) => {
-		const ownAddresses = [account.from.address];
+		const ownAddresses = account.addresses.map(({ address }) => address);
 		const page = await readSelection(session, selection, { ...reading, ownAddresses });
 		const replyUids = page.map((past) => (sent && !past.mail.notice ? replyTo(sent, past) : 0));
 		const uids = replyUids.filter(Boolean) as number[];
@@ -215,24 +217,9 @@ function readPage(
 	});
 }
 
-/** What Draft Reply and the gate do, less the store. */
-async function answer(mail: Mail, settings: RehearsalSettings): Promise<CheckedPlan> {
-	const { sheet, records, chain, model } = settings;
-	const { gate } = chain;
-	const recipient = checkMail(mail, gate).recipient ?? '';
-	const own = records ? offeredRecords(records, recipient, letterFor(sheet, gate).language) : [];
-	const offer = offerFor(sheet, own, mail, chain.factBudget);
-	const asked = routeWithoutPlan(mail, gate) ? null : await askForPlan(model, offer, mail, chain);
-	const reviewer = chain.wording === 'natural' ? model : undefined;
-	const checked = await checkPlan(asked?.plan ?? 'unreadablePlan', offer, mail, {
-		...gate,
-		reviewer,
-	});
-	if (!checked.assurance) return checked;
-	return {
-		...checked,
-		reply: buildReply(mail, recipient, checked.reply ?? '', gate.additions).body,
-	};
+function withAdditions(verdict: Verdict, chain: Chain | null): Verdict {
+	const { assurance, reply } = verdict;
+	return assurance && reply ? { ...verdict, reply: bodyOf(reply, chain?.additions) } : verdict;
 }
 
 /** After a failure nothing more is started, and what is under way is awaited. */

@@ -1,5 +1,5 @@
-import { mailDigest } from '../../drafting/mail-digest';
 import { Problem } from '../../problem';
+import { mailDigest } from '../../reply/mail-digest';
 import type { ReceivedMail } from '../receive/inbox';
 
 /** n8n pairs pinned items by position, so after new mail they belong to the next customer. */

@@ -1,43 +1,40 @@
-import type { Fact, FactSheet } from '../../facts/fact';
-import { nearestFacts } from '../../facts/search';
-import { unsentEdit } from '../../ledger/reviews';
-import { type HeldMail, type ReviewCard, reviewCard } from '../../review/card';
+import { searchFacts } from '../../facts/search';
+import type { DecisionText } from '../../ledger/decisions';
+import { senderToAnswer } from '../../reply/check-mail';
+import { reviewCard, type ReviewCard } from '../../review/card';
+import { findDesk, linkToMail } from '../desk-address';
 import type { Run } from '../run';
-import type { KnownMail } from './decision';
-
-export interface Hold extends Pick<HeldMail, 'reasons' | 'open' | 'approved' | 'suggestion'> {
-	mail: Pick<HeldMail, 'from' | 'subject' | 'text'> & { notice?: object | null };
-	known?: KnownMail;
-	/** Empty with no recipient. */
-	to: string;
-	sheet: FactSheet;
-	/** Those that the reply or the suggestion has already. */
-	used: Fact[];
-}
+import type { OpenInquiry } from './open-inquiry';
 
 const NEAREST = 3;
 
-/** The card, and what the decision must keep of it. A person's text that never left is suggested again. */
+/** All that a person needs to finish a mail. */
 export async function cardFor(
 	{ store }: Run,
-	hold: Hold,
-): Promise<{ card: ReviewCard; kept: { suggestion: string; edit?: string } }> {
-	const { mail, known, to, sheet, used, open } = hold;
-	const edit = (await unsentEdit(store, known?.message ?? null))?.text?.edit;
-	const question = open.length ? open.join('\n') : `${mail.subject}\n${mail.text}`;
-	const nearest = nearestFacts(sheet, question, NEAREST + used.length).filter(
-		(fact) => !used.includes(fact),
-	);
-	const card = reviewCard({
-		...hold,
+	{ inquiry, known }: OpenInquiry,
+	{
+		held,
+		approved,
+		suggestion,
+		basis,
+	}: Pick<DecisionText, 'held' | 'approved' | 'suggestion' | 'basis'>,
+): Promise<ReviewCard> {
+	const { mail, sheet, recipient, earlierReply } = inquiry;
+	const { reasons = [], open = [] } = held ?? {};
+	const matches = await searchFacts(sheet, open.join('\n') || `${mail.subject}\n${mail.text}`);
+	const nearest = matches.filter(({ id }) => !basis?.facts[id]).slice(0, NEAREST);
+	const desk = known?.message && (await findDesk(store, known.message.mailbox));
+	return reviewCard({
 		from: mail.from,
 		subject: mail.subject,
 		text: mail.text,
-		to: to && !mail.notice ? to : null,
-		nearest: nearest
-			.slice(0, NEAREST)
-			.map(({ context, text }) => (context ? `${context}: ${text}` : text)),
-		suggestion: edit ?? hold.suggestion,
+		to: (!mail.notice && (recipient ?? senderToAnswer(mail))) || null,
+		reasons,
+		open,
+		nearest: nearest.map(({ context, text }) => (context ? `${context}: ${text}` : text)),
+		sent: earlierReply ?? null,
+		approved: earlierReply ? null : approved,
+		suggestion: suggestion ?? null,
+		link: desk && known.message ? linkToMail(desk, known.message.id) : undefined,
 	});
-	return { card, kept: { suggestion: card.suggestion, edit } };
 }

@@ -1,65 +1,40 @@
-import { letterFor } from '../../drafting/compose';
-import { offerFor } from '../../drafting/offer';
-import { type Plan, readPlan } from '../../drafting/plan';
-import { FALLBACKS, type PlanReason } from '../../drafting/reasons';
-import type { Route } from '../../drafting/route';
-import { checkMail, senderToAnswer } from '../../gate/check-mail';
-import { type CheckedPlan, checkPlan, type PlanSettings } from '../../gate/check-plan';
-import type { AnsweredMail } from '../../gate/quoted';
-import { type Additions, buildReply, type Reply } from '../../outgoing/reply';
-import { mailDigest } from '../../drafting/mail-digest';
-import { type ExtrasSettings, withExtras } from '../../outgoing/extras';
+// The Citation Gate's work.
+import { type Decision, extendDecision, findDecision } from '../../ledger/decisions';
+import { aboutMessage, hasPersonsReply } from '../../ledger/messages';
+import type { Model } from '../../model/model';
 import { Problem } from '../../problem';
-import type { DecisionText } from '../../ledger/decisions';
-import type { ReviewCard } from '../../review/card';
-import { recordsFor, shortDigest } from '../facts';
+import { draftOn, findSubmission, readSubmission, type Submission } from '../../reply/draft';
+import { type GateSettings, type Inquiry, isRecord } from '../../reply/inquiry';
+import { mailDigest } from '../../reply/mail-digest';
+import type { Offer } from '../../reply/offer';
+import { check } from '../../reply/pipeline';
+import { reason, REASONS } from '../../reply/reasons';
+import type { Reviewer } from '../../reply/review';
+import { forPerson } from '../../reply/routing';
+import { type Verdict, withoutReply } from '../../reply/verdict';
+import { shortenRecords } from '../../store/records';
 import type { Run } from '../run';
 import { cardFor } from './card';
-import { knownMail, recordDecision } from './decision';
-import { prepareExtras } from './extras';
-import { mailOfQuestion, type PlanRequest, type PlanResult, tagOf } from './plan';
+import { type Decided, type DraftFields, itemOf } from './decided';
+import { metered, noUsage } from './meter';
+import { type InquiryRequest, type OpenInquiry, openInquiry } from './open-inquiry';
+import { type PlanResult, tagOf } from './plan';
+import { type ApprovalSettings, record, type Recorded, rulesOf } from './record';
+import { type Resumption, resumptionOf } from './resumption';
 
-export interface DecideRequest extends PlanRequest {
-	/** The item's JSON, in which the plan is looked for unless `plan` is given. */
-	item: Record<string, unknown>;
-	plan?: unknown;
-	factBudget?: number;
+export interface DecideRequest extends InquiryRequest {
+	/** The item's JSON, in which the plan or draft is looked for unless `given` is set. */
+	item: object;
+	given?: unknown;
+	/** Draft Reply's own output, where there is one. */
+	planned?: PlanResult;
 }
 
-export interface DecideSettings extends PlanSettings {
-	additions: Omit<Additions, 'signature'>;
-	extras?: ExtrasSettings;
-	/** The owner's words for a customer whose mail goes to a person. */
-	acknowledgement?: string;
-	/** Milliseconds for which the approval can be sent. */
-	validFor: number;
-}
-
-/** What the gate puts first on its item. */
-export interface Decided {
-	route: Route;
-	/** All reasons in words. Null for a full answer. */
-	reason: string | null;
-	/** As it will be sent. On the route `person`, a suggestion or null. */
-	reply: string | null;
-	gate: {
-		verdict: 'approved' | 'held';
-		mode: 'quoted';
-		assurance: CheckedPlan['assurance'];
-		fallback?: string;
-		rules: string[];
-		open: string[];
-		/** The lasting ids of the facts in the reply. */
-		cited: string[];
-		/** Only for mail from the Inbox Trigger, like all that follows. */
-		approvalId?: string;
-		holdId?: string;
-		to?: string;
-		subject?: string;
-		expiresAt?: string;
-	};
-	/** On what goes to a person. */
-	card?: ReviewCard;
+export interface DecideSettings extends ApprovalSettings {
+	gate: GateSettings;
+	approveRepair?: boolean;
+	/** It also writes the second try, after a wording has failed. */
+	reviewer?: Reviewer;
 }
 
 /** One result for each output that the item leaves by: a partial answer has two, and so has mail that is acknowledged. */
@@ -68,145 +43,168 @@ export async function decide(
 	request: DecideRequest,
 	settings: DecideSettings,
 ): Promise<Decided[]> {
-	const { sheet, inquiry } = request;
-	const known = 'mail' in inquiry ? await knownMail(run, inquiry.mail) : undefined;
-	const mail: AnsweredMail =
-		'mail' in inquiry ? (known?.mail ?? inquiry.mail) : mailOfQuestion(inquiry);
-	const { recipient, violations } = checkMail(mail, settings);
-	const { language } = letterFor(sheet, settings);
-	const records = await recordsFor(
-		run,
-		request.recordsId,
-		recipient ?? '',
-		language,
-		settings.validFor,
-	);
-	const offer = offerFor(sheet, records, mail, request.factBudget);
-	const checked = await checkPlan(findPlan(request, mail), offer, mail, settings);
-
-	const { route, assurance, fallback } = checked;
-	const reasons = checked.reasons.map(({ message }) => message);
-	const rules = [...new Set(checked.reasons.map(({ code }) => code))];
-	const facts = [...new Set(checked.printed.flatMap(({ fact }) => fact ?? []))];
-	const cited = facts.map(({ id }) => id);
-	const usesRecord = checked.printed.some(({ fact }) => !fact);
-	const to = recipient ?? senderToAnswer(mail);
-	const isHeld = route === 'person' || route === 'partial';
-	const [approved, suggestion] = assurance ? [checked.reply, null] : [null, checked.reply];
-	const hold = {
-		mail,
-		known,
-		to,
-		sheet,
-		used: facts,
-		reasons,
-		open: checked.open,
-		approved,
-		suggestion,
-	};
-	const review = isHeld ? await cardFor(run, hold) : undefined;
-
-	let text: DecisionText | undefined;
-	let acknowledgement: Reply | undefined;
-	if (known) {
-		const { signature } = checked.letter;
-		const source = {
-			mail: known.mail,
-			to,
-			sheet,
-			facts: assurance ? facts : [],
-			usesRecord,
-			signature,
-		};
-		const extras = await prepareExtras(run, settings.extras, source);
-		const plain = buildReply(
-			known.mail,
-			to,
-			checked.reply ?? '',
-			assurance ? settings.additions : {},
+	const { item, given, planned, facts } = request;
+	const found = given === undefined ? findSubmission(item) : readSubmission(given);
+	const submission: Submission = planned?.failure ? { violation: reason(planned.failure) } : found;
+	const isWorded = settings.reviewer && 'plan' in submission && submission.plan.reply;
+	const drafting = planned?.settings ?? { wording: isWorded ? 'natural' : 'quoted' };
+	const opened = await openInquiry(run, request, { ...settings.gate, ...drafting });
+	const { inquiry } = opened;
+	assertOwnPlan(submission, inquiry);
+	// The rows must not outlast the approval.
+	const recordsId = 'recordsId' in facts && facts.recordsId;
+	if (recordsId) {
+		await run.store.transaction(run.actor, (tx) =>
+			shortenRecords(tx, run.actor.workflow, recordsId, settings.validFor),
 		);
-		const reply = assurance ? withExtras(plain, extras) : plain;
-		const held = isHeld ? { text: checked.reply ?? '', reasons } : undefined;
-		text = {
-			reply,
-			...(extras && { extras }),
-			approved: assurance && checked.reply,
-			draft: reply.body || null,
-			held,
-			...review?.kept,
-		};
-		if (route === 'person' && settings.acknowledgement && !violations.length) {
-			acknowledgement = withExtras(buildReply(known.mail, to, settings.acknowledgement), extras);
-		}
 	}
-	const reply = (text ? text.reply.body : checked.reply) || null;
-	const stored = await recordDecision(run, {
-		known,
-		text,
-		acknowledgement,
-		route,
-		assurance,
-		fallback,
-		reasons: rules,
-		cited,
-		mode: 'quoted',
-		digest: shortDigest(sheet),
-		bodyBytes: Buffer.byteLength(reply ?? ''),
-		validFor: settings.validFor,
-	});
 
-	const resultFor = (verdict: Decided['gate']['verdict']): Decided => ({
-		route,
-		reason: reasons.join('\n') || null,
-		reply,
-		gate: {
-			verdict,
-			mode: 'quoted',
-			assurance,
-			...(fallback && { fallback: FALLBACKS[fallback] }),
-			rules,
-			open: checked.open,
-			cited,
-			...(stored && verdict === 'held' && { holdId: stored.id }),
-			...(stored &&
-				verdict === 'approved' && {
-					approvalId: stored.id,
-					to: text?.reply.to,
-					subject: text?.reply.subject,
-					expiresAt: stored.expiresAt,
-				}),
-		},
-	});
-	const results = assurance ? [resultFor('approved')] : [];
-	if (acknowledgement) {
-		const { gate, ...result } = resultFor('approved');
-		const approval = {
-			assurance: 'quoted' as const,
-			cited: [],
-			approvalId: stored?.acknowledgementId,
-		};
-		results.push({ ...result, reply: acknowledgement.body, gate: { ...gate, ...approval } });
-	}
-	if (route !== 'answer')
-		results.push({ ...resultFor('held'), ...(review && { card: review.card }) });
-	return results;
+	const resumption = await resumptionOf(run.store, opened);
+	const { needsDraft, lostPart, persons } = resumption;
+	if (!needsDraft && !lostPart) return await resume(run, opened, resumption, settings);
+
+	const usage = noUsage();
+	const reviewer = settings.reviewer && metered(settings.reviewer, usage);
+	const models = { reviewer, drafter: reviewer as Model | undefined };
+	const checked = lostPart
+		? verdictOnLostPart(lostPart)
+		: await check(submission, inquiry, models, offerOf(inquiry, planned));
+	const isDraft = !lostPart && !planned && !('plan' in submission);
+	const repaired =
+		isDraft && settings.approveRepair === true && !checked.assurance && !!checked.reply;
+	const verdict = withPromises(
+		repaired ? { ...checked, route: 'answer', reasons: [], assurance: 'quoted' } : checked,
+		opened,
+	);
+	const draft = isDraft ? draftOn(item) : undefined;
+	const recorded = await record(run, opened, { verdict, draft, repaired, usage }, settings);
+
+	const results = await resultsOf(run, opened, verdict, recorded);
+	if (persons)
+		return [
+			...results.filter(({ gate }) => gate.assurance && gate.verdict === 'approved'),
+			itemOf(persons, 'approved'),
+		];
+	return isDraft ? results.map((it) => asDraftItem(it, checked, repaired)) : results;
 }
 
-function findPlan({ item, plan: given }: DecideRequest, mail: AnsweredMail): Plan | PlanReason {
-	const own = item.plan as PlanResult | undefined;
-	if (given === undefined && own?.unreadable) return 'unreadablePlan';
-	const plan = (given === undefined ? [own, item] : [given]).map(readPlan).find(Boolean);
-	if (plan?.mail && plan.mail !== tagOf(mailDigest(mail))) {
-		throw new Problem(
-			'otherMail',
-			"The model's plan names another mail than the one that it is paired with, so a customer would get someone else's answer. Unpin the model's node and run again.",
-		);
+function assertOwnPlan(submission: Submission, { mail }: Inquiry): void {
+	const tag = 'plan' in submission && submission.plan.mail;
+	if (!tag || tag === tagOf(mailDigest(mail))) return;
+	throw new Problem(
+		'otherMail',
+		"The model's plan names another mail than the one that it is paired with, so a customer would get someone else's answer. Unpin the model's node and run again.",
+	);
+}
+
+function offerOf({ sheet }: Inquiry, planned?: PlanResult): Offer | undefined {
+	if (!planned?.offered) return undefined;
+	const ids = new Set(planned.offered);
+	return { facts: sheet.facts.filter(({ id }) => ids.has(id)), isWhole: false };
+}
+
+function verdictOnLostPart({ text }: Decision): Verdict {
+	const open = text?.held?.open ?? [];
+	const reasons = [reason('partNotSent'), ...open.map((ask) => reason('notCovered', ask))];
+	return { ...withoutReply(forPerson(...reasons)), reply: text?.approved ?? null, open };
+}
+
+/** A new draft cannot take back what a customer or a person was told. */
+function withPromises(verdict: Verdict, { live, inquiry }: OpenInquiry): Verdict {
+	const { route, reasons } = verdict;
+	if (!live) return verdict;
+	if (route === 'none' && live.waiting_since !== null && !inquiry.settled)
+		return { ...verdict, ...forPerson(reason('stillWaiting')) };
+	// A second partial answer would only say again that a person follows.
+	if (route === 'partial' && inquiry.earlierReply)
+		return { ...verdict, ...forPerson(...reasons), assurance: null };
+	return route === 'answer' && hasPersonsReply(live) ? { ...verdict, route: 'partial' } : verdict;
+}
+
+async function resultsOf(
+	run: Run,
+	opened: OpenInquiry,
+	verdict: Verdict,
+	{ id, text, acknowledgement, expiresAt }: Recorded,
+): Promise<Decided[]> {
+	const { route, assurance, reasons, open, cited, faults } = verdict;
+	const result = {
+		route,
+		reason: reasons.map(({ message }) => message).join('\n') || null,
+		reply: text.reply.body || null,
+	};
+	const gate = {
+		assurance,
+		...(faults.length && { fallback: REASONS[faults[0].rule], violations: faults }),
+		rules: rulesOf(verdict),
+		open,
+		cited: cited.filter((it) => !isRecord(it)).map((it) => it.id),
+	};
+	const { to, subject } = text.reply;
+	const approval = {
+		verdict: 'approved',
+		...gate,
+		...(id && { approvalId: id, to, subject, expiresAt: new Date(expiresAt).toISOString() }),
+	} as const;
+
+	const results: Decided[] = assurance ? [{ ...result, gate: approval }] : [];
+	if (acknowledgement) {
+		const own = { assurance: 'quoted' as const, cited: [], approvalId: acknowledgement.id };
+		results.push({ ...result, reply: acknowledgement.reply.body, gate: { ...approval, ...own } });
 	}
-	if (plan) return plan;
-	const quoted = (item.facts as { draft?: { facts?: unknown } | null } | undefined)?.draft;
-	if (quoted === null) return 'notCovered';
-	if (quoted)
-		return readPlan({ route: 'answer', asks: [{ facts: quoted.facts }] }) ?? 'unreadablePlan';
-	const modelRan = given !== undefined || ['output', 'text', 'error'].some((name) => name in item);
-	return modelRan ? 'unreadablePlan' : 'noPlan';
+	if (route === 'answer') return results;
+	const card = text.held && (await cardFor(run, opened, text));
+	return [
+		...results,
+		{
+			...result,
+			gate: { verdict: 'held', ...gate, ...(id && { holdId: id }) },
+			...(card && { card }),
+		},
+	];
+}
+
+function asDraftItem(
+	{ reply: body, ...result }: Decided,
+	checked: Verdict,
+	repaired: boolean,
+): Decided {
+	const { fallback, ...gate } = result.gate;
+	const isApproved = gate.verdict === 'approved';
+	const own: DraftFields = {
+		violations: checked.reasons,
+		reply: isApproved && result.route !== 'person' ? checked.reply : null,
+		repairedReply: checked.assurance ? null : checked.reply,
+		repaired,
+		...(gate.approvalId && body && { body }),
+	};
+	return { ...result, gate: { ...gate, rules: rulesOf(checked), ...own } };
+}
+
+/** Puts out again what was decided before. */
+async function resume(
+	run: Run,
+	opened: OpenInquiry,
+	{ waited, persons, handOff }: Resumption,
+	{ validFor }: ApprovalSettings,
+): Promise<Decided[]> {
+	const { store, actor } = run;
+	await store.transaction(actor, async (tx) => {
+		if (handOff) await extendDecision(tx, handOff.id, tx.now + validFor);
+		tx.audit({
+			event: 'gate',
+			outcome: 'resumed',
+			about: opened.live ? aboutMessage(opened.live) : undefined,
+		});
+	});
+	const thanksId = handOff?.text?.acknowledgementId;
+	const thanks = thanksId ? await findDecision(store, thanksId) : null;
+	const approvals = [waited, persons, thanks].flatMap((it) =>
+		it?.text ? itemOf(it, 'approved') : [],
+	);
+	if (!handOff?.text) return approvals;
+	return [
+		...approvals,
+		{ ...itemOf(handOff, 'held'), card: await cardFor(run, opened, handOff.text) },
+	];
 }

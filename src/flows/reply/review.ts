@@ -1,5 +1,4 @@
 import { Outage } from '../../account/connection-problem';
-import { MAX_REPLY_LENGTH } from '../../gate/draft';
 import { assertAllowed } from '../../account/grants';
 import { Refusal } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
@@ -12,11 +11,13 @@ import { type Reply, threadOf } from '../../outgoing/reply';
 import { withExtras } from '../../outgoing/extras';
 import { Problem } from '../../problem';
 import { keysOf } from '../../store/correspondents';
-import type { Reader, Transaction } from '../../store/store';
+import type { Transaction } from '../../store/store';
 import { removeOutdatedDrafts } from '../drafts/remove-drafts';
 import { onMailboxOf } from '../mailbox-name';
 import type { MailboxRun } from '../run';
 import { HandAnswers } from '../waiting/hand-answers';
+import { MAX_REPLY_LENGTH } from '../../reply/limits';
+import { pseudonymOf } from '../person';
 
 export interface GateIds {
 	holdId?: unknown;
@@ -97,7 +98,7 @@ export async function reviewReply(named: MailboxRun, request: ReviewRequest): Pr
 	return result;
 }
 
-function textToSend(given: unknown): string {
+export function textToSend(given: unknown): string {
 	// A form sends CRLF, and the ledger keeps a body with LF and no final line break.
 	const text =
 		typeof given === 'string' ? given.toWellFormed().replace(/\r\n?/g, '\n').trimEnd() : '';
@@ -114,19 +115,8 @@ function textToSend(given: unknown): string {
 	);
 }
 
-function pseudonymOf({ keys }: Reader, name: string): string {
-	if (name)
-		return keys
-			.keyFor('reviewer', name.normalize().toLowerCase().replace(/\s+/g, ' '))
-			.slice(0, 16);
-	throw new Problem(
-		'noReviewer',
-		'Reviewer is empty, so nothing was decided and the mail still waits. Give the name of the person who decided.',
-	);
-}
-
 function assertHeld({ mailbox }: MailboxRun, held: Decision | null): asserts held is Decision {
-	if (!held || held.author !== 'gate') {
+	if (!held || (held.author !== 'gate' && held.author !== 'rest')) {
 		throw new Problem(
 			'noHeldMail',
 			'No held mail belongs to this item. Connect this node, by way of the step that asks a person, to For a Person of an enabled Citation Gate that follows an Inbox Trigger.',
@@ -140,7 +130,7 @@ function assertHeld({ mailbox }: MailboxRun, held: Decision | null): asserts hel
 }
 
 /** The login also proves the credential. An outage must not cost the person their text, and Send Reply looks again. */
-async function lookForAnswer(run: MailboxRun, message: Message | null): Promise<void> {
+export async function lookForAnswer(run: MailboxRun, message: Message | null): Promise<void> {
 	try {
 		await withImap(run.account, async (session) => {
 			if (message?.waiting_since) await new HandAnswers().note(run, session, [message]);
@@ -171,7 +161,7 @@ async function record(tx: Transaction, run: MailboxRun, review: Review): Promise
 
 	if (text === null) {
 		if (refusal && refusal !== 'notice') return refuse(refusal);
-		if (message && !test) await dismissMessage(tx, message, null);
+		if (message && !test) await dismissMessage(tx, message);
 		tx.audit({ event: 'review', outcome: 'dismissed', details: who, about });
 		return { review: { status: 'dismissed', reviewer }, reply: null };
 	}

@@ -1,44 +1,52 @@
+// A person's reply that has waited is sent by the trigger itself: it needs no facts, and not even its mail.
 import { denial } from '../../account/grants';
-import { findDecision, keptTerms } from '../../ledger/decisions';
-import { giveUp } from '../../ledger/deliveries';
-import { REFUSALS, type Refusal } from '../../ledger/lifecycle';
-import { findMessage } from '../../ledger/messages';
+import { type Decision, findDecision, keptTerms } from '../../ledger/decisions';
+import { findMessage, hasPersonsReply, type Message } from '../../ledger/messages';
 import { recipientsOf } from '../../outgoing/reply';
+import type { Reader } from '../../store/store';
+import { findChain } from '../chain';
+import { readBackReplies } from '../readback/replies';
 import type { MailboxRun } from '../run';
 import { withSendBatch } from './batch';
 import { sendLive } from './live';
-import type { SendResult, SendSettings } from './result';
+import type { SendResult } from './result';
 import { senderKey, type Terms } from './turn-down';
 
-/**
- * Sends a deferred reply from its trigger, with the approval that it has. `current` gives the
- * settings that now hold for its terms, or null if the workflow no longer sends. Null when the
- * trigger may not send it, and the message has to go through the workflow again.
- */
-export async function sendDeferred(
-	run: MailboxRun,
-	id: string,
-	current: (terms: Terms) => SendSettings | null,
-): Promise<SendResult | null> {
-	const { store, actor, account } = run;
-	const message = await findMessage(store.sql, id);
-	const terms = message && (await keptTerms<Terms>(store, message));
-	if (!message?.decision || terms?.sender !== senderKey(store, account)) return null;
-	const decision = await findDecision(store, message.decision);
-	const settings = current(terms);
-	if (!decision?.text || !settings || message.mailbox !== run.mailbox) return null;
-	const { reply } = decision.text;
-	const recipients = [...recipientsOf(reply), ...(settings.witness ? [settings.witness] : [])];
-	if (recipients.some((recipient) => denial(account.permissions, 'sendReply.live', { recipient })))
-		return null;
+/** Null where the workflow has to send it: after a partial answer that waits too, or with another credential. */
+export async function sendableReply(
+	reader: Reader,
+	{ account }: MailboxRun,
+	message: Message,
+): Promise<{ decision: Decision; terms: Terms } | null> {
+	if (!hasPersonsReply(message) || (await keptTerms(reader, message.decision))) return null;
+	const terms = await keptTerms<Terms>(reader, message.approval);
+	const decision = terms && (await findDecision(reader, message.approval as string));
+	if (!decision?.text || terms?.sender !== senderKey(reader, account)) return null;
+	const { witness } = terms.settings;
+	const recipients = [...recipientsOf(decision.text.reply), ...(witness ? [witness] : [])];
+	const isDenied = (recipient: string): boolean =>
+		denial(account.permissions, 'sendReply.live', { recipient }) !== null;
+	return recipients.some(isDenied) ? null : { decision, terms };
+}
 
-	const result = await withSendBatch((batch) =>
-		sendLive(run, { decision, message, reply, settings, terms }, batch),
-	);
-	const reason = result.reason as Refusal;
-	// No Not Sent branch follows here, so this is how a person hears of it.
-	if (result.status === 'refused' && REFUSALS[reason] === 'person') {
-		await store.transaction(actor, (tx) => giveUp(tx, message, reason));
-	}
+/** Sends the message's waiting reply, and reads it back as the workflow would. */
+export async function sendDeferred(run: MailboxRun, id: string): Promise<SendResult | null> {
+	const message = await findMessage(run.store.sql, id);
+	const found = message && (await sendableReply(run.store, run, message));
+	if (!message || !found?.decision.text) return null;
+	const { decision, terms } = found;
+	const approved = {
+		decision,
+		message,
+		reply: found.decision.text.reply,
+		settings: terms.settings,
+	};
+	const result = await withSendBatch((batch) => sendLive(run, approved, batch));
+	if (result.status === 'sent') await readBackAsChain(run, result);
 	return result;
+}
+
+export async function readBackAsChain(run: MailboxRun, { replyId }: SendResult): Promise<void> {
+	const readback = (await findChain(run.store, run.mailbox))?.readback;
+	if (readback) await readBackReplies(run, [replyId], { ...readback, reader: run.account });
 }

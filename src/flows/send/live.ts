@@ -3,7 +3,6 @@ import { isDeferral } from '../../ledger/lifecycle';
 import { mailboxState, noteCopyFailure } from '../../ledger/mailboxes';
 import { aboutMessage, findMessage } from '../../ledger/messages';
 import { repliesTo, type SentText } from '../../ledger/replies';
-import { deferredPartial } from '../../ledger/reviews';
 import { claimReply } from '../../ledger/sending';
 import { composeMessage, envelopeAddress } from '../../smtp/mime';
 import type { Submission } from '../../smtp/session';
@@ -29,15 +28,6 @@ export async function sendLive(
 	batch: SendBatch,
 ): Promise<SendResult> {
 	const { decision, message } = approved;
-	// The person wrote the rest of a partial answer, so that goes first.
-	const partial = decision.author === 'person' ? await deferredPartial(run.store, decision) : null;
-	if (partial?.text) {
-		await sendOne(
-			run,
-			{ ...approved, decision: partial, reply: partial.text.reply, claimant: undefined },
-			batch,
-		);
-	}
 	const result = await sendOne(run, approved, batch);
 	if (result.status === 'sent' && decision.route === 'answer') {
 		batch.originals.noteAnswered(run.account, message);

@@ -1,20 +1,22 @@
 import { denial } from '../../account/grants';
 import { capReached } from '../../ledger/caps';
-import type { Decision } from '../../ledger/decisions';
+import { keptTerms, Decision } from '../../ledger/decisions';
+import { laterMailAgainst } from '../../ledger/later-mail';
 import { mailboxState } from '../../ledger/mailboxes';
-import type { Message } from '../../ledger/messages';
+import { hasPersonsReply, Message } from '../../ledger/messages';
 import { answersInFull, mayHaveLeft, repliesTo } from '../../ledger/replies';
 import { isAcknowledged } from '../../ledger/waiting';
 import { recipientsOf } from '../../outgoing/reply';
+import { isSameAddress } from '../../reply/check-mail';
 import { addressKey } from '../../store/correspondents';
 import type { Reader } from '../../store/store';
-import type { DraftCheck } from '../reply/approve';
+import type { Decided } from '../reply/decided';
 import type { MailboxRun } from '../run';
 import type { Obstacle, SendSettings } from './result';
 
 /** What an item says. None of it is trusted, and none of it is sent. */
 export interface Presented {
-	gate?: Partial<DraftCheck>;
+	gate?: Partial<Decided['gate']>;
 	draft: string | null;
 }
 
@@ -39,12 +41,18 @@ const DETAILS = {
 	gone: 'The message has been deleted or moved out of its folder meanwhile.',
 	dismissed: 'The message was dismissed in the Reply Ledger. Replay it there to have it answered.',
 	reviewed: 'A person has approved a reply of their own to this message.',
+	repeated: 'The customer has asked the same again, and gets one reply.',
+	laterMail: 'The customer has written again. The reply waits until that mail has been read.',
+	laterForPerson: 'The customer has written again, and that mail is for a person. So is this one.',
+	partFirst: 'The reply goes right after the partial answer, which is still waiting.',
+	unlistedSender:
+		"The address that the customer wrote to is not among this credential's Other Addresses. Add it, or use the Inbox Trigger's credential.",
 	alreadyAcknowledged:
 		'This customer has had an acknowledgement, and still waits for their answer.',
 	rejectedBefore:
 		'The server rejected an earlier reply to this message. Replay it in the Reply Ledger to try again.',
 	tooOld: 'The message is older than Max Message Age. Answer it yourself, or raise that option.',
-	paused: 'Sending from this mailbox is paused. Resume it in the Reply Ledger.',
+	paused: 'Sending from this mailbox is paused. Resume it on the Desk or in the Reply Ledger.',
 	correspondentCap:
 		'This correspondent has had as many replies in 24 hours as Max Replies per Correspondent allows. If it is a person, answer them yourself.',
 	overallCap:
@@ -74,11 +82,15 @@ export function approvalObstacle(
 		[gate.subject, reply.subject],
 		[gate.body, reply.body],
 		[gate.reply, approved],
-		[draft, decision.text.draft],
+		// An approval that has waited comes on an item without its draft.
+		[draft === reply.body ? null : draft, decision.text.draft],
 	];
 	// A field may be dropped on the way, but one that is there must be unchanged.
 	if (pairs.some(([onItem, stored]) => (onItem ?? stored) !== stored)) return obstacle('edited');
 
+	const from = reply.from?.address;
+	if (from && !account.addresses.some(({ address }) => isSameAddress(address, from)))
+		return obstacle('unlistedSender');
 	const denials = recipientsOf(reply).map((recipient) =>
 		denial(account.permissions, operation, { recipient }),
 	);
@@ -91,34 +103,41 @@ export function recipientKey(reader: Reader, mailbox: string, address: string): 
 	return addressKey(reader, mailbox, address.replace(/\+[^@]*@/, '@'));
 }
 
-type Verdict = Pick<Decision, 'author' | 'route'>;
-
 /** These leave a mail to a person, or take it that one has dealt with it. A reviewer is that person. */
-const NOT_FOR_PEOPLE: Obstacle['reason'][] = ['colleagueInThread', 'gone'];
+const NOT_FOR_PEOPLE: Obstacle['reason'][] = ['colleagueInThread', 'gone', 'laterMail'];
 
 /** All that the ledger has against a reply, but for the caps, which cost a count. */
 export async function ledgerObstacle(
-	{ sql, now }: Reader,
+	reader: Reader,
 	message: Message,
 	{ maxAge }: SendSettings,
-	{ author, route }: Verdict,
+	decision: Decision,
 ): Promise<Obstacle | null> {
+	const { sql, now } = reader;
+	const { author, route } = decision;
 	const byPerson = author === 'person';
-	// A person may follow a partial answer, and one that never left.
+	// A person, or the answer to the rest, may follow a partial answer, and one that never left.
+	const follows = byPerson || author === 'rest';
 	const earlier = (await repliesTo(sql, message)).filter(
-		(reply) =>
-			!byPerson || reply.author === 'person' || (answersInFull(reply) && mayHaveLeft(reply)),
+		(reply) => !follows || reply.author === author || (answersInFull(reply) && mayHaveLeft(reply)),
 	);
 	if (earlier.length)
 		return obstacle(earlier.some(mayHaveLeft) ? 'alreadyAnswered' : 'rejectedBefore');
 	if (message.state === 'dismissed') return obstacle('dismissed');
 	if (message.outcome === 'answered') return obstacle('answeredMeanwhile');
-	if (!byPerson && route === 'answer' && message.assurance === 'person')
-		return obstacle('reviewed');
+	if (!byPerson && route === 'answer' && hasPersonsReply(message)) return obstacle('reviewed');
 	if (author === 'acknowledgement' && (await isAcknowledged(sql, message)))
 		return obstacle('alreadyAcknowledged');
 	if (!byPerson && now - message.arrived_at > maxAge) return obstacle('tooOld');
-	return (await mailboxState(sql, message.mailbox)).paused_at === null ? null : obstacle('paused');
+	if ((await mailboxState(sql, message.mailbox)).paused_at !== null) return obstacle('paused');
+	if (byPerson) {
+		// The person wrote the rest of a partial answer, so that goes first.
+		const earlierPart = message.route === 'partial' && (await keptTerms(reader, message.decision));
+		return earlierPart ? obstacle('partFirst') : null;
+	}
+	const isOwn = author === 'acknowledgement' || hasPersonsReply(message);
+	const later = isOwn ? null : await laterMailAgainst(reader, message, decision);
+	return later && obstacle(later);
 }
 
 /** Decides for good only inside the transaction that makes the claim. `taken` is what the mailbox showed. */
@@ -127,16 +146,17 @@ export async function liveObstacle(
 	message: Message,
 	recipient: string,
 	settings: SendSettings,
-	decision: Verdict,
+	decision: Decision,
 	taken: Obstacle | null = null,
 ): Promise<Obstacle | null> {
 	const byPerson = decision.author === 'person';
 	const blocked = await ledgerObstacle(reader, message, settings, decision);
 	if (blocked) return blocked;
-	if (taken && !(byPerson && NOT_FOR_PEOPLE.includes(taken.reason))) return taken;
+	const isThanks = decision.author === 'acknowledgement' && taken?.reason === 'laterMail';
+	if (taken && !isThanks && !(byPerson && NOT_FOR_PEOPLE.includes(taken.reason))) return taken;
+	// The caps are against a model or a robot that runs wild.
+	if (byPerson || hasPersonsReply(message)) return null;
 	const key = recipientKey(reader, message.mailbox, recipient);
-	// That cap ends a loop with a robot.
-	const caps = byPerson ? { ...settings.caps, perCorrespondent: Infinity } : settings.caps;
-	const cap = await capReached(reader, message, key, caps);
+	const cap = await capReached(reader, message, key, settings.caps, decision.author);
 	return cap && { ...obstacle(cap.reason), wait: cap.wait };
 }

@@ -18,6 +18,8 @@ import type { MailboxRun } from '../run';
 import { belongsTo, searchSent, spelledInSent } from '../sent-folder';
 import { obstacle } from './obstacles';
 import type { Obstacle } from './result';
+import { isStopped } from '../../ledger/triggers';
+import { findWatermark } from '../../ledger/watermarks';
 
 /** One look at the mailbox serves the replies of a batch that go within this time. */
 const FRESH = SECOND / 4;
@@ -34,6 +36,8 @@ interface View {
 	recipients: string[];
 	since: number;
 	sent: SentMail[];
+	/** Who has written mail that the trigger has not read yet. */
+	unread: string[];
 }
 
 /** Sees what people have done with the mail that one run of Send Reply answers, and marks what it has answered. */
@@ -61,7 +65,8 @@ export class Originals {
 		if (written) return written;
 		const gone =
 			flags === null ? !(await movedByTrigger(run.store.sql, message)) : flags?.has('\\Deleted');
-		return gone ? obstacle('gone') : null;
+		if (gone) return obstacle('gone');
+		return view.unread.includes(reply.to.toLowerCase()) ? obstacle('laterMail') : null;
 	}
 
 	noteAnswered(account: Account, message: Message): void {
@@ -88,16 +93,23 @@ export class Originals {
 		}
 	}
 
-	private async look({ account }: MailboxRun, message: Message, reply: Reply): Promise<View> {
+	private async look(
+		{ account, store }: MailboxRun,
+		message: Message,
+		reply: Reply,
+	): Promise<View> {
 		await this.markAnswered();
 		const next = this.upcoming
 			.slice(0, LOOK_AHEAD)
 			.filter((to): to is string => typeof to === 'string' && isPlainAddress(to));
 		const recipients = [reply.to, ...next];
 		const since = message.arrived_at;
+		const watermark = await findWatermark(store.sql, message.watermark);
+		// A trigger that has stopped would never read it.
+		const lastUid = watermark && !isStopped(store, watermark) ? watermark.last_uid : Infinity;
 		return await withImap(account, async (session) => {
 			const sent = await searchSent(session, account, [{ recipients, since }]);
-			const { flags, uidValidity } = await flagsFrom(
+			const { flags, uidValidity, uidNext } = await flagsFrom(
 				session,
 				message,
 				reply,
@@ -111,6 +123,10 @@ export class Originals {
 				recipients,
 				since,
 				sent,
+				unread:
+					uidValidity && uidNext > lastUid + 1
+						? await writersAfter(session, lastUid, recipients)
+						: [],
 			};
 		});
 	}
@@ -133,20 +149,40 @@ async function flagsFrom(
 	{ folder, uid_validity, uid }: Message,
 	{ inReplyTo }: Reply,
 	length: number,
-): Promise<Pick<View, 'flags' | 'uidValidity'>> {
-	const { uidValidity } = await openFolder(session, folder);
+): Promise<Pick<View, 'flags' | 'uidValidity'> & { uidNext: number }> {
+	const { uidValidity, uidNext } = await openFolder(session, folder);
 	if (uidValidity === uid_validity) {
 		const uids = Array.from({ length: Math.min(length, 2 ** 32 - uid) }, (_, index) => uid + index);
 		const flags: View['flags'] = new Map(uids.map((each) => [each, null]));
 		for (const found of await fetchHeaders(session, { uids }, false))
 			flags.set(found.uid, found.flags);
-		return { flags, uidValidity };
+		return { flags, uidValidity, uidNext };
 	}
 	// Renumbered. A message that is not found may still be on its way, in a migration.
 	const criteria = { uid: '1:*', header: { 'message-id': inReplyTo ?? '' } };
 	const uids = inReplyTo ? (await searchUids(session, criteria)).slice(-1) : [];
 	const found = await fetchHeaders(session, { uids }, false);
-	return { flags: new Map(found.map(({ flags }) => [uid, flags])), uidValidity: null };
+	return { flags: new Map(found.map(({ flags }) => [uid, flags])), uidValidity: null, uidNext };
+}
+
+/** Those of `people` who have mail in the open folder after that UID. */
+async function writersAfter(
+	session: ImapSession,
+	uid: number,
+	people: string[],
+): Promise<string[]> {
+	const criteria = { uid: `${uid + 1}:*`, or: people.map((from) => ({ from })) };
+	const uids = (await searchUids(session, criteria))
+		.filter((it) => it > uid)
+		.slice(0, 2 * LOOK_AHEAD);
+	const found = await fetchHeaders(session, { uids }, ['from']);
+	return found.flatMap(
+		({ raw }) =>
+			raw
+				.toString()
+				.toLowerCase()
+				.match(/[^\s<>:]+@[^\s<>]+/g) ?? [],
+	);
 }
 
 /** A reply of ours that the store knows was weighed with the claims. One that it does not is from before a restore. */

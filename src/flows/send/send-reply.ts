@@ -1,11 +1,11 @@
 import { assertAllowed } from '../../account/grants';
 import { aboutDecision, type Decision, findDecision } from '../../ledger/decisions';
 import { assertPlainAddress, type Reply } from '../../outgoing/reply';
+import { draftOn } from '../../reply/draft';
 import { composeMessage } from '../../smtp/mime';
 import { newId } from '../../store/cipher';
 import { findFiles } from '../../store/files';
 import { proveAccess, trySmtpLogin } from '../access';
-import { draftOn } from '../reply/approve';
 import { fileDraft } from '../drafts/file-draft';
 import { onMailboxOf } from '../mailbox-name';
 import type { MailboxRun } from '../run';

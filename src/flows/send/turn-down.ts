@@ -3,7 +3,7 @@ import { DAY } from '../../duration';
 import { aboutDecision, type Decision } from '../../ledger/decisions';
 import { isDeferral } from '../../ledger/lifecycle';
 import { findMessage } from '../../ledger/messages';
-import { deferReply, refuseReply } from '../../ledger/sending';
+import { deferReply, refuseReply } from '../../ledger/not-sent';
 import type { Reader, Transaction } from '../../store/store';
 import type { MailboxRun } from '../run';
 import type { Obstacle, SendResult, SendSettings } from './result';
@@ -14,18 +14,13 @@ const LONGEST_KEPT = 30 * DAY;
 /** How a deferred reply was to be sent. */
 export interface Terms {
 	settings: SendSettings;
-	/** The Send Reply node. */
-	workflow?: string;
-	node?: string;
-	/** Stands for its credential. */
+	/** Stands for the credential. */
 	sender: string;
 }
 
 export interface Sending {
 	decision: Decision | null;
 	settings: SendSettings;
-	/** Set when the reply was deferred before. */
-	terms?: Terms;
 }
 
 export function senderKey({ keys }: Reader, { permissions, from }: Account): string {
@@ -36,33 +31,30 @@ export function senderKey({ keys }: Reader, { permissions, from }: Account): str
 export async function turnDown(
 	tx: Transaction,
 	{ mailbox, actor, account }: MailboxRun,
-	{ decision, settings, terms }: Sending,
+	{ decision, settings }: Sending,
 	{ reason, detail, wait, smtpCode }: Obstacle,
 ): Promise<SendResult> {
 	const { mode } = settings;
 	const about = aboutDecision(mailbox, decision);
 	const isTest = actor.manual || decision?.test;
 	const message = about.message && !isTest ? await findMessage(tx.sql, about.message) : null;
-	const isOverruled =
-		message?.assurance === 'person' && decision?.author !== 'person' && !isDeferral(reason);
-	// Neither decides what becomes of the message, so only the trail hears of them.
-	if (decision?.author === 'acknowledgement' || isOverruled) {
+	// It does not decide what becomes of the message, so only the trail hears of it.
+	if (decision?.author === 'acknowledgement') {
 		tx.audit({ event: 'send', outcome: 'refused', details: { reason }, about });
 		return { status: 'refused', mode, reason, detail };
 	}
 	if (!isDeferral(reason) || !message || !decision) {
 		// A passing obstacle has no message to defer when its correspondent was erased just now.
 		const refusal = isDeferral(reason) ? 'unknownApproval' : reason;
-		await refuseReply(tx, message, refusal, about);
+		await refuseReply(tx, message, decision, refusal, about);
 		return { status: 'refused', mode, reason: refusal, detail };
 	}
 
-	const { workflow, node } = terms ?? actor;
 	const due = await deferReply(tx, message, decision, {
 		reason,
 		wait,
 		smtpCode,
-		terms: { settings, workflow, node, sender: senderKey(tx, account) } satisfies Terms,
+		terms: { settings, sender: senderKey(tx, account) } satisfies Terms,
 		// A day more, so that it is refused as too old rather than drafted anew.
 		until: Math.min(message.arrived_at + settings.maxAge + DAY, tx.now + LONGEST_KEPT),
 	});

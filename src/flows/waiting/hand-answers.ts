@@ -10,7 +10,7 @@ import { headerFields } from '../../mail/identity';
 import { pseudonymsOf } from '../../store/correspondents';
 import { messageIdKey } from '../mail-keys';
 import type { MailboxRun } from '../run';
-import { openSent } from '../sent-folder';
+import { openSent, withOwnersWord } from '../sent-folder';
 
 /** Finds the waiting mail that people have answered in a mail program. It reads each part of Sent once. */
 export class HandAnswers {
@@ -61,7 +61,7 @@ export class HandAnswers {
 		const fromUid = known && known.uidNext < uidNext ? known.uidNext : undefined;
 		const found = await sentMailSince(session, { since, fromUid });
 		this.read = { uidValidity, uidNext, messages: new Set(waiting.map(({ id }) => id)) };
-		return found;
+		return found.map((sent) => withOwnersWord(account, sent));
 	}
 }
 

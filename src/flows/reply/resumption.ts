@@ -1,0 +1,55 @@
+// What a message that comes again is owed already, so that no model need be asked and nothing is taken back.
+import { findCited } from '../../facts/citations';
+import type { Fact } from '../../facts/fact';
+import { type Decision, findDecision } from '../../ledger/decisions';
+import { hasPersonsReply } from '../../ledger/messages';
+import { repliesTo } from '../../ledger/replies';
+import { stillStands } from '../../reply/basis';
+import type { Inquiry } from '../../reply/inquiry';
+import type { Reader } from '../../store/store';
+import type { OpenInquiry } from './open-inquiry';
+
+export interface Resumption {
+	/** Whether the mail has to be drafted, for the first time or anew. */
+	needsDraft: boolean;
+	/** The gate's reply that has waited, and whose facts still stand. */
+	waited?: Decision;
+	/** A person's reply that has not gone. */
+	persons?: Decision;
+	/** The decision whose hand-off has not succeeded. */
+	handOff?: Decision;
+	/** A partial answer that was turned down, so that a person must get all of the mail. */
+	lostPart?: Decision;
+}
+
+export async function resumptionOf(
+	reader: Reader,
+	{ live, inquiry }: OpenInquiry,
+): Promise<Resumption> {
+	if (!live || (!live.decision && !live.approval) || inquiry.mail.answered)
+		return { needsDraft: true };
+	const replies = await repliesTo(reader.sql, live);
+	const isUnsent = hasPersonsReply(live) && !replies.some(({ author }) => author === 'person');
+	const approval = isUnsent && live.approval ? await findDecision(reader, live.approval) : null;
+	const persons = approval?.text ? approval : undefined;
+	const last = live.decision ? await findDecision(reader, live.decision, 'kept') : null;
+	const handOff = last?.text?.held && live.handoff ? last : undefined;
+
+	if (last?.waits) {
+		if (!stands(last, inquiry)) return { needsDraft: true, persons };
+		return { needsDraft: false, waited: last, persons, ...(live.handoff === 'due' && { handOff }) };
+	}
+	if (persons) return { needsDraft: false, persons };
+	if (handOff?.route === 'partial' && live.route === 'person')
+		return { needsDraft: false, lostPart: handOff };
+	// A partial answer that was never claimed has promised nothing, and may be out of date.
+	return handOff && (handOff.route === 'person' || replies.length)
+		? { needsDraft: false, handOff }
+		: { needsDraft: true };
+}
+
+function stands({ text }: Decision, { sheet, records, today, settled }: Inquiry): boolean {
+	const find = (id: string): Fact | undefined =>
+		records.find((it) => it.id === id) ?? findCited(sheet, id);
+	return !settled && !!text?.basis && stillStands(text.basis, find, today);
+}
