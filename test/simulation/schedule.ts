@@ -14,7 +14,7 @@ import type { Store } from '../../src/store/store';
 import { CLAIM_SILENCE } from '../../src/ledger/lifecycle';
 import { mailboxState } from '../../src/ledger/mailboxes';
 import { upkeep } from '../../src/ledger/upkeep';
-import { watermarksOf } from '../../src/store/watermarks';
+import { watermarksOf } from '../../src/ledger/watermarks';
 import {
 	buildMessage,
 	mailboxCredential,

@@ -11,7 +11,7 @@ import type { Problem } from '../../../src/problem';
 import type { Message } from '../../../src/ledger/messages';
 import { openStore } from '../../../src/store/open';
 import type { Store } from '../../../src/store/store';
-import { findWatermark } from '../../../src/store/watermarks';
+import { findWatermark } from '../../../src/ledger/watermarks';
 import { type ImapServer, type MailAccount, mailboxCredential, until } from '../../../testkit';
 
 const SETTINGS: InboxSettings = {
