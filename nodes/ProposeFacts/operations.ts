@@ -1,6 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { Operation } from '../../src/account/grants';
 import { asCell } from '../../src/authoring/facts-csv';
+import { MINUTE } from '../../src/duration';
 import { continueImport, startImport } from '../../src/flows/facts/import';
 import { learnFromSent } from '../../src/flows/facts/learn';
 import { rewordFacts } from '../../src/flows/facts/reword';
@@ -18,6 +19,8 @@ import { outputFinder } from '../shared/upstream';
 import { sourcesOf } from './sources';
 
 const [SUMMARY, ROWS] = [0, 1];
+/** An answer here is many times as long as a reply. */
+const DEADLINE = 10 * MINUTE;
 
 interface Request {
 	context: IExecuteFunctions;
@@ -98,7 +101,7 @@ export function propose(context: IExecuteFunctions): Promise<INodeExecutionData[
 		const handler = await handlerFor(HANDLERS, name);
 		const instructions = textOf(context.getNodeParameter('options.instructions', 0, ''));
 		// n8n would keep each prompt, and with it every private remark, in the execution.
-		const model = await chatModel(context, 0, { traced: name !== 'import' });
+		const model = await chatModel(context, 0, { traced: name !== 'import', deadline: DEADLINE });
 		const worked = await handler({ context, run, model, instructions });
 
 		const sources = new Map((await listSources(run)).map((it) => [it.id, it]));

@@ -13,10 +13,15 @@ export interface KeptPart extends Part {
 	left: [at: number, why: LeftReason][];
 }
 
+/** With no `to`, the fact is deleted. */
+export interface Change {
+	from: KeptFact;
+	to?: KeptFact;
+}
+
 export interface ImportPlan {
 	parts: KeptPart[];
-	save: KeptFact[];
-	remove: string[];
+	changes: Change[];
 }
 
 /** Old facts that a part's rows are compared with. */
@@ -59,19 +64,21 @@ export async function planImport(
 	await eachInTurns(marksOf(before), (mark) => had.add(mark));
 	await eachInTurns(marksOf(lines), (mark) => has.add(mark));
 
-	const plan: ImportPlan = { parts: [], save: [], remove: [] };
+	const plan: ImportPlan = { parts: [], changes: [] };
 	const shaken = new Set<string>();
 	await eachInTurns(facts, (fact) => {
 		const { marks = [], state } = fact;
+		const change = (fields: Partial<KeptFact>): number =>
+			plan.changes.push({ from: fact, to: { ...fact, ...fields } });
 		const lost = marks.filter((mark) => !has.has(mark));
 		if (!lost.length) {
 			for (const mark of marks) covered.add(mark);
-			if (fact.outdated) plan.save.push({ ...fact, outdated: false });
+			if (fact.outdated) change({ outdated: false });
 		} else if (lost.some((mark) => had.has(mark))) {
 			// Only what went just now counts, so a fact that a person kept stays in use.
 			for (const mark of marks) shaken.add(mark);
-			if (isProposal(fact) || state === 'closed') plan.remove.push(fact.id);
-			else plan.save.push({ ...fact, state: 'stale', outdated: true });
+			if (isProposal(fact) || state === 'closed') plan.changes.push({ from: fact });
+			else if (state === 'active' || !fact.outdated) change({ state: 'stale', outdated: true });
 		}
 	});
 
@@ -95,11 +102,11 @@ export async function planImport(
 }
 
 /** The proposals that a part's rows make, each with the fact that it changes, and the finished part. */
-export function settlePart(
+export async function settlePart(
 	part: KeptPart,
 	reading: Reading,
 	facts: KeptFact[],
-): { proposals: Omit<KeptFact, 'id' | 'source' | 'state'>[]; finished: KeptPart } {
+): Promise<{ proposals: Omit<KeptFact, 'id' | 'source' | 'state'>[]; finished: KeptPart }> {
 	const keys = new Set(ownLines(part).map(({ key }) => key));
 	const taken = new Set(facts.filter(isProposal).map(({ replaces }) => replaces));
 	const distance = ({ position }: KeptFact): number =>
@@ -108,7 +115,7 @@ export function settlePart(
 	const outdated = facts
 		.filter(({ id, state, outdated: is }) => is && state !== 'closed' && !taken.has(id))
 		.sort((one, other) => distance(one) - distance(other));
-	const pairs = pairUp<Row | KeptFact, KeptFact>(reading.rows, [
+	const pairs = await pairUp(reading.rows, [
 		...outdated.slice(0, NEAREST),
 		...holding.slice(0, NEAREST),
 	]);

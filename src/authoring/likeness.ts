@@ -1,3 +1,5 @@
+import { eachInTurns } from './turns';
+
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}]+|\p{N}+/gu;
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
@@ -9,21 +11,37 @@ function likeness(one: Set<string>, other: Set<string>): number {
 	return (2 * shared) / (one.size + other.size || 1);
 }
 
-/** Gives each fresh one the old one that its texts are most like. No old one is given twice. */
-export function pairUp<T extends { text: string; lines: string[] }, Old extends T>(
-	fresh: T[],
+interface Sourced {
+	text: string;
+	lines: string[];
+}
+
+/** Of the sum of the likeness of the texts and that of their source lines. */
+const LEAST_SCORE = 0.8;
+
+function profileOf({ text, lines }: Sourced): { words: string[]; sets: Set<string>[] } {
+	const words = wordsOf(text);
+	return { words, sets: [new Set(words), new Set(wordsOf(lines.join(' ')))] };
+}
+
+/** Gives each fresh one the old one that it is most like. No old one is given twice. */
+export async function pairUp<Fresh extends Sourced, Old extends Sourced>(
+	fresh: Fresh[],
 	old: Old[],
-): Map<T, Old> {
-	const setsOf = ({ text, lines }: T): Set<string>[] =>
-		[text, lines.join(' ')].map((it) => new Set(wordsOf(it)));
-	const oldSets = old.map(setsOf);
-	const pairs = fresh.flatMap((one) => {
-		const [text, lines] = setsOf(one);
-		return oldSets
-			.map((sets, at) => ({ one, at, score: likeness(text, sets[0]) + likeness(lines, sets[1]) }))
-			.filter(({ score }) => score >= 0.8);
+): Promise<Map<Fresh, Old>> {
+	const profiles: ReturnType<typeof profileOf>[] = [];
+	await eachInTurns(old, (it) => profiles.push(profileOf(it)));
+	const pairs: { one: Fresh; at: number; score: number }[] = [];
+	await eachInTurns(fresh, (one) => {
+		const { words, sets } = profileOf(one);
+		profiles.forEach((other, at) => {
+			const score = likeness(sets[0], other.sets[0]) + likeness(sets[1], other.sets[1]);
+			// The subject comes first, so a longer common start counts for more.
+			const start = [...words, ''].findIndex((word, index) => word !== other.words[index]);
+			if (score >= LEAST_SCORE) pairs.push({ one, at, score: score + Math.min(start, 10) / 20 });
+		});
 	});
-	const [paired, taken] = [new Map<T, Old>(), new Set<number>()];
+	const [paired, taken] = [new Map<Fresh, Old>(), new Set<number>()];
 	for (const { one, at } of pairs.sort((a, b) => b.score - a.score)) {
 		if (paired.has(one) || taken.has(at)) continue;
 		paired.set(one, old[at]);

@@ -24,6 +24,14 @@ const TITLE_ROWS = 6;
 
 const hasColumns = ({ cells = [] }: Block): boolean => cells.filter(Boolean).length > 1;
 
+/** A row whose cells span columns, or a title of a few cells, has the real header below it. */
+function leadsToHeader({ cells = [] }: Block, below: Block[]): boolean {
+	const next = below.find(hasColumns);
+	if (cells.some((cell, at) => cell && cell === cells[at - 1])) return true;
+	const isWider = !!next?.cells && next.cells.filter(Boolean).length > cells.filter(Boolean).length;
+	return isWider && !/\d/.test(next.text);
+}
+
 const clean = (text: string): string =>
 	withoutHiddenCharacters(text.toWellFormed().replace(/[\v\f\u2028\u2029]/g, '\n')).normalize();
 
@@ -80,7 +88,9 @@ export function linesOf(blocks: Block[]): Line[] {
 		else if (!cells || isItem) add(text, isItem ? 'row' : 'text', above);
 		else if (!hasHeader && marked.slice(at, at + TITLE_ROWS).some(hasColumns)) {
 			head.push(add(text, 'heading', above));
-			hasHeader = isWide;
+			hasHeader =
+				isWide &&
+				(head.length >= TITLE_ROWS || !leadsToHeader(block, marked.slice(at + 1, at + TITLE_ROWS)));
 		} else if (isWide && isAfterBlank && !/\d/.test(text) && text.length < 100) {
 			later = [add(text, 'heading', [...above, ...head])];
 		} else add(text, isWide ? 'row' : 'text', [...above, ...head, ...later]);

@@ -22,7 +22,9 @@ async function read(source: Source): Promise<Line[]> {
 /** Any file as lines of text. All but a short text is read in a thread, while n8n goes on serving. */
 export async function readLines({ content, fileName }: Source): Promise<Line[]> {
 	assertWithin(content.length, MAX_FILE_BYTES, 'bytes');
-	const isPacked = isPdf(content) || isZip(content);
+	// These can be much longer once they are read, as can a table whose cells span others.
+	const isPacked =
+		isPdf(content) || isZip(content) || /span=/i.test(content.slice(0, SHORT_TEXT).toString());
 	if (content.length <= SHORT_TEXT && !isPacked) {
 		return await read({ content, fileName }).catch((error: unknown) => {
 			// Markup can be nested deeper than the stack.

@@ -74,7 +74,7 @@ export async function readPart(
 		if (!second) return first;
 		const sound = first.rows.filter(({ problem }) => !problem);
 		const fresh = second.rows.filter(({ text }) => !sound.some((it) => it.text === text));
-		const replaced = new Set(pairUp(fresh, failed).values());
+		const replaced = new Set((await pairUp(fresh, failed)).values());
 		const kept = first.rows.filter((row) => !replaced.has(row));
 		return joined({ ...first, rows: kept }, { ...second, rows: fresh });
 	}

@@ -63,7 +63,8 @@ function withoutMarkedColumns(blocks: Block[]): MarkedBlock[] {
 		if (!cells || isItem || !text) return [block];
 		const isWide = filled(block).length > 1;
 		const isFirst = isWide && !width;
-		const isHeader = isWide && (isFirst || (sinceBlank < HEADER_ROWS && !/\d/.test(text)));
+		const isNearTop = sinceBlank < HEADER_ROWS && !/\d/.test(text);
+		const isHeader = isWide && (isNearTop || cells.length > width);
 		if (isWide) sinceBlank++;
 		const names = cells.flatMap((cell, at) => (isInternal(cell) && isLabel(cell) ? at : []));
 		if (isFirst || (isHeader && names.length)) width = cells.length;
@@ -71,7 +72,8 @@ function withoutMarkedColumns(blocks: Block[]): MarkedBlock[] {
 		const marked = cells.filter((cell, at) => cell && columns.has(at));
 		if (!marked.length) return [block];
 		// A row that bears the marker itself, or whose cells a stray comma has shifted.
-		const isFlagged = names.length > 0 && !(isFirst && !/\d/.test(text));
+		const isFlagged =
+			names.length > 0 && !(isFirst && !cells.some((cell) => /^\P{L}*\d\P{L}*$/u.test(cell)));
 		if (isFlagged || cells.length > width) {
 			return [{ ...block, isWithheld: true }];
 		}

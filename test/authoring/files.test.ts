@@ -93,6 +93,17 @@ test('an empty first cell of pasted cells shifts no column', async () => {
 	]);
 });
 
+test.each([
+	['Exported,2026\nItem,Day,Week\nBike,5,9', ['Exported | 2026', 'Item | Day | Week']],
+	['Item,Flyers,Flyers\nSize,100,250\nA5,5,9', ['Item | Flyers | Flyers', 'Size | 100 | 250']],
+	['Item,Day\nLock,1\n,\nCourse,Week\nYoga,9', ['Item | Day', 'Course | Week']],
+	['Item,Day\nLock,1\n,\nBell,2\nBike,9', ['Item | Day']],
+])('the last row of %j stands under %j', async (content, headers) => {
+	const lines = await readLines({ content, fileName: 'a.csv' });
+
+	expect(lines.at(-1)!.above.map((at) => lines[at].text)).toEqual(headers);
+});
+
 test('items are rows, and a page in one is read as a page', async () => {
 	const items = [
 		{ row_number: 2, item: 'Bike', price: { day: '$5' }, internal_notes: 'costs us $1' },
@@ -124,6 +135,11 @@ test.each([
 	['a hidden character', 'INTER\u200bNAL: secret\nOpen at 9.'],
 	['a column', 'Answer,Internal notes\nOpen at 9.,secret\nShut at 5.,secret'],
 	['a column under a title', 'Shop;2026\nAnswer;INTERNAL\nOpen at 9.;secret'],
+	[
+		'a column under a title, with a year',
+		'Shop;2026\nHours;From 2026;Internal cost\nOpen at 9.;Yes;secret\na;b;c\nd;e;f',
+	],
+	['a first row', 'secret\t4471\tINTERNAL\nOpen at 9.\tYes'],
 	['a Markdown column', '| A | INTERNAL |\n|--|--|\n| Open at 9. | secret |'],
 	['a row', 'Answer,Status\nsecret,INTERNAL\nOpen at 9.,public'],
 	[

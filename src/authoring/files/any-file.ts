@@ -35,7 +35,8 @@ export async function readBlocks({ content, fileName = '' }: Source): Promise<Bl
 		throw notReadable();
 	}
 	const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decodeText(content);
-	if (text.includes('\0') || /^(\{\\rtf|%PDF-)/.test(text)) throw notReadable();
+	if (text.indexOf('\0') !== text.lastIndexOf('\0') || /^(\{\\rtf|%PDF-)/.test(text))
+		throw notReadable();
 	assertWithin(text.length, MAX_CHARACTERS, 'characters');
 
 	const extension = /\.(\w+)$/.exec(fileName.trim())?.[1].toLowerCase() ?? '';
@@ -44,5 +45,7 @@ export async function readBlocks({ content, fileName = '' }: Source): Promise<Bl
 	if (/^x?html?$/.test(extension) || looksLikeHtml(text)) return readHtml(text);
 	const items = itemsIn(text);
 	if (items) return readItems(items);
+	if (extension === 'json')
+		throw new Problem('badJson', 'The file is not valid JSON. Export it again, or mend it.');
 	return looksLikeCsv(text) ? readCsv(text) : readNotes(text);
 }

@@ -1,5 +1,5 @@
 import { parseDocument } from 'htmlparser2';
-import { assertWithin, MAX_COLUMNS } from '../limits';
+import { assertWithin, MAX_CHARACTERS, MAX_COLUMNS } from '../limits';
 import { BLANK, type Block, rowOf } from './block';
 
 type Node = ReturnType<typeof parseDocument>['children'][number];
@@ -25,16 +25,20 @@ function rowsOf(element: Element): Element[] {
 function readTable(table: Element): Block[] {
 	const rows = rowsOf(table);
 	const grid = rows.map((): string[] => []);
+	let characters = 0;
 	rows.forEach((row, top) => {
 		const cells = childrenOf(row);
 		let left = 0;
 		for (const { children, attribs } of cells) {
 			while (grid[top][left] !== undefined) left++;
-			const text = blocksOf(children).map((it) => it.text);
+			const text = blocksOf(children)
+				.map((it) => it.text)
+				.join('\n');
 			const width = cells.length > 1 ? Math.max(1, Number(attribs.colspan) || 1) : 1;
 			assertWithin(left + width, MAX_COLUMNS, 'columns');
 			for (const spanned of grid.slice(top, top + Math.max(1, Number(attribs.rowspan) || 1))) {
-				for (let at = left; at < left + width; at++) spanned[at] = text.join('\n');
+				assertWithin((characters += (text.length + 1) * width), MAX_CHARACTERS, 'characters');
+				for (let at = left; at < left + width; at++) spanned[at] = text;
 			}
 		}
 	});

@@ -94,8 +94,16 @@ function blocksOf(pages: Printed[][]): Block[] {
 	return blocks;
 }
 
+function scanned(what: string): Problem {
+	return new Problem(
+		'scannedPdf',
+		`${what} has no text, only a picture such as a scan. Run text recognition (OCR) on it, take such pages out, or import the file that the PDF was made from.`,
+	);
+}
+
 export async function readPdf(bytes: Buffer): Promise<Block[]> {
-	const { extractTextItems, getDocumentProxy, inspectPages }: typeof Unpdf = require('unpdf');
+	const { extractTextItems, getDocumentProxy, getResolvedPDFJS }: typeof Unpdf = require('unpdf');
+	const { OPS } = await getResolvedPDFJS();
 	const unreadable = ({ name }: Error): never => {
 		const cause = name === 'PasswordException' ? 'needs a password' : 'is damaged';
 		throw new Problem('badPdf', `The PDF ${cause}. Open it, and print it to a new PDF.`);
@@ -103,13 +111,11 @@ export async function readPdf(bytes: Buffer): Promise<Block[]> {
 	const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(unreadable);
 	assertWithin(pdf.numPages, MAX_PAGES, 'pages');
 	const pages = (await extractTextItems(pdf).catch(unreadable)).items.map(linesOf);
-	const bare = pages.flatMap((lines, at) => (lines.length ? [] : at + 1));
-	const isAllBare = bare.length === pages.length;
-	const looked = bare.length && !isAllBare ? (await inspectPages(pdf, { pages: bare })).pages : [];
-	const scanned = bare[looked.findIndex(({ imageCoverage }) => imageCoverage > 0.5)];
-	if (!isAllBare && !scanned) return blocksOf(pages);
-	throw new Problem(
-		'scannedPdf',
-		`${isAllBare ? 'The PDF' : `Page ${scanned} of the PDF`} has no text, only a picture such as a scan. Run text recognition (OCR) on it${isAllBare ? '' : ', take the page out'}, or import the file that it was made from.`,
-	);
+	if (!pages.some((lines) => lines.length)) throw scanned('The PDF');
+	const pictures = [OPS.paintImageXObject, OPS.paintImageMaskXObject, OPS.paintInlineImageXObject];
+	for (const [at, lines] of pages.entries()) {
+		const drawn = lines.length ? [] : (await (await pdf.getPage(at + 1)).getOperatorList()).fnArray;
+		if (drawn.some((it) => pictures.includes(it))) throw scanned(`Page ${at + 1} of the PDF`);
+	}
+	return blocksOf(pages);
 }

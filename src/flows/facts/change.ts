@@ -1,4 +1,5 @@
-import type { KeptFact } from '../../authoring/kept-fact';
+import type { KeptFact, KeptFacts } from '../../authoring/kept-fact';
+import { batchesOf } from '../../batches';
 import { Problem } from '../../problem';
 import { newId } from '../../store/cipher';
 import {
@@ -14,6 +15,8 @@ import type { MailboxRun } from '../run';
 /** What a model's run may add. It has no state, so nothing that goes this way can be active. */
 export type NewProposal = Omit<KeptFact, 'id' | 'source' | 'state' | 'approvedBy' | 'approvedAt'>;
 
+const ROWS_PER_TRANSACTION = 250;
+
 /** A transaction with the mailbox's facts as they are in it. `all` is the caller's own to change. */
 export async function withFacts<T>(
 	run: MailboxRun,
@@ -24,6 +27,17 @@ export async function withFacts<T>(
 	return await run.store.transaction(run.actor, async (tx) =>
 		work(tx, await keptFacts(tx, run.mailbox)),
 	);
+}
+
+/** For changes of many rows, since SQLite commits on the event loop's thread. */
+export async function inBatches<Item>(
+	run: MailboxRun,
+	items: Item[],
+	work: (tx: Transaction, all: Map<string, KeptFact>, batch: Item[]) => Promise<void>,
+): Promise<void> {
+	for (const batch of batchesOf(items, ROWS_PER_TRANSACTION)) {
+		await withFacts(run, (tx, all) => work(tx, all, batch));
+	}
 }
 
 export function auditFacts(
@@ -69,5 +83,5 @@ export async function sourceOf(
 	throw new Problem('noSuchSource', 'This source is not there any more. Look at the list again.');
 }
 
-export const factsFrom = (all: Map<string, KeptFact>, source: string): KeptFact[] =>
+export const factsFrom = (all: KeptFacts, source: string): KeptFact[] =>
 	[...all.values()].filter((it) => it.source === source);

@@ -9,15 +9,15 @@ import {
 	stateOf,
 } from '../../authoring/kept-fact';
 import { checkedWording, oneLine, type Wording, wordingOf } from '../../authoring/wording';
-import { batchesOf } from '../../batches';
 import { Problem } from '../../problem';
 import { newId } from '../../store/cipher';
 import { deleteSource, keepSource } from '../../store/fact-sources';
 import { changeFacts, keptFacts } from '../../store/facts';
+import type { Transaction } from '../../store/store';
 import { languageOf } from '../../text/language';
 import { pseudonymOf } from '../person';
 import type { MailboxRun } from '../run';
-import { auditFacts, factsFrom, sourceOf, withFacts } from './change';
+import { auditFacts, factsFrom, inBatches, sourceOf, withFacts } from './change';
 import { waitingIn } from './views';
 
 /**
@@ -34,8 +34,6 @@ export interface Decided {
 }
 
 type Decision = (fact: KeptFact, all: KeptFacts, now: number) => KeptFact;
-
-const DECISIONS_PER_TRANSACTION = 250;
 
 function assertMayDecide(run: MailboxRun, person: string): void {
 	assertAllowed(run.account.permissions, 'desk.decide');
@@ -92,23 +90,21 @@ async function decide(
 	assertMayDecide(run, person);
 	const ids = await selected(run, selection);
 	let decided = 0;
-	for (const batch of batchesOf(ids, DECISIONS_PER_TRANSACTION)) {
-		await withFacts(run, async (tx, all) => {
-			const [save, remove]: [KeptFact[], string[]] = [[], []];
-			const reviewer = pseudonymOf(tx, person);
-			for (const id of batch) {
-				const before = all.get(id);
-				if (!before || !from.includes(stateOf(before, all))) continue;
-				const after = decision(before, all, tx.now);
-				if (after.id !== id) remove.push(id);
-				save.push(after);
-				all.set(after.id, after);
-				auditFacts(tx, run, outcomeOf(before, after, isEdit), { reviewer, fact: after.id });
-			}
-			await changeFacts(tx, run.mailbox, { save, remove });
-			decided += save.length;
-		});
-	}
+	await inBatches(run, ids, async (tx, all, batch) => {
+		const [save, remove]: [KeptFact[], string[]] = [[], []];
+		const reviewer = pseudonymOf(tx, person);
+		for (const id of batch) {
+			const before = all.get(id);
+			if (!before || !from.includes(stateOf(before, all))) continue;
+			const after = decision(before, all, tx.now);
+			if (after.id !== id) remove.push(id);
+			save.push(after);
+			all.set(after.id, after);
+			auditFacts(tx, run, outcomeOf(before, after, isEdit), { reviewer, fact: after.id });
+		}
+		await changeFacts(tx, run.mailbox, { save, remove });
+		decided += save.length;
+	});
 	return { decided, skipped: ids.length - decided };
 }
 
@@ -179,11 +175,17 @@ export async function addFact(run: MailboxRun, person: string, fields: Wording):
 /** Deletes a source's lines, facts, proposals and refusals for good. */
 export async function removeSource(run: MailboxRun, person: string, source: string): Promise<void> {
 	assertMayDecide(run, person);
-	await withFacts(run, async (tx, all) => {
-		await sourceOf(tx, run, source);
-		const remove = factsFrom(all, source).map(({ id }) => id);
-		await deleteSource(tx, source);
+	await sourceOf(run.store, run, source);
+	const idsIn = (all: KeptFacts): string[] => factsFrom(all, source).map(({ id }) => id);
+	const ids = idsIn(await keptFacts(run.store, run.mailbox));
+	const retire = async (tx: Transaction, remove: string[]): Promise<void> => {
 		await changeFacts(tx, run.mailbox, { remove });
 		auditFacts(tx, run, 'retired', { reviewer: pseudonymOf(tx, person), facts: remove.length });
+	};
+	await inBatches(run, ids.slice(1), (tx, _, batch) => retire(tx, batch));
+	// With the last fact go any that an import has added meanwhile.
+	await withFacts(run, async (tx, all) => {
+		await deleteSource(tx, source);
+		await retire(tx, idsIn(all));
 	});
 }

@@ -1,5 +1,11 @@
 import { assertAllowed } from '../../account/grants';
-import { type KeptPart, planImport, settlePart } from '../../authoring/changes';
+import {
+	type Change,
+	type ImportPlan,
+	type KeptPart,
+	planImport,
+	settlePart,
+} from '../../authoring/changes';
 import { type CsvFact, readFactsCsv } from '../../authoring/facts-csv';
 import type { Source } from '../../authoring/files/source';
 import { assertWithin, MAX_FILE_BYTES } from '../../authoring/limits';
@@ -7,7 +13,7 @@ import { csvProposals } from '../../authoring/read-back';
 import { readLines } from '../../authoring/read-lines';
 import { type ImportModel, readPart } from '../../authoring/read-part';
 import { oneLine } from '../../authoring/wording';
-import { isProposal } from '../../authoring/kept-fact';
+import { isProposal, type KeptFacts } from '../../authoring/kept-fact';
 import { ModelRefusal } from '../../model/model';
 import { Problem } from '../../problem';
 import { newId } from '../../store/cipher';
@@ -21,10 +27,12 @@ import {
 	releasePart,
 	renewClaim,
 	replaceParts,
+	sourceId,
 } from '../../store/fact-sources';
-import { changeFacts } from '../../store/facts';
+import { changeFacts, keptFacts } from '../../store/facts';
+import type { Reader, Transaction } from '../../store/store';
 import type { MailboxRun } from '../run';
-import { addProposals, auditFacts, factsFrom, sourceOf, withFacts } from './change';
+import { addProposals, auditFacts, factsFrom, inBatches, sourceOf, withFacts } from './change';
 import { type FactSource, viewSource } from './views';
 
 const operation = 'proposeFacts.import';
@@ -53,37 +61,54 @@ export async function startImport(
 	if (exported) return await viewSource(run, await readBack(run, name, exported));
 
 	const lines = await readLines(input);
-	const id = await withFacts(run, async (tx, all) => {
-		const source = await keepSource(tx, run.mailbox, { kind: 'import', name });
+	const source = sourceId(run.store, run.mailbox, { kind: 'import', name });
+	const planWith = async (reader: Reader, all: KeptFacts): Promise<ImportPlan | null> => {
 		const earlier: KeptPart[] = [];
-		for await (const part of keptParts(tx, source)) earlier.push(part);
-		const plan = await planImport(lines, earlier, factsFrom(all, source));
+		for await (const part of keptParts(reader, source)) earlier.push(part);
+		return await planImport(lines, earlier, factsFrom(all, source));
+	};
+	// The bulk of the changes goes first. The last transaction plans again, and misses none.
+	const first = await planWith(run.store, await keptFacts(run.store, run.mailbox));
+	await inBatches(run, first?.changes ?? [], (tx, all, batch) => apply(tx, run, all, batch));
+	await withFacts(run, async (tx, all) => {
+		await keepSource(tx, run.mailbox, { kind: 'import', name });
+		const plan = await planWith(tx, all);
+		if (plan) await replaceParts(tx, source, plan.parts);
+		await apply(tx, run, all, plan?.changes ?? []);
 		auditFacts(tx, run, 'imported', {});
-		if (!plan) return source;
-		await replaceParts(tx, source, plan.parts);
-		await changeFacts(tx, run.mailbox, plan);
-		const facts = plan.save.filter((it) => it.state !== all.get(it.id)?.state).length;
-		if (facts) auditFacts(tx, run, 'changed', { facts });
-		return source;
 	});
-	return await viewSource(run, id);
+	return await viewSource(run, source);
 }
 
-function readBack(run: MailboxRun, name: string, rows: CsvFact[]): Promise<string> {
-	return withFacts(run, async (tx, all) => {
-		const source = await keepSource(tx, run.mailbox, { kind: 'csv', name });
-		const earlier = factsFrom(all, source).filter(isProposal);
+async function apply(
+	tx: Transaction,
+	run: MailboxRun,
+	all: KeptFacts,
+	changes: Change[],
+): Promise<void> {
+	const due = changes.filter(({ from }) => all.get(from.id)?.revision === from.revision);
+	const remove = due.filter(({ to }) => !to).map(({ from }) => from.id);
+	await changeFacts(tx, run.mailbox, { save: due.flatMap(({ to }) => to ?? []), remove });
+	const facts = due.filter(
+		({ from, to }) => from.state === 'active' && to?.state === 'stale',
+	).length;
+	if (facts) auditFacts(tx, run, 'changed', { facts });
+}
+
+async function readBack(run: MailboxRun, name: string, rows: CsvFact[]): Promise<string> {
+	const { store, actor, mailbox } = run;
+	const source = await store.transaction(actor, (tx) => {
 		auditFacts(tx, run, 'imported', { facts: rows.length });
-		const proposals = await csvProposals(rows, all, newId);
-		await addProposals(
-			tx,
-			run,
-			source,
-			proposals,
-			earlier.map(({ id }) => id),
-		);
-		return source;
+		return keepSource(tx, mailbox, { kind: 'csv', name });
 	});
+	const known = await keptFacts(store, mailbox);
+	const earlier = factsFrom(known, source)
+		.filter(isProposal)
+		.map((from) => ({ from }));
+	await inBatches(run, earlier, (tx, all, batch) => apply(tx, run, all, batch));
+	const proposals = await csvProposals(rows, known, newId);
+	await inBatches(run, proposals, (tx, _, batch) => addProposals(tx, run, source, batch));
+	return source;
 }
 
 /**
@@ -136,7 +161,7 @@ async function workOn(
 	);
 	return await withFacts(run, async (tx, all) => {
 		if (!(await renewClaim(tx, claimed))) return false;
-		const { proposals, finished } = settlePart(claimed.part, reading, factsFrom(all, source));
+		const { proposals, finished } = await settlePart(claimed.part, reading, factsFrom(all, source));
 		await addProposals(tx, run, source, proposals);
 		await finishPart(tx, claimed, finished);
 		return true;
