@@ -16,31 +16,22 @@ import type { MockAccount } from './imap/account';
 import { type MockImap, startMockImap } from './imap/server';
 import { mailboxCredential } from './mailbox-credential';
 import { CREDENTIALS, NODES } from './package-classes';
+import { CHAT_MODEL } from './reply-chain';
+import { ScriptedModel } from './scripted-model';
 import { type MockSmtp, startMockSmtp } from './smtp/server';
 
-export const FACTS = `# Harbour Books
-- We are open Monday to Friday, 9am to 5pm.
-- Standard delivery costs $5 and takes 3 days.
-INTERNAL: The supplier's discount is 40%.
-`;
-
-const OPEN = 'We are open Monday to Friday, 9am to 5pm.';
-
-export const FAITHFUL = { reply: `Hello,\n\n${OPEN}\n\nHarbour Books`, facts: [OPEN] };
-
-export const WRONG_PRICE = {
-	reply: 'Hello,\n\nStandard delivery costs $3 and takes 3 days.\n\nHarbour Books',
-	facts: ['Standard delivery costs $5 and takes 3 days.'],
-};
+export { FACTS, FAITHFUL, WRONG_PRICE } from './set-model';
 
 type Options = Partial<Pick<EngineOptions, 'credentials' | 'standIns' | 'models'>>;
 
-/** Mock servers, an empty store and all our nodes on n8n's engine. One desk is open at a time. */
+/** Mock servers, an empty store and all our nodes on n8n's engine. One is open at a time. */
 export class WorkflowHarness {
 	readonly inbox: MockAccount;
 	/** The mailbox credential's data. A change applies from the next execution or activation. */
 	readonly credential: Record<string, unknown>;
 	readonly storeFolder = fs.mkdtempSync(path.join(os.tmpdir(), 'safe-reply-store-'));
+	/** It stands for each node called "Chat Model", as in `replyChain`. */
+	readonly model = new ScriptedModel();
 	private readonly activations: Activation[] = [];
 
 	private constructor(
@@ -70,11 +61,11 @@ export class WorkflowHarness {
 			credentialTypes: CREDENTIALS,
 			credentials: { safeReplyMailboxApi: this.credential, ...credentials },
 			standIns,
-			models,
+			models: { [CHAT_MODEL]: this.model.answer, ...models },
 		});
 	}
 
-	/** It is deactivated when the desk closes. */
+	/** It is deactivated when the harness closes. */
 	async activate(workflow: LoadedWorkflow): Promise<Activation> {
 		const activation = await workflow.activate();
 		this.activations.push(activation);

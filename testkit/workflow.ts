@@ -14,7 +14,17 @@ export interface WorkflowJson {
 	settings?: IWorkflowSettings;
 }
 
-/** A type without a dot is one of ours: `node('Gate', 'citationGate', { factSource: 'text' })`. */
+/** Of our nodes that have more than one. */
+export const NEWEST_VERSIONS: Record<string, number> = {
+	auditTrail: 2,
+	citationGate: 2,
+	draftReply: 2,
+	factSheet: 3,
+	mailbox: 2,
+	mailboxTool: 2,
+};
+
+/** A type without a dot is one of ours, at its newest version: `node('Gate', 'citationGate')`. */
 export function node(
 	name: string,
 	type: string,
@@ -24,6 +34,7 @@ export function node(
 	return {
 		name,
 		type: type.includes('.') ? type : `${PACKAGE}.${type}`,
+		typeVersion: NEWEST_VERSIONS[type] ?? 1,
 		parameters: parameters as INode['parameters'],
 		...rest,
 	};

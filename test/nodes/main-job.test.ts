@@ -1,27 +1,26 @@
 import { simpleParser } from 'mailparser';
 import { newsletter, question, until } from '../../testkit';
-import { WorkflowHarness, FACTS, FAITHFUL, WRONG_PRICE } from '../../testkit/workflow-harness';
-import { chain, node, outputOf } from '../../testkit/engine';
+import { node, outputOf } from '../../testkit/engine';
+import { replyChain } from '../../testkit/reply-chain';
+import { ANSWER, NOT_COVERED } from '../../testkit/scripted-model';
+import { FAITHFUL, WorkflowHarness } from '../../testkit/workflow-harness';
 
 let harness: WorkflowHarness;
 afterEach(() => harness.close());
 
-test('of a faithful draft, a wrong price and a newsletter, one reply is sent and read back', async () => {
+test('of a question that the facts answer, one that they do not and a newsletter, one reply is sent and read back', async () => {
 	const onMessage = async ({ raw }) => void (await harness.inbox.deliver(raw, { folder: 'Sent' }));
 	harness = await WorkflowHarness.open({ smtp: { onMessage } });
 	await harness.inbox.deliverMany([question(1), question(2), newsletter()]);
-	const workflow = chain(
-		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-		node('Facts', 'factSheet', { factsText: FACTS }),
-		node('Model', 'test.model'),
-		node('Gate', 'citationGate'),
+	const workflow = replyChain(
+		{},
 		node('Send', 'sendReply', { mode: 'live' }),
 		node('Readback', 'sentReadback'),
 		node('Mask', 'auditTrail'),
 	);
-	const Model = ({ mail }) => ({ output: mail.subject === 'Question 1' ? FAITHFUL : WRONG_PRICE });
+	harness.model.plan = ({ subject }) => (subject === 'Question 1' ? ANSWER : NOT_COVERED);
 
-	const { executions } = await harness.activate(harness.load(workflow, { standIns: { Model } }));
+	const { executions } = await harness.activate(harness.load(workflow));
 	await until(() => executions.length);
 
 	expect(executions[0].error).toBeUndefined();

@@ -17,11 +17,17 @@ import {
 } from '../../testkit/engine';
 import { node, outputOf, type StandIn, type WorkflowJson } from '../../testkit/engine';
 import type { Filter } from '../../testkit/gateway-filters';
-import type { ImapServer, MailAccount, Raw } from '../../testkit/mail-server';
+import {
+	DEFAULT_USER,
+	type ImapServer,
+	type MailAccount,
+	type Raw,
+} from '../../testkit/mail-server';
 import { mailboxCredential } from '../../testkit/mailbox-credential';
 import { question } from '../../testkit/messages';
 import { CREDENTIALS, NODES } from '../../testkit/package-classes';
-import { FACTS, FAITHFUL } from '../../testkit/set-model';
+import { CHAT_MODEL, CONFIRMED, replyChain } from '../../testkit/reply-chain';
+import { ScriptedModel } from '../../testkit/scripted-model';
 import { type MockSmtp, startMockSmtp } from '../../testkit/smtp/server';
 import { until } from '../../testkit/until';
 
@@ -39,8 +45,10 @@ export class NodeHarness<Server extends ImapServer> {
 	witness!: MailAccount;
 	/** The mailbox credential's data. A change applies from the next run. */
 	credential!: Json;
-	/** What the model writes, and the gate's options. */
-	draft!: object;
+	/** The Chat Model. Set its `plan` for another answer than the opening hours. */
+	model!: ScriptedModel;
+	/** If set before the first mail, a stand-in "Model" with this bare draft replaces Draft Reply. */
+	draft?: object;
 	gateOptions!: Json;
 	/** What the provider files in Sent. Without it, it files nothing. */
 	provider?: Filter;
@@ -89,17 +97,26 @@ export class NodeHarness<Server extends ImapServer> {
 			credentialTypes: CREDENTIALS,
 			credentials: { safeReplyMailboxApi: this.credential, safeReplyWitnessApi: witness },
 			standIns: { Model: (json) => ({ ...json, output: this.draft }), ...standIns },
+			models: { [CHAT_MODEL]: this.model.answer },
 		});
 	}
 
-	/** A trigger, the model and the gate. */
+	/** Inbox, Facts, Draft and Gate. */
 	gateWorkflow(gate: Partial<INode> = {}): WorkflowJson {
-		const parameters = { factSource: 'text', factsText: FACTS, options: this.gateOptions };
-		return chain(
-			node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-			node('Model', 'test.model'),
-			node('Gate', 'citationGate', parameters, gate),
+		const parameters = { options: this.gateOptions };
+		const json = this.draft
+			? chain(
+					node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
+					node('Facts', 'factSheet', CONFIRMED),
+					node('Model', 'test.model'),
+					node('Gate', 'citationGate', parameters),
+				)
+			: replyChain({ gate: parameters });
+		Object.assign(
+			json.nodes.find(({ name }) => name === 'Gate')!,
+			gate,
 		);
+		return json;
 	}
 
 	/** Keeps a workflow active until `count` messages have left its trigger, and those executions are over. */
@@ -185,9 +202,12 @@ export class NodeHarness<Server extends ImapServer> {
 		const { imap, smtp } = this;
 		this.account = imap.account(`help${++mailboxes}@example.org`);
 		this.witness = imap.account(`witness${mailboxes}@example.net`);
-		this.credential = mailboxCredential({ imap, smtp }, { user: this.account.user });
+		// Each test has its own login. The mailbox's address is the one that sample mail is written to.
+		const login = { user: this.account.user, fromAddress: DEFAULT_USER };
+		this.credential = mailboxCredential({ imap, smtp }, login);
 		this.provider = this.gateway = this.loaded = undefined;
-		this.draft = FAITHFUL;
+		this.model = new ScriptedModel();
+		this.draft = undefined;
 		this.gateOptions = {};
 		this.mode = 'webhook';
 		this.skipped = 0;

@@ -197,7 +197,7 @@ export function mailboxContract(harness: NodeHarness<ImapServer>): void {
 			expect((drafts[0].text ?? '').trim()).toBe(item.gate.repairedReply ?? '');
 			expect(drafts[0].text).not.toContain('$3');
 			expect(notes).toMatchObject([
-				{ to: { text: harness.account.user }, subject: 'Held: Re: Question 1' },
+				{ to: { text: harness.credential.fromAddress }, subject: 'Held: Re: Question 1' },
 			]);
 			expect(notes[0].text).toContain('| Standard delivery costs $3');
 			expect(notes[0].text).toContain(item.gate.violations[0].message);
