@@ -5,10 +5,10 @@ const RAW = 'From: ana@example.com\r\nTo: shop@example.org\r\nSubject: Hi\r\n\r\
 const sheet = library.loadFacts(FACTS);
 const from = { address: 'ana@example.com', name: 'Ana' };
 const question = { from, subject: 'Delivery', text: 'What does delivery cost?' };
-const mail = { ...question, replyTo: [from], holds: [] };
+const mail = { ...question, replyTo: [from], to: [{ address: 'shop@example.org' }], holds: [] };
 const draft = { reply: 'Delivery costs $5.', facts: [sheet.facts[0].id] };
 const mailOptions = { replyToSenders: ['@example.com'] };
-const gate = { facts: FACTS, mail, signatures: ['Acme'], synonyms: [['a', 'b']], ...mailOptions };
+const gate = { facts: FACTS, mail, signatures: ['Acme'], ...mailOptions };
 const factOptions = {
 	fileName: 'facts.md',
 	sections: ['Acme'],
@@ -25,33 +25,26 @@ const approved = {
 
 /** Arguments with which each function works. */
 const CALLS: Record<string, unknown[]> = {
-	allowedToolTypes: [{ name: 'n8n-nodes-safe-reply', n8n: { nodes: ['Mailbox.node.js'] } }],
 	answerMail: [
 		{
 			facts: FACTS,
 			fileName: 'facts.md',
+			confirmed: true,
+			ownAddresses: ['shop@example.org'],
+			today: '2026-01-01',
 			mail,
 			model: async () => '{}',
 			instructions: 'Be brief.',
 		},
 	],
-	brief: [
-		sheet,
-		question,
-		{ maxFacts: 5, instructions: 'Be brief.', categories: ['a'], signature: 'Acme' },
-	],
 	checkDraft: [{ ...gate, draft }],
-	checkMail: [mail, mailOptions],
-	checkReading: [library.readDraft(draft), gate],
 	checkWorkflow: [{ nodes: [], connections: {} }, { allowedTools: ['Search'] }],
 	compareMessage: [
 		approved,
 		Buffer.from(RAW),
 		{ allowedFooters: ['Bye'], witness: 'w@example.org', skip: ['subject'] },
 	],
-	decodeFactFile: [Buffer.from(FACTS)],
-	findDraft: [{ output: draft }],
-	isAllowedTool: ['n8n-nodes-base.gmailTool'],
+	importFacts: [{ source: FACTS, fileName: 'facts.md', model: async () => '{"rows":[]}' }],
 	isDoubtful: [{ reason: 'tooLarge' }],
 	loadFacts: [FACTS, factOptions],
 	maskAddress: [from.address],
@@ -61,10 +54,9 @@ const CALLS: Record<string, unknown[]> = {
 		{ pseudonymKey: 'key' },
 	],
 	presetFields: ['imap', { subject: true }],
-	quoteDraft: [sheet, question, { signature: 'Acme' }],
-	readDraft: [draft],
 	readFacts: [[{ content: FACTS, fileName: 'facts.md' }], factOptions],
 	readMail: [RAW, { ownAddresses: ['shop@example.org'], people: ['@example.com'] }],
+	reviewDraft: [{ ...gate, draft, reviewer: async () => '{}' }],
 	scrubSubject: ['Hello'],
 	scrubText: ['Hello'],
 };
@@ -93,7 +85,7 @@ function* spoiled(value, path: string, depth: number): Generator<[string, unknow
 test('the table has every function of the library', () => {
 	const names = Object.keys(library).filter((name) => typeof library[name] === 'function');
 
-	expect(names.sort()).toEqual(['Problem', ...Object.keys(CALLS)]);
+	expect(names.sort()).toEqual(['ModelRefusal', 'Problem', ...Object.keys(CALLS)]);
 });
 
 test.each(Object.entries(CALLS))('%s works, or gives a Problem', async (name, good) => {
@@ -114,11 +106,10 @@ test.each(Object.entries(CALLS))('%s works, or gives a Problem', async (name, go
 });
 
 test.each([
-	['checkMail', [null], 'checkMail needs "mail" to be an object, but it is null.'],
 	[
-		'brief',
-		[sheet, { ...question, subject: 7 }],
-		'brief needs "mail.subject" to be text, but it is a number.',
+		'checkDraft',
+		[{ ...gate, draft, mail: { ...question, subject: 7 } }],
+		'checkDraft needs "input.mail.subject" to be text, but it is a number.',
 	],
 	[
 		'compareMessage',

@@ -59,9 +59,7 @@ export async function reviewDraft(input: GateInput & { reviewer: Reviewer }): Pr
 	const reading = readDraft(input.draft);
 	if ('violation' in reading) return checkReading(reading, input);
 	const inquiry = inquiryFor(input);
-	const verdict = await checkReviewedDraft(reading.draft, inquiry, async (request) =>
-		reviewer(request),
-	);
+	const verdict = await checkReviewedDraft(reading.draft, inquiry, reviewer);
 	return resultOf(verdict, inquiry, reading.draft);
 }
 

@@ -1,5 +1,6 @@
 // What a program gets from `require('n8n-nodes-safe-reply')`.
 import * as audit from '../audit';
+import * as importing from '../authoring/import-facts';
 import * as facts from '../facts/fact-sheet';
 import * as guard from '../guard';
 import * as readback from '../readback';
@@ -8,7 +9,7 @@ import { type Shape, withArguments } from './arguments';
 import * as gate from './check-draft';
 
 export * from '../audit';
-export { importFacts, type ImportInput, type ImportResult } from '../authoring/import-facts';
+export type { ImportInput, ImportResult } from '../authoring/import-facts';
 export type { Columns, Fact, FactSheet, Source } from '../facts/fact-sheet';
 export type { Records } from '../facts/records';
 export * from '../guard';
@@ -52,6 +53,9 @@ export const answerMail = withArguments(answering.answerMail, {
 		'ownAddresses?': TEXTS,
 		mail: MAIL,
 	},
+});
+export const importFacts = withArguments(importing.importFacts, {
+	input: { source: FILE, 'fileName?': 'text' },
 });
 export const loadFacts = withArguments(facts.loadFacts, { source: FILE, 'options?': FACT_OPTIONS });
 export const readFacts = withArguments(facts.readFacts, {

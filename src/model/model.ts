@@ -25,3 +25,15 @@ export class ModelOutage extends Problem {
 		super('modelFailed', message);
 	}
 }
+
+/** For a call that the work can do without. */
+export async function answerOrNothing<Extra extends object>(
+	model: Model<Extra>,
+	request: ModelRequest & Extra,
+): Promise<string | undefined> {
+	try {
+		return await model(request);
+	} catch {
+		return undefined;
+	}
+}

@@ -4,7 +4,7 @@ import type { Fact, FactSheet } from '../facts/fact';
 import { searchFacts, searchSections } from '../facts/search';
 import { fenced } from '../model/fence';
 import { readModelJson } from '../model/json';
-import type { Model } from '../model/model';
+import { answerOrNothing, type Model } from '../model/model';
 import { numbered } from '../model/ask-for-list';
 import type { Inquiry } from './inquiry';
 import { FACT_BUDGET, MAX_MAIL_LENGTH } from './limits';
@@ -140,9 +140,8 @@ async function choose(
 	const titles = [...new Set(sheet.facts.map(titleOf))].filter((title) => best.has(title));
 	const start = `${CHOOSE}\n\n## Titles\n${titles.map((it, at) => `${at + 1} ${it || 'Other'}`).join('\n')}\n\n`;
 	const prompt = `${start}## The mail\n${fenced('mail', question)}`;
-	const answer = await model({ prompt, stable: room > 0 ? start.length : 0, facts: [] }).catch(
-		() => undefined,
-	);
+	const stable = room > 0 ? start.length : 0;
+	const answer = await answerOrNothing(model, { prompt, stable, facts: [] });
 	return readModelJson(answer, ({ titles: numbers, words }) => {
 		const picked = numbered(numbers, titles).slice(0, MAX_PAGES);
 		const text = [words ?? []].flat().join(' ');

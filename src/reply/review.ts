@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Fact } from '../facts/fact';
 import { fenced } from '../model/fence';
 import { isFields, readModelJson } from '../model/json';
-import type { Model } from '../model/model';
+import { answerOrNothing, type Model } from '../model/model';
 import { splitSentences } from '../text/sentences';
 import type { Inquiry } from './inquiry';
 import { MAX_MAIL_LENGTH } from './limits';
@@ -75,7 +75,7 @@ export async function review(
 	const sentences = own.map(({ text }) => text.trim()).toSpliced(place, 0, control);
 
 	const request = { ...reviewPrompt(sentences, wording, inquiry, offer), sentences };
-	const answer = readReview(await reviewer(request).catch(() => undefined), sentences.length);
+	const answer = readReview(await answerOrNothing(reviewer, request), sentences.length);
 	if (!answer) return [reason('reviewerFailed')];
 	if (answer.sentences[place].supported) return [reason('reviewerVoid')];
 

@@ -1,28 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkDraft, type GateInput } from '../../src/gate';
-
-export const MAIL = {
-	from: { address: 'sam@example.com', name: 'Sam Lee' },
-	subject: 'Question',
-	text: '',
-};
-
-/** Checks a reply that cites all of the given facts. A line that starts with # is a heading. */
-export function check(facts: string | string[], reply: string, options: Partial<GateInput> = {}) {
-	const lines = [facts].flat();
-	const file = lines.map((line) => (line.startsWith('#') ? line : `- ${line}`)).join('\n');
-	return checkDraft({
-		facts: `# Acme Tools\n${file}`,
-		draft: { reply, facts: lines.filter((line) => !line.startsWith('#')) },
-		mail: MAIL,
-		...options,
-	});
-}
-
-export function rulesOf(...args: Parameters<typeof check>) {
-	return check(...args).violations.map((violation) => violation.rule);
-}
 
 const BUSINESSES = join(__dirname, 'businesses');
 
