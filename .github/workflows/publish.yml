@@ -11,8 +11,11 @@ jobs:
   check:
     uses: ./.github/workflows/ci.yml
 
+  docker:
+    uses: ./.github/workflows/docker.yml
+
   publish:
-    needs: check
+    needs: [check, docker]
     runs-on: ubuntu-latest
     permissions:
       contents: read
