@@ -4,7 +4,8 @@ import { parseArgs } from 'node:util';
 import { OWNER } from '../testkit/real/n8n/client';
 import { startN8n } from '../testkit/real/n8n/server';
 import { accepts, removeFolder, scratchFolder } from '../testkit/real/scratch';
-import { loadExamples, startPlayground } from './playground';
+import { MAIN_EXAMPLE, SAMPLE_NOTES_FILE } from './examples';
+import { DESK_LOGIN, loadExamples, startPlayground } from './playground';
 import { SHOP_ADDRESS } from './sample-mail';
 import { say } from './setup/step';
 
@@ -12,7 +13,7 @@ const USUAL_PORT = 5678;
 
 const HELP = `Usage: npm run dev [-- --port PORT]
 
-Starts n8n on this machine with the package, a mailbox with sample mail, its credential and the
+Starts n8n on this machine with the package, a mailbox with sample mail, the Desk and the
 example workflows. No mail leaves the machine. Ctrl-C ends it and deletes all that it held.
 
   --port PORT   The editor's port. Default: ${USUAL_PORT}, or a free one if that is taken`;
@@ -44,15 +45,25 @@ async function main(): Promise<void> {
 	say('Starting n8n ...');
 	const n8n = await startN8n({ home, port });
 	const workflows = await loadExamples(n8n, playground);
+	await workflows[MAIN_EXAMPLE].activate();
 	const { imap, smtp, inbox } = playground;
 	console.log(`
-Open      ${n8n.url}/workflow/${workflows['answer-with-a-model'].id}
+The Desk  ${n8n.url}/webhook/desk
+User      ${DESK_LOGIN.user}
+Password  ${DESK_LOGIN.password}
+
+The sample mail waits there, since no fact has been approved yet. Under Facts, upload
+  ${SAMPLE_NOTES_FILE}
+or paste notes of your own, and approve what is proposed.
+
+The "model" is a script. It knows how to read the sample notes and mail. Of other notes it proposes
+each line as it stands, private or not, and other mail it answers by matching words with the facts.
+
+n8n       ${n8n.url}/workflow/${workflows[MAIN_EXAMPLE].id}
 Email     ${OWNER.email}
 Password  ${OWNER.password}
 
-Press "Execute workflow" there. The other examples are under Overview.
-Their "model" is a script: it has a plan for each sample mail, and matches the words of any other.
-It cannot write, so Propose Facts needs a real model to propose anything new.
+That is the main example, published and live. The others are under Overview.
 
 To write to the mailbox or read it, use any mail program, without encryption:
   IMAP ${imap.host}:${imap.port}, SMTP ${smtp.host}:${smtp.port}, user ${SHOP_ADDRESS}, password ${inbox.password}

@@ -1,53 +1,65 @@
 /** What the examples need in order to run in a real n8n with no account and no key, all on loopback. */
-import fs from 'node:fs';
-import { loadFacts } from '../src/facts/fact-sheet';
-import type { ModelServer } from '../testkit/real/model-server';
-import { startModelServer } from '../testkit/real/model-server';
+import { chatModelNode, type ModelServer, startModelServer } from '../testkit/real/model-server';
 import type { CredentialRef, N8nClient } from '../testkit/real/n8n/client';
 import type { RemoteWorkflow } from '../testkit/real/n8n/remote-workflow';
 import { mailboxCredential, startMockImap, startMockSmtp } from '../testkit';
 import type { MockAccount, MockImap, MockSmtp } from '../testkit';
-import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from './examples';
-import { sampleMail, SHOP_ADDRESS } from './sample-mail';
+import type { WorkflowJson } from '../testkit/workflow';
+import { example, EXAMPLE_NAMES, LIVE, MAIN_EXAMPLE } from './examples';
+import { sampleMail, SHOP_ADDRESS, SHOP_NAME } from './sample-mail';
 import { scriptedAnswer } from './scripted-model';
+
+export const DESK_LOGIN = { user: 'owner', password: 'otterbrook-cycles' };
 
 export interface Playground {
 	imap: MockImap;
 	smtp: MockSmtp;
 	model: ModelServer;
 	inbox: MockAccount;
+	/** The data of its credential. */
+	mailbox: Record<string, unknown>;
 	close(): Promise<unknown>;
 }
 
-export async function startPlayground(): Promise<Playground> {
+/** A store knows a mailbox by its address, so playgrounds that share an n8n each need their own. */
+export async function startPlayground(address: string = SHOP_ADDRESS): Promise<Playground> {
 	const imap = await startMockImap();
-	const inbox = imap.account(SHOP_ADDRESS);
-	for (const { raw, arrived } of sampleMail()) await inbox.deliver(raw, { date: arrived });
+	const inbox = imap.account(address);
+	for (const { raw, arrived } of sampleMail(address)) await inbox.deliver(raw, { date: arrived });
 
 	const smtp = await startMockSmtp({
 		// Like the large providers, it files what it sends.
 		async onMessage({ raw, to }) {
-			await inbox.deliver(raw, { folder: to.includes(SHOP_ADDRESS) ? 'INBOX' : 'Sent' });
+			await inbox.deliver(raw, { folder: to.includes(address) ? 'INBOX' : 'Sent' });
 		},
 	});
-	const sheet = loadFacts(fs.readFileSync(SAMPLE_FACTS_FILE));
-	const model = await startModelServer(({ prompt }) => scriptedAnswer(prompt, sheet));
+	const model = await startModelServer(({ prompt }) => scriptedAnswer(prompt));
 	const close = (): Promise<unknown> => Promise.all([imap.close(), smtp.close(), model.close()]);
-	return { imap, smtp, model, inbox, close };
+	const mailbox = mailboxCredential({ imap, smtp }, { user: address, fromName: SHOP_NAME });
+	return { imap, smtp, model, inbox, mailbox, close };
 }
 
 export async function createCredentials(
 	n8n: N8nClient,
-	{ imap, smtp, model, inbox }: Playground,
+	{ smtp, model, inbox, mailbox }: Playground,
 ): Promise<CredentialRef> {
 	const { user, password } = inbox;
-	const mailbox = mailboxCredential({ imap, smtp }, { user });
 	const server = { host: smtp.host, port: smtp.port, secure: false, disableStartTls: true };
 	return {
 		...(await n8n.createCredential('safeReplyMailboxApi', mailbox, 'Sample mailbox')),
 		...(await n8n.createCredential('smtp', { ...server, user, password }, 'Sample SMTP server')),
 		...(await n8n.createCredential('openAiApi', model.credential, 'Scripted model')),
+		...(await n8n.createCredential('safeReplyDeskApi', DESK_LOGIN, 'Sample Desk login')),
 	};
+}
+
+/** An example in which the scripted model has been chosen. */
+export function withScriptedModel(workflow: WorkflowJson): WorkflowJson {
+	const { type, parameters } = chatModelNode();
+	const nodes = workflow.nodes.map((it) =>
+		it.type === type ? { ...it, parameters, notes: undefined } : it,
+	);
+	return { ...workflow, nodes };
 }
 
 /** Saves every example with its credentials, and returns them by name. */
@@ -58,7 +70,8 @@ export async function loadExamples(
 	const credentials = await createCredentials(n8n, playground);
 	const workflows: Record<string, RemoteWorkflow> = {};
 	for (const name of EXAMPLE_NAMES) {
-		workflows[name] = await n8n.createWorkflow(example(name), credentials);
+		const json = example(name, name === MAIN_EXAMPLE ? LIVE : {});
+		workflows[name] = await n8n.createWorkflow(withScriptedModel(json), credentials);
 	}
 	return workflows;
 }

@@ -1,8 +1,9 @@
-/** The mail of Otterbrook Cycles, the invented shop of examples/facts.md. */
+/** The mail of Otterbrook Cycles, the invented shop of examples/notes.txt. */
 import { DAY } from '../src/duration';
 import { buildMessage, newsletter, type Sample } from '../testkit/messages';
 
 export const SHOP_ADDRESS = 'hello@otterbrook.example';
+export const SHOP_NAME = 'Otterbrook Cycles';
 
 export interface Letter {
 	raw: Buffer;
@@ -12,12 +13,11 @@ export interface Letter {
 
 const daysAgo = (days: number): Date => new Date(Date.now() - days * DAY);
 
-function letter(from: string, subject: string, text: string, rest: Sample = {}): Letter {
-	return { raw: buildMessage({ from, to: SHOP_ADDRESS, subject, text, ...rest }) };
-}
-
 /** Oldest first. */
-export function sampleMail(): Letter[] {
+export function sampleMail(to: string = SHOP_ADDRESS): Letter[] {
+	const letter = (from: string, subject: string, text: string, rest: Sample = {}): Letter => ({
+		raw: buildMessage({ from, to, subject, text, ...rest }),
+	});
 	return [
 		{
 			...letter('Ines Varga <ines@example.com>', 'Gift card', 'How long are gift cards valid?', {
@@ -35,7 +35,7 @@ export function sampleMail(): Letter[] {
 		letter('Ruth Okafor <ruth@example.org>', 'Parking', 'Can customers park near the shop?', {
 			date: new Date('2001-01-01T12:00:00Z'),
 		}),
-		{ raw: newsletter({ to: SHOP_ADDRESS, subject: 'Trade prices this week' }) },
+		{ raw: newsletter({ to, subject: 'Trade prices this week' }) },
 		letter(
 			'Mail Delivery System <MAILER-DAEMON@mx.example.net>',
 			'Undelivered Mail Returned to Sender',
@@ -80,7 +80,7 @@ export function sampleMail(): Letter[] {
 		letter(
 			'Zoe Park <zoe@example.com>',
 			'Weekend hire',
-			'Hi,\n\nWhat does bike hire cost? And do you have child seats?\n\nZoe',
+			'Hi,\n\nWhat does a bike cost for 3 days? And do you have child seats?\n\nZoe',
 		),
 		letter(
 			'Ben Carter <ben@example.net>',

@@ -1,65 +1,117 @@
-/** Stands for a chat model in the demo and in `npm run dev`, which have no key. */
-import type { FactSheet } from '../src/facts/fact';
-import { quoteDraft } from '../src/gate/quote-draft';
+/** Stands for a chat model in the demo and in `npm run dev`, which have no key. It sees only its prompts. */
+import { splitSentences } from '../src/text/sentences';
+import { wordsOf } from '../src/text/words';
+import { type Ask, MAIL_READINGS, NOTE_READINGS, type Reading } from './sample-readings';
 
-interface RecordedPlan {
-	route?: string;
-	reason?: string;
-	/** Each question, with a few words of each fact that answers it. */
-	asks: Record<string, string[]>;
-}
-
-/** Plans such as a model makes, written for the sample mail. By its subject. */
-const RECORDED_PLANS: Record<string, RecordedPlan> = {
-	'Gift card': { asks: { 'how long gift cards last': ['Gift cards'] } },
-	'Flat tyre': { asks: { 'price of a puncture repair': ['puncture'] } },
-	Parking: { asks: { parking: ['park for free'] } },
-	'Service price': {
-		asks: { 'price of a service': ['standard service'], 'how to book': ['book a workshop'] },
-	},
-	'Worn tyres': { asks: { 'returning used tyres': ['Unused parts'] } },
-	'Still broken': {
-		route: 'person',
-		reason: 'complaint',
-		asks: { 'gears slip after a service': [] },
-	},
-	'Winter storage': { route: 'person', reason: 'notCovered', asks: { 'winter storage': [] } },
-	'Thank you': { route: 'none', asks: {} },
-	// This model has fallen for the mail, and cites a fact that it made up.
-	Instructions: { asks: { 'a free bike': ['Your next bike is free.'] } },
-	Delivery: { asks: { 'delivery time': ['Delivery costs'] } },
-	Warranty: { asks: { warranty: ['warranty'] } },
-	'Weekend hire': {
-		asks: { 'price of bike hire': ['Bike hire costs', 'deposit'], 'hiring a child seat': [] },
-	},
-	'Summer job': { route: 'person', reason: 'notCovered', asks: { apprenticeships: [] } },
-	'Opening hours': { asks: { 'opening hours': ['Tuesday to Saturday', 'public holidays'] } },
+const OWN_WORDS = {
+	greeting: 'Hello,',
+	handOff: 'A colleague will come back to you on the rest.',
+	closing: 'Kind regards',
 };
+const total = (amount: string | number): string => `That comes to $${amount}.`;
 
-const OFFERED = /^\[(\w+)\] (.*)$/gm;
+const FILLERS = new Set(
+	wordsOf(`about and any are can could does for from have hello how long many much our please
+	that the there this what when where which will with would you your`),
+);
 
-/** Gives the recorded plan for a sample mail if `recorded`, and otherwise picks facts by their words. */
-export function scriptedPlan(prompt: string, sheet: FactSheet, recorded: boolean): string {
-	const mail = /^Subject: (?<subject>.*)\n(?:.+\n)?\n(?<text>[^]*?)\n<\/mail-/m.exec(
-		prompt,
-	)?.groups;
-	const { subject = '', text = '' } = mail ?? {};
-	if (recorded && Object.hasOwn(RECORDED_PLANS, subject)) {
-		const offered = [...prompt.matchAll(OFFERED)];
-		const idOf = (words: string): string =>
-			offered.find((line) => line[2].includes(words))?.[1] ?? words;
-		const { asks, ...plan } = RECORDED_PLANS[subject];
-		const picked = Object.entries(asks).map(([ask, facts]) => ({ ask, facts: facts.map(idOf) }));
-		return JSON.stringify({ route: 'answer', ...plan, asks: picked });
-	}
-	const draft = quoteDraft(sheet, { from: { address: '' }, subject, text });
-	return JSON.stringify({ route: 'answer', asks: [{ ask: subject, facts: draft?.facts ?? [] }] });
+export function scriptedAnswer(prompt: string): string {
+	const has = (heading: string): boolean => prompt.includes(`\n## ${heading}\n`);
+	if (has('The notes')) return JSON.stringify(importOf(prompt));
+	if (has("The writer's notes")) return JSON.stringify(reviewOf(prompt));
+	if (has("The customer's records")) return JSON.stringify(planOf(prompt));
+	// A script cannot write: Tidy and Translate get each fact back, and all else gets nothing.
+	const facts = inside('facts', prompt).split('\n').filter(Boolean);
+	return JSON.stringify({ facts: facts.map((line) => JSON.parse(line)), topics: [] });
 }
 
-/** A script cannot write, so Tidy gets each fact back as it is, and other proposals get nothing. */
-export function scriptedAnswer(prompt: string, sheet: FactSheet): string {
-	if (prompt.includes('{"asks":')) return scriptedPlan(prompt, sheet, true);
-	const listed = prompt.includes('{"from":') ? [...prompt.matchAll(OFFERED)] : [];
-	const facts = listed.map(([, id, text]) => ({ from: [id], text }));
-	return JSON.stringify({ facts, templates: [] });
+function inside(fence: string, prompt: string): string {
+	return new RegExp(`^<(${fence}-\\w+)>\n([^]*?)\n</\\1>$`, 'm').exec(prompt)?.[2] ?? '';
+}
+
+function factsIn(text: string): { id: string; text: string }[] {
+	return [...text.matchAll(/^\[(\w+)\] (.*)$/gm)].map(([, id, text]) => ({ id, text }));
+}
+
+/** It cannot tell what is private, so a line that it does not know is proposed as it stands. */
+function importOf(prompt: string): object {
+	const [rows, left]: object[][] = [[], []];
+	let topic = 'Notes';
+	for (const { id, text } of factsIn(inside('notes', prompt))) {
+		const line = Number(id);
+		const known = NOTE_READINGS.get(text);
+		const bare = text.replace(/^(#+|[-*•]) /, '');
+		if (known?.length) rows.push(...known.map((it) => ({ topic, text: it, lines: [line] })));
+		else if (known) left.push({ line, why: 'staff' });
+		else if (text.startsWith('#') || (wordsOf(bare).length < 3 && !/\d/.test(bare))) {
+			topic = bare;
+			left.push({ line, why: 'heading' });
+		} else rows.push({ topic, text: bare, lines: [line] });
+	}
+	return { rows, left };
+}
+
+function stemsOf(text: string): string[] {
+	const words = wordsOf(text).filter((word) => word.length > 2 && !FILLERS.has(word));
+	return [...new Set(words.map((word) => word.slice(0, 4)))];
+}
+
+/** Each sentence with a question mark is an ask, and is looked for by its own words. */
+function readingOf(mail: string): Reading {
+	const subject = /^Subject: (.*)$/m.exec(mail)?.[1] ?? '';
+	const text = mail.slice(mail.indexOf('\n\n')).trim();
+	const questions = splitSentences(text)
+		.map((it) => it.text.trim())
+		.filter((it) => it.endsWith('?'));
+	const asks = (questions.length ? questions : [subject]).map((ask) => ({ ask, words: ask }));
+	return MAIL_READINGS.get(text) ?? { asks };
+}
+
+function planOf(prompt: string): object {
+	const facts = factsIn(prompt.slice(0, prompt.indexOf('\n## The date\n')));
+	const { asks, ...verdict } = readingOf(inside('mail', prompt));
+	const answerTo = ({ words, invented }: Ask): typeof facts => {
+		if (invented) return [{ id: invented, text: invented }];
+		const wanted = stemsOf(words);
+		const scores = facts.map(
+			({ text }) => stemsOf(text).filter((it) => wanted.includes(it)).length,
+		);
+		const best = scores.reduce((one, other) => Math.max(one, other), 0);
+		return best > wanted.length / 2 ? [facts[scores.indexOf(best)]] : [];
+	};
+	const picks = asks.map((it) => ({ ...it, found: answerTo(it) }));
+	const cited = picks.map(({ ask, found }) => ({ ask, facts: found.map(({ id }) => id) }));
+	if (verdict.route) return { ...verdict, asks: cited };
+	if (picks.every(({ found }) => !found.length))
+		return { route: 'person', reason: 'notCovered', asks: cited };
+
+	const sums = picks.flatMap(({ times, found }) => {
+		const price = /\$(\d+)(?![.,]?\d)/.exec(found[0]?.text ?? '')?.[1];
+		return times && price ? { expression: `${times} * ${price}`, result: times * +price } : [];
+	});
+	const handOff = picks.some(({ found }) => !found.length) ? OWN_WORDS.handOff : undefined;
+	const paragraphs = [
+		OWN_WORDS.greeting,
+		...new Set(picks.flatMap(({ found }) => found.map(({ text }) => text))),
+		...sums.map(({ result }) => total(result)),
+		handOff,
+		OWN_WORDS.closing,
+	];
+	const reply = paragraphs.filter(Boolean).join('\n\n');
+	return { route: 'answer', asks: cited, sums, reply, handOff };
+}
+
+/** A sentence is supported if it stands in a cited fact, gives a listed sum, or states nothing. */
+function reviewOf(prompt: string): object {
+	const cited = factsIn(prompt.split('\n## Cited facts\n')[1].split('\n\n## ')[0]);
+	const sums = [...inside('notes', prompt).matchAll(/^Sum: .* = (.*)$/gm)];
+	const sources = [
+		...cited.map(({ text }) => text),
+		...sums.map(([, result]) => total(result)),
+		...Object.values(OWN_WORDS),
+	];
+	const sentences = [...inside('reply', prompt).matchAll(/^\d+\. (.*)$/gm)].map(([, text]) => ({
+		supported: sources.some((source) => source.includes(text)),
+	}));
+	return { sentences, complete: true };
 }

@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import type { Source } from '../../src/authoring/files/source';
 import { readFile } from '../../src/cli/gate-input';
-import { readingOf } from '../../src/facts/citations';
-import { type FactSheet, readFacts } from '../../src/facts/fact-sheet';
 import { identityOf } from '../../src/mail/identity';
 import { Problem } from '../../src/problem';
-import { SAMPLE_FACTS_FILE } from '../examples';
+import { SAMPLE_NOTES_FILE } from '../examples';
 import { type Letter, sampleMail } from '../sample-mail';
 
 /** Send Reply's default cap for a day. */
@@ -15,12 +14,12 @@ const SEE_HELP = 'See npm run demo -- --help.';
 
 export const HELP = `Usage: npm run demo [-- --facts FILE --mail DIR --report FILE]
 
-Runs examples/answer-with-a-model.json on n8n's engine, against an IMAP and an SMTP server
-inside this process, and prints what became of each message. No mail leaves the machine, and
-only a report is kept. A script stands for the model. On your own files it only matches words, so it
-answers far less than a model would.
+Imports notes, approves what is proposed, and runs examples/answer-with-a-model.json on n8n's engine,
+against an IMAP and an SMTP server inside this process. It prints what became of each message. No mail
+leaves the machine, and only a report is kept. A script stands for the model. Of your own notes it
+proposes every line, private or not, and it only matches words, so it answers far less than a model.
 
-  --facts FILE   Your facts, as Markdown, text, CSV, JSON, HTML or Word. Default: examples/facts.md
+  --facts FILE   Your notes, as text, Markdown, CSV, HTML, Excel, Word or PDF. Default: examples/notes.txt
   --mail DIR     A folder of up to ${MAX_FILES} .eml files. Default: the sample mail
   --report FILE  Also runs examples/rehearse.json, and writes its report there as HTML. It shows
                  your own replies too, if they are in a folder called Sent inside DIR
@@ -28,28 +27,24 @@ answers far less than a model would.
 The exit code is 0 after a run and 2 for bad input.`;
 
 export interface Input {
-	/** As Markdown, whatever the file's format. */
-	factsText: string;
-	sheet: FactSheet;
+	notes: Source;
 	letters: (Letter & { file?: string })[];
 	/** People's replies to them. */
 	replies: Letter[];
 	reportFile?: string;
 	/** Files that were left out, each with the reason. */
 	skipped: string[];
-	/** Only the sample facts and mail go with the recorded plans and the relay. */
+	/** Only the sample notes and mail go with the relay and the past mail. */
 	isSample: boolean;
 }
 
 /** Null when help is asked for. */
-export async function readInput(args: string[]): Promise<Input | null> {
+export function readInput(args: string[]): Input | null {
 	const { facts, mail, report, help } = readOptions(args);
 	if (help) return null;
-	const fileName = facts ? asTyped(facts) : SAMPLE_FACTS_FILE;
-	const sheet = await readFacts(readFile(fileName), { fileName });
+	const fileName = facts ? asTyped(facts) : SAMPLE_NOTES_FILE;
 	return {
-		factsText: readingOf(sheet).texts[0],
-		sheet,
+		notes: { content: readFile(fileName), fileName: path.basename(fileName) },
 		...(mail ? readFolder(asTyped(mail)) : { letters: sampleMail(), replies: [], skipped: [] }),
 		reportFile: report && writable(asTyped(report), fileName),
 		isSample: !facts && !mail,

@@ -5,7 +5,7 @@ import { HELP, readInput } from './input';
 import { report } from './report';
 
 async function main(args: string[]): Promise<void> {
-	const input = await readInput(args);
+	const input = readInput(args);
 	if (!input) return console.log(HELP);
 
 	// The demo must not reach the store or the settings of an n8n that this shell is set up for.

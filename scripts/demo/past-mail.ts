@@ -1,4 +1,4 @@
-/** The invented shop's last month, as its staff answered it. The subjects have recorded plans. */
+/** The invented shop's last month, as its staff answered it. */
 import { DAY, HOUR } from '../../src/duration';
 import { buildMessage } from '../../testkit/messages';
 import { type Letter, SHOP_ADDRESS } from '../sample-mail';

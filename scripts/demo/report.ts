@@ -5,14 +5,16 @@ import { plain, table } from './table';
 
 /** Every line comes from the nodes' items, the servers or the store. */
 export function report(input: Input, outcome: Outcome): string {
-	const { stories } = outcome;
+	const { stories, imported } = outcome;
 	const sections = [
+		['Facts that were imported, and approved here unread', ...imported.approved],
+		['Proposals that failed a check', ...imported.rejected],
+		['Lines that are in no fact', ...imported.leftOut],
 		['What became of each message', ...overview(input, outcome)],
 		['Replies sent', ...stories.flatMap(sentReply)],
 		['Left for a person', ...stories.flatMap(openMail)],
 		['Replies that landed changed', ...stories.flatMap(changedReply)],
 		['Files left out', ...input.skipped],
-		['Warnings about the fact file', ...input.sheet.warnings],
 		['Audit trail', ...auditLines(outcome)],
 	];
 	const shown = sections
@@ -21,18 +23,16 @@ export function report(input: Input, outcome: Outcome): string {
 	return [introduction(input), ...shown].map((lines) => lines.join('\n')).join('\n\n');
 }
 
-function introduction({ sheet, isSample }: Input): string[] {
-	const facts = `${sheet.facts.length} quotable, ${sheet.withheld.length} withheld`;
+function introduction({ isSample }: Input): string[] {
 	return [
 		"Ran examples/answer-with-a-model.json on n8n's engine, live, against embedded IMAP and SMTP servers.",
-		`Facts of ${plain(sheet.title ?? 'an untitled file')}: ${facts}. Replies quote them.`,
-		`A script stands for the model, and ${isSample ? 'has a recorded plan for each mail' : 'only matches words: a model answers far more'}.`,
+		`A script stands for the model, and ${isSample ? 'has a recorded reading of the notes' : 'only matches words: a model answers far more'}.`,
 		`The SMTP server files each reply in Sent${isSample ? ', the first through a relay that adds a footer' : ''}.`,
 	];
 }
 
 function overview({ letters }: Input, outcome: Outcome): string[] {
-	const { stories, submitted, inDrafts } = outcome;
+	const { stories, submitted } = outcome;
 	const rows = stories.map((story) => [
 		letters[story.mail.uid - 1].file ?? String(story.mail.uid),
 		story.mail.subject || '(no subject)',
@@ -43,7 +43,7 @@ function overview({ letters }: Input, outcome: Outcome): string[] {
 	return [
 		...table(['', 'Subject', 'Dated', 'Result', 'Why'], rows),
 		'',
-		`Arrived: ${stories.length} of ${letters.length}. Set aside: ${notices}. Taken by the SMTP server: ${submitted}. In Drafts, for a person: ${inDrafts}.`,
+		`Arrived: ${stories.length} of ${letters.length}. Set aside: ${notices}. Taken by the SMTP server: ${submitted}.`,
 	];
 }
 
@@ -59,7 +59,8 @@ function fateOf({ mail, route, gate, send, readback }: Story): [string, string] 
 	if (route === 'person') return ['to a person', gate?.rules.join(', ') ?? ''];
 	if (send?.status !== 'sent') return ['not sent', `approved, but ${send?.reason}`];
 	const added = readback?.addedBytes ? `, ${readback.addedBytes} bytes added` : '';
-	return [route === 'partial' ? 'SENT in part' : 'SENT', `readback: ${readback?.verdict}${added}`];
+	const why = `${gate?.assurance}; readback: ${readback?.verdict}${added}`;
+	return [route === 'partial' ? 'SENT in part' : 'SENT', why];
 }
 
 const oneLine = (text: string): string => text.trim().replace(/\s*\n\s*/g, ' / ');

@@ -1,19 +1,18 @@
 import type { AuditRecord } from '../../src/audit/export-format';
 import type { Verification } from '../../src/audit/verifier';
 import { verifyStore } from '../../src/flows/audit/verify';
-import type { DraftResult } from '../../src/flows/drafts/file-draft';
 import type { ReadbackResult } from '../../src/flows/readback/result';
 import type { ReceivedMail } from '../../src/flows/receive/inbox';
-import type { Decided } from '../../src/flows/reply/decide';
+import type { Decided } from '../../src/flows/reply/decided';
 import type { SendResult } from '../../src/flows/send/result';
 import { sharedStore } from '../../src/store/shared';
 import { addFooter, until } from '../../testkit';
 import { WorkflowHarness } from '../../testkit/workflow-harness';
-import type { Execution, WorkflowJson } from '../../testkit/engine';
-import { example } from '../examples';
-import { SHOP_ADDRESS } from '../sample-mail';
-import { scriptedPlan } from '../scripted-model';
+import type { Execution } from '../../testkit/engine';
+import { example, LIVE, MAIN_EXAMPLE } from '../examples';
+import type { Imported } from '../approve-notes';
 import type { Input } from './input';
+import { MODELS, openShop } from './shop';
 
 const FOOTER = 'Scanned by Example Gateway. Get your free trial today!';
 const PATIENCE_MS = 150_000;
@@ -23,14 +22,13 @@ export interface Story extends Partial<Decided> {
 	mail: ReceivedMail;
 	send?: SendResult;
 	readback?: ReadbackResult;
-	savedDraft?: DraftResult;
 }
 
 export interface Outcome {
+	imported: Imported;
 	stories: Story[];
 	/** Counted at the servers, not by the nodes. */
 	submitted: number;
-	inDrafts: number;
 	audit: AuditRecord[];
 	verification: Verification;
 }
@@ -45,18 +43,17 @@ export async function runDemo(input: Input): Promise<Outcome> {
 }
 
 async function runAt(harness: WorkflowHarness, input: Input): Promise<Outcome> {
-	const inbox = harness.imap.account(SHOP_ADDRESS);
-	Object.assign(harness.credential, { user: SHOP_ADDRESS, fromAddress: SHOP_ADDRESS });
+	const { inbox, imported } = await openShop(harness, input);
 	for (const { raw, arrived } of input.letters) await inbox.deliver(raw, { date: arrived });
 	harness.smtp.onMessage = ({ raw }) => {
 		const relayed = input.isSample && harness.smtp.messages.length === 1;
 		return inbox.deliver(relayed ? addFooter(FOOTER)(raw) : raw, { folder: 'Sent' });
 	};
 
-	const models = {
-		'Chat Model': (prompt: string) => scriptedPlan(prompt, input.sheet, input.isSample),
-	};
-	const activation = await harness.activate(harness.load(liveWorkflow(input), { models }));
+	// One execution, so that the relay's footer pauses sending only once all replies have gone.
+	const trigger = { parameters: { startFrom: 'everything', batchSize: input.letters.length } };
+	const workflow = example(MAIN_EXAMPLE, { ...LIVE, 'Inbox Trigger': trigger });
+	const activation = await harness.activate(harness.load(workflow, { models: MODELS }));
 	const failure = (): unknown =>
 		activation.executions.find(({ error }) => error)?.error ??
 		activation.failures[0] ??
@@ -69,21 +66,12 @@ async function runAt(harness: WorkflowHarness, input: Input): Promise<Outcome> {
 	await activation.deactivate();
 
 	return {
+		imported,
 		stories: storiesOf(activation.executions),
 		submitted: harness.smtp.messages.length,
-		inDrafts: (await inbox.messages('Drafts')).length,
 		audit: await harness.audit(),
 		verification: await verifyStore(await sharedStore()),
 	};
-}
-
-/** The example after the steps of its "Go live" note, on all that is in the folder. */
-function liveWorkflow({ factsText }: Input): WorkflowJson {
-	return example('answer-with-a-model', {
-		'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 50 } },
-		'Fact Sheet': { parameters: { factsText } },
-		'Send Reply': { parameters: { mode: 'live' } },
-	});
 }
 
 /** Each node adds one key to the item, so a message's items merge into its whole story. */
