@@ -1,9 +1,10 @@
-import { bar, counted, type Html, markup, section } from './html';
+import { bar, counted, type Html, markup, section, type Share } from './html';
 import { page } from './page';
 
 export interface DayCounts {
 	day: string;
 	answered: number;
+	/** A part was answered, and a person has yet to act on the rest. */
 	partial: number;
 	/** Nothing was sent, and a person has yet to act. */
 	waiting: number;
@@ -24,23 +25,49 @@ export interface DigestReport extends Activity {
 	attention: { finding: string; nextStep: string }[];
 	/** What waits for a person, whatever its age, in words. */
 	waiting: string[];
+	/** The model's calls and tokens, in words. */
+	usage: string | null;
+	link: string | null;
 }
 
-const COLUMNS = [
+/** The field, its class in a style sheet, and its name. */
+export const COLUMNS = [
 	['answered', 'answer', 'Answered'],
-	['partial', 'partial', 'In part'],
-	['waiting', 'person', 'Waiting'],
+	['partial', 'partial', 'Answered in part'],
+	['waiting', 'person', 'Not answered yet'],
 ] as const;
 
-const totalOf = ({ answered, partial, waiting }: DayCounts): number => answered + partial + waiting;
+export const totalOf = ({ answered, partial, waiting }: DayCounts): number =>
+	answered + partial + waiting;
+
+/** What became of the period's mail. They add up to `received`. */
+export function sharesOf({
+	received,
+	days,
+}: Pick<DigestReport, 'received' | 'days'>): (Share & { label: string })[] {
+	const shares = COLUMNS.map(([name, kind, label]) => {
+		return { kind, label, count: days.reduce((sum, day) => sum + day[name], 0) };
+	});
+	const count = shares.reduce((rest, share) => rest - share.count, received);
+	return [...shares, { kind: 'none', label: 'Other mail', count }];
+}
+
+/** In place of a digest that cannot be made. */
+export function failureHtml(finding: string, nextStep: string): string {
+	return page(
+		'Safe Reply digest',
+		markup`<h1>${finding}</h1><p class="note alert">${nextStep}</p>`,
+	);
+}
 
 /** Made of counts and the owner's facts, so it can be mailed anywhere. */
 export function digestHtml(digest: DigestReport): string {
-	const { hours, received, attention, waiting, days, secondsToReply, mostUsedFacts } = digest;
+	const { hours, received, attention, waiting, days, secondsToReply, mostUsedFacts, usage, link } =
+		digest;
 	const span = hours > 48 && hours % 24 === 0 ? `${hours / 24} days` : counted(hours, 'hour');
-	const totals = COLUMNS.map(
-		([name, kind, label]) =>
-			markup`<li><span class="key ${kind}"></span>${label}<b>${days.reduce((sum, day) => sum + day[name], 0).toLocaleString('en')}</b></li>`,
+	const totals = sharesOf(digest).map(
+		({ kind, label, count }) =>
+			markup`<li><span class="key ${kind}"></span>${label}<b>${count.toLocaleString('en')}</b></li>`,
 	);
 	const facts = mostUsedFacts.map(
 		({ id, text, replies }) =>
@@ -51,9 +78,9 @@ export function digestHtml(digest: DigestReport): string {
 		markup`<p class="quiet small">Safe Reply digest</p>
 <h1>${counted(received, 'message')} in the last ${span}</h1>
 ${attention.map(({ finding, nextStep }) => markup`<p class="note alert"><b>${finding}</b><br>${nextStep}</p>`)}
-${waiting.map((line) => markup`<p class="note">${line}</p>`)}
 <ul class="legend">${totals}</ul>
-${received > days.reduce((sum, day) => sum + totalOf(day), 0) && markup`<p class="quiet small">The rest were notices, needed no reply, were handled in another way or are still under way.</p>`}
+${waiting.length > 0 && markup`<p class="note">${waiting.map((line) => markup`${line}<br>`)}</p>`}
+${link && markup`<p><a href="${link}">Open the Desk</a></p>`}
 ${[
 	days.length > 0 && section('By day', '', daysHtml(days)),
 	secondsToReply &&
@@ -68,7 +95,8 @@ ${[
 			'',
 			markup`<table><tr><th>Fact</th><th class="number">Replies</th></tr>${facts}</table>`,
 		),
-]}`,
+]}
+${usage && section('Model', '', markup`<p>${usage}</p>`)}`,
 	);
 }
 
@@ -87,7 +115,7 @@ function daysHtml(days: DayCounts[]): Html {
 	return markup`<table><tr><th>Day</th><th></th>${heads}</tr>${rows}</table>`;
 }
 
-function duration(seconds: number): string {
+export function duration(seconds: number): string {
 	if (seconds < 120) return counted(Math.max(1, seconds), 'second');
 	if (seconds < 7200) return counted(Math.ceil(seconds / 60), 'minute');
 	return counted(Math.ceil(seconds / 3600), 'hour');

@@ -1,3 +1,4 @@
+import { DESK_TABLES_SQL } from './format-3-desk';
 import { FACT_TABLES_SQL } from './format-3-facts';
 
 const COLUMNS = [
@@ -54,4 +55,5 @@ export const FORMAT_3 = [
 	`CREATE INDEX questions_topic ON questions (mailbox, topic_key)`,
 	`CREATE INDEX questions_expiry ON questions (asked_at)`,
 	...FACT_TABLES_SQL,
+	...DESK_TABLES_SQL,
 ];

@@ -1,6 +1,7 @@
 import type { Database } from './database';
 import { FORMAT_2 } from './format-2';
 import { FORMAT_3 } from './format-3';
+import { DESK_TABLES } from './format-3-desk';
 import { FACT_TABLES } from './format-3-facts';
 
 type Migration = (dialect: Database['dialect']) => string[];
@@ -121,5 +122,6 @@ export const TABLES: Record<string, string[]> = {
 	model_usage: ['mailbox', 'hour_start'],
 	questions: ['message', 'topic_key'],
 	...FACT_TABLES,
+	...DESK_TABLES,
 	audit: ['seq'],
 };

@@ -18,15 +18,14 @@ const MOST_USED = 10;
 /** Every zone's days start on a multiple of this, and finding a time's day is slow. */
 const QUARTER_HOUR = 15 * MINUTE;
 
-export function contributionOf(row: LedgerRow): Contribution {
+/** `waits` says that it is on a waiting list. A partial answer whose rest is done counts as answered. */
+export function contributionOf(row: LedgerRow, waits: boolean): Contribution {
 	const arrivedAt = row.arrived_at;
-	if (row.state !== 'sent') {
-		const column = row.waiting_since === null ? null : 'waiting';
-		return { arrivedAt, column, seconds: null, cited: null };
-	}
+	if (row.state !== 'sent')
+		return { arrivedAt, column: waits ? 'waiting' : null, seconds: null, cited: null };
 	return {
 		arrivedAt,
-		column: row.route === 'partial' ? 'partial' : 'answered',
+		column: waits ? 'partial' : 'answered',
 		seconds: Math.max(0, Math.round(((row.sent_at ?? arrivedAt) - arrivedAt) / SECOND)),
 		cited: row.cited,
 	};

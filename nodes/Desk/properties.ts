@@ -1,0 +1,41 @@
+import type { INodeCredentialDescription, INodeProperties } from 'n8n-workflow';
+import { authenticationProperty, mailboxCredentials, optionsProperty } from '../shared/properties';
+
+export const DESK_CREDENTIAL = 'safeReplyDeskApi';
+
+export const credentials: INodeCredentialDescription[] = [
+	...mailboxCredentials(),
+	{ name: DESK_CREDENTIAL, required: true },
+];
+
+export const properties: INodeProperties[] = [
+	authenticationProperty,
+	{
+		displayName: 'Path',
+		name: 'path',
+		type: 'string',
+		default: 'desk',
+		required: true,
+		noDataExpression: true,
+		description: "The end of the page's address. Each mailbox needs a Desk with a path of its own.",
+	},
+	optionsProperty([
+		{
+			displayName: 'Notify',
+			name: 'notify',
+			type: 'string',
+			default: '',
+			noDataExpression: true,
+			placeholder: 'owner@example.com',
+			description:
+				'Who gets one short mail when something waits or is wrong, with a link to the Desk',
+		},
+	]),
+	{
+		displayName:
+			'Publish the workflow, and open the Production URL above. A Chat Model is needed to import notes and to try a question.',
+		name: 'notice',
+		type: 'notice',
+		default: '',
+	},
+];
