@@ -8,19 +8,24 @@ import { sharedStore } from '../src/store/shared';
 import {
 	type Activation,
 	type EngineOptions,
+	type Execution,
 	type LoadedWorkflow,
 	loadWorkflow,
 	type WorkflowJson,
 } from './engine';
 import type { MockAccount } from './imap/account';
 import { type MockImap, startMockImap } from './imap/server';
+import type { Raw } from './mail-server';
 import { mailboxCredential } from './mailbox-credential';
 import { CREDENTIALS, NODES } from './package-classes';
 import { CHAT_MODEL } from './reply-chain';
 import { ScriptedModel } from './scripted-model';
 import { type MockSmtp, startMockSmtp } from './smtp/server';
+import { until } from './until';
 
 export { FACTS, FAITHFUL, WRONG_PRICE } from './set-model';
+
+const PATIENCE = { everyMs: 5, timeoutMs: 20_000 };
 
 type Options = Partial<Pick<EngineOptions, 'credentials' | 'standIns' | 'models'>>;
 
@@ -70,6 +75,18 @@ export class WorkflowHarness {
 		const activation = await workflow.activate();
 		this.activations.push(activation);
 		return activation;
+	}
+
+	/** Delivers the mail, and keeps the workflow active until one execution has brought some. */
+	async receive(workflow: LoadedWorkflow, ...mails: Raw[]): Promise<Execution> {
+		await this.inbox.deliverMany(mails);
+		const activation = await this.activate(workflow);
+		const hasMail = (execution: Execution): boolean =>
+			[0, 1].some((output) => execution.json('Inbox', output).some(({ mail }) => mail.id));
+		const execution = await until(() => activation.executions.find(hasMail), PATIENCE);
+		await activation.deactivate();
+		await activation.settled();
+		return execution;
 	}
 
 	async audit(): Promise<AuditRecord[]> {

@@ -22,7 +22,8 @@ export class CitationGate implements INodeType {
 			NodeConnectionTypes.Main,
 			{ type: NodeConnectionTypes.AiLanguageModel, displayName: 'Reviewer', maxConnections: 1 },
 		],
-		outputs: [NodeConnectionTypes.Main, NodeConnectionTypes.Main, NodeConnectionTypes.Main],
+		// In version 1 the third output is n8n's own, for errors, and mail would be lost if it moved.
+		outputs: '={{ $nodeVersion < 2 ? ["main", "main"] : ["main", "main", "main"] }}',
 		outputNames: ['Approved', 'For a Person', 'No Reply'],
 		properties,
 	};

@@ -7,6 +7,7 @@ import type { Decided } from '../../src/flows/reply/decided';
 import type { InquiryRequest } from '../../src/flows/reply/open-inquiry';
 import type { PlanResult } from '../../src/flows/reply/plan';
 import type { Model } from '../../src/model/model';
+import { findSubmission, readSubmission } from '../../src/reply/draft';
 import { parallelCalls } from '../DraftReply/settings';
 import { chatModel, hasChatModel } from '../shared/chat-model';
 import { executeAudited, type Routed } from '../shared/execution';
@@ -17,7 +18,7 @@ import { factsFinder, outputFinder } from '../shared/upstream';
 import { extrasSettings } from './extras';
 import { additionsOf, gateSettings } from './settings';
 
-const [APPROVED, FOR_A_PERSON, NO_REPLY_NEEDED] = [0, 1, 2];
+const [APPROVED, FOR_A_PERSON] = [0, 1];
 
 export async function checkItems(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	const sourceOf = sourceReader(context);
@@ -29,7 +30,7 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 	let readingExtras: ReturnType<typeof extrasSettings> | undefined;
 	const job = {
 		operation: 'citationGate.check',
-		outputs: 3,
+		outputs: context.getNode().typeVersion < 2 ? 2 : 3,
 		failureOutput: FOR_A_PERSON,
 		parallel: hasReviewer ? reviewsAtOnce(context) : 1,
 	};
@@ -45,17 +46,24 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 			return { sheet: await readFacts([await sourceOf(index)], { sections, timeZone }) };
 		};
 		const input = context.getInputData()[index];
+		const gate = gateSettings(options);
+		const given = 'draft' in options ? (options.draft ?? '') : undefined;
+		// A plan has no category and no confidence, and would pass both checks unseen.
+		const needsDraft = !planned && (gate.categories?.length || gate.minConfidence);
+		const isRefused =
+			needsDraft &&
+			'plan' in (given === undefined ? findSubmission(input.json) : readSubmission(given));
 		const request = {
 			asked: askedOf(index, planned?.question),
 			facts: await factsOf(),
 			timeZone,
 			item: input.json,
-			given: 'draft' in options ? (options.draft ?? '') : undefined,
+			given: isRefused ? '' : given,
 			planned,
 		};
 		const reviewer: Model = async (asked) => (await chatModel(context, index))(asked);
 		const results = await decide(run, request, {
-			gate: gateSettings(options),
+			gate,
 			approveRepair: context.getNodeParameter('onHold', index) === 'repair',
 			reviewer: hasReviewer ? reviewer : undefined,
 			additions: additionsOf(options),
@@ -63,7 +71,7 @@ export async function checkItems(context: IExecuteFunctions): Promise<INodeExecu
 			acknowledgement: fixedText(options.acknowledgement, 'Acknowledgement'),
 			validFor: numberIn(options.validHours ?? 24, 'Approval Valid For', 0, 720) * HOUR,
 		});
-		return results.map((result) => decidedItem(input, result));
+		return results.map((result) => decidedItem(input, result, job.outputs - 1));
 	});
 }
 
@@ -75,11 +83,15 @@ function reviewsAtOnce(context: IExecuteFunctions): number {
 }
 
 /** The result comes first. A draft stays on its item, and what a plan's reply was made from is dropped. */
-function decidedItem({ json, binary }: INodeExecutionData, result: Decided): Routed {
+function decidedItem(
+	{ json, binary }: INodeExecutionData,
+	result: Decided,
+	noReply: number,
+): Routed {
 	const { facts, plan, output, text, draft, asks, card, ...rest } = json;
 	const isApproved = result.gate.verdict === 'approved';
 	return {
-		output: isApproved ? APPROVED : result.route === 'none' ? NO_REPLY_NEEDED : FOR_A_PERSON,
+		output: isApproved ? APPROVED : result.route === 'none' ? noReply : FOR_A_PERSON,
 		json: Object.assign({ ...result }, 'reply' in result ? rest : json, result),
 		binary,
 	};

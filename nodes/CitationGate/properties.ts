@@ -12,7 +12,7 @@ const checks: INodeProperties[] = [
 		type: 'string',
 		default: '',
 		description:
-			'Hold a draft whose "category" is not one of these, given with commas between them',
+			'Hold another node\'s draft whose "category" is not one of these, given with commas between them',
 	},
 	{
 		displayName: 'Allowed Sign-Offs',
@@ -56,7 +56,7 @@ const checks: INodeProperties[] = [
 		type: 'number',
 		typeOptions: { minValue: 0, maxValue: 1, numberPrecision: 2 },
 		default: 0,
-		description: 'Hold a draft whose "confidence" is missing or lower',
+		description: 'Hold another node\'s draft whose "confidence" is missing or lower',
 	},
 	{
 		displayName: 'Require Sender Authentication',

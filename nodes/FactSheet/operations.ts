@@ -9,14 +9,15 @@ import { openMailbox, type Run } from '../../src/flows/run';
 import { Problem } from '../../src/problem';
 import { mailDigest } from '../../src/reply/mail-digest';
 import { CAUSES } from '../../src/ledger/causes';
+import { escapeHtml } from '../../src/text/escape-html';
 import { mailboxAccount } from '../shared/account';
 import { laterGate } from '../shared/chain';
 import { executeAudited, routeItems, withKey } from '../shared/execution';
 import { isReport } from '../shared/inquiry';
+import { isManualRun } from '../shared/manual-run';
 import { assertNotRetired } from '../shared/retired';
-import { mailFinder } from '../shared/upstream';
+import { leftOnPreview, mailFinder } from '../shared/upstream';
 import { factsLoader, recordsLoader } from './sources';
-import { escapeHtml } from '../../src/text/escape-html';
 
 /** More would push the node's output off the screen. */
 const MAX_HINTS = 5;
@@ -39,7 +40,7 @@ export async function load(context: IExecuteFunctions): Promise<INodeExecutionDa
 			assertNotRetired(context.getNode());
 			const mail = mailOf(index);
 			const hasMail = mail !== undefined || isReport(context, index);
-			const records = recordsOf(index);
+			const records = recordsOf();
 			if (records && !hasMail) {
 				throw new Problem(
 					'recordsWithoutMail',
@@ -95,6 +96,8 @@ async function ownMailbox(context: IExecuteFunctions, run: Run): Promise<string>
 
 export function preview(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	return routeItems(context, { once: true }, async (index) => {
+		// One item stands for the whole batch here, so live mail would be dropped.
+		if (mailFinder(context)(index)?.id && !isManualRun(context)) throw leftOnPreview();
 		if (context.getNodeParameter('factSource', index) === 'approved') {
 			throw new Problem(
 				'nothingToPreview',
@@ -102,7 +105,7 @@ export function preview(context: IExecuteFunctions): Promise<INodeExecutionData[
 			);
 		}
 		const sheet = await factsLoader(context)(index);
-		const records = recordsLoader(context)(index);
+		const records = recordsLoader(context)();
 		const warnings = sheet.warnings.filter((it) => it !== NO_TITLE);
 		showHints(context, [...warnings, ...(records ? recordWarnings(records) : [])]);
 		return previewOf(sheet).map((json) => ({ json }));

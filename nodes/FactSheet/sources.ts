@@ -7,11 +7,13 @@ import { fieldOf } from '../../src/facts/field-values';
 import { ADDED } from '../../src/facts/formats/rows';
 import { allSlots, type Records } from '../../src/facts/records';
 import { MAX_SOURCE_BYTES } from '../../src/facts/source';
+import type { RecordSettings } from '../../src/flows/chain';
 import { Problem } from '../../src/problem';
 import { fileSource, sourceReader, textSource } from '../shared/fact-file';
-import { badParameter, textOf, wholeNumberIn } from '../shared/parameters';
+import { textOf, wholeNumberIn } from '../shared/parameters';
 import { pageSources } from './pages';
 import { MAX_ROW_INPUTS } from './properties';
+import { recordSettings } from './record-settings';
 import { checkedRows } from './rows';
 
 const ROWS_PER_TURN = 2000;
@@ -50,11 +52,10 @@ export function factsLoader(context: IExecuteFunctions): (index: number) => Prom
 	return (index) => {
 		const options = context.getNodeParameter('options', index, {});
 		const parameter = (name: string): unknown => context.getNodeParameter(name, index, '');
-		const { question: _, instructions: __, ...reading } = options;
 		const isOwnFile = parameter('factSource') === 'binary';
 		const key = [
 			isOwnFile && index,
-			JSON.stringify(reading),
+			JSON.stringify(options),
 			...['factsText', 'factsFile', 'columns'].map(parameter),
 		];
 		if (!last?.key.every((part, at) => part === key[at]))
@@ -63,29 +64,25 @@ export function factsLoader(context: IExecuteFunctions): (index: number) => Prom
 	};
 }
 
-/** Gives the rows of the Records input, with each item's settings. */
-export function recordsLoader(context: IExecuteFunctions): (index: number) => Records | undefined {
-	let rows: object[] | undefined;
-	return (index) => {
-		const parameter = (name: string): unknown => context.getNodeParameter(name, index, '');
-		if (parameter('useRecords') !== true) return undefined;
-		const ownerField = textOf(parameter('ownerField'));
-		const templates = linesOf(parameter('recordTemplates'));
-		const fields = entriesOf(parameter('recordFields'));
-		if (!ownerField) throw badParameter('Owner Field', "the field with the customer's address");
-		if (!templates.length && !fields.length) {
-			throw badParameter(
-				'Record Fields',
-				'the fields that a customer may read, unless there are Record Templates',
-			);
-		}
-		const records = { rows: [], ownerField, templates, fields, timeZone: context.getTimezone() };
-		const slots = allSlots(records).filter(({ currency }) => !currency);
-		const printed = (row: object): unknown[] => slots.map(({ field }) => fieldOf(row, field));
-		// These settings take no expression, so they are the same for each item.
-		rows ??= checkedRows(context, 1 + factInputs(context), { printed, ownerField });
-		return { ...records, rows };
+/** Gives the Fact Sheet's records, which are read once for the whole batch. */
+export function recordsLoader(context: IExecuteFunctions): () => Records | undefined {
+	let records: Records | undefined;
+	return () => {
+		const settings = recordSettings(context.getNode().parameters);
+		return settings && (records ??= recordsAt(context, 1 + factInputs(context), settings));
 	};
+}
+
+export function recordsAt(
+	context: IExecuteFunctions,
+	input: number,
+	settings: RecordSettings,
+): Records {
+	const records = { ...settings, rows: [], timeZone: context.getTimezone() };
+	const slots = allSlots(records).filter(({ currency }) => !currency);
+	const printed = (row: object): unknown[] => slots.map(({ field }) => fieldOf(row, field));
+	const { ownerField } = settings;
+	return { ...records, rows: checkedRows(context, input, { printed, ownerField }) };
 }
 
 function factInputs(context: IExecuteFunctions): number {

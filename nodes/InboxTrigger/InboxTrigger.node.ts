@@ -16,7 +16,8 @@ import { properties } from './properties';
 
 export class InboxTrigger implements INodeType {
 	description: INodeTypeDescription = {
-		displayName: 'Inbox Trigger',
+		// The editor's search ranks a name by how it starts.
+		displayName: 'Email Inbox Trigger',
 		name: 'inboxTrigger',
 		icon: { light: 'file:inboxTrigger.svg', dark: 'file:inboxTrigger.dark.svg' },
 		group: ['trigger'],

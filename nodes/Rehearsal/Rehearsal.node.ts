@@ -10,7 +10,7 @@ import {
 import { executeOnMailbox, handlerFor } from '../shared/execution';
 import { folderChoices, testMailbox } from '../shared/methods';
 import { mailboxCredentials } from '../shared/properties';
-import { inputsWithModel, properties } from './properties';
+import { INPUTS, properties } from './properties';
 
 export class Rehearsal implements INodeType {
 	description: INodeTypeDescription = {
@@ -24,7 +24,7 @@ export class Rehearsal implements INodeType {
 		subtitle: '={{ $parameter.operation === "run" ? "rehearse" : "count first" }}',
 		description: 'Reports what would have been answered to past mail, and which facts are missing',
 		defaults: { name: 'Rehearsal' },
-		inputs: inputsWithModel('$parameter.useRecords'),
+		inputs: INPUTS,
 		outputs: [NodeConnectionTypes.Main],
 		credentials: mailboxCredentials(),
 		properties,

@@ -4,10 +4,9 @@ import type { MailboxRun } from '../../src/flows/run';
 import { folderName } from '../../src/account/grants';
 import { counted } from '../../src/report/html';
 import { headline, rehearsalHtml } from '../../src/report/rehearsal-html';
-import { recordsLoader } from '../FactSheet/sources';
 import type { Routed } from '../shared/execution';
 import { textOf, wholeNumberIn } from '../shared/parameters';
-import { periodSettings, sheetOf } from './settings';
+import { periodSettings, recordsOf, sheetOf } from './settings';
 import { watchedModel } from './watched-model';
 
 /** The report has the rest. */
@@ -32,7 +31,7 @@ export const HANDLERS = {
 		const sheet = await sheetOf(context, run);
 		const { report, complete, learnFrom } = await rehearse(run, scopeOf(context), {
 			sheet,
-			records: recordsLoader(context)(0),
+			records: await recordsOf(context, run),
 			parallel: wholeNumberIn(parallel, 'Parallel Calls', 1, 50),
 			isMasked: context.getNodeParameter('mask', 0) === true,
 			timeZone: context.getTimezone(),

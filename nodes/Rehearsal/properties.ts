@@ -1,14 +1,11 @@
 import { type ExpressionString, type INodeProperties, NodeConnectionTypes } from 'n8n-workflow';
-import { properties as factSheetProperties } from '../FactSheet/properties';
 import { authenticationProperty, folderProperty, optionsProperty } from '../shared/properties';
 
 export const MAX_MAILS = 5000;
 
-export function inputsWithModel(hasRecords: string): ExpressionString {
-	const model = `{ type: "${NodeConnectionTypes.AiLanguageModel}", displayName: "Chat Model", required: $parameter.operation !== "count", maxConnections: 1 }`;
-	const both = '[{ type: "main", displayName: "Facts" }, { type: "main", displayName: "Records" }]';
-	return `={{ [...(${hasRecords} ? ${both} : ["main"]), ${model}] }}`;
-}
+const MODEL = `{ type: "${NodeConnectionTypes.AiLanguageModel}", displayName: "Chat Model", required: $parameter.operation !== "count", maxConnections: 1 }`;
+const BOTH = '[{ type: "main", displayName: "Start" }, { type: "main", displayName: "Records" }]';
+export const INPUTS: ExpressionString = `={{ [...($parameter.useRecords ? ${BOTH} : ["main"]), ${MODEL}] }}`;
 
 export const periodProperties: INodeProperties[] = [
 	{
@@ -34,14 +31,6 @@ export const periodProperties: INodeProperties[] = [
 		description: 'The newest this many are read',
 	},
 ];
-
-const recordProperties = factSheetProperties
-	.filter(({ name }) => /^(useRecords|ownerField|recordTemplates|recordFields)$/.test(name))
-	.map(({ displayOptions: _, ...property }) =>
-		property.name === 'useRecords'
-			? property
-			: { ...property, displayOptions: { show: { useRecords: [true] } } },
-	);
 
 export const properties: INodeProperties[] = [
 	{
@@ -88,7 +77,15 @@ export const properties: INodeProperties[] = [
 		description:
 			"Whether to hide senders' names, addresses, and phone, card and bank numbers in the report. The model still reads the mail as it is.",
 	},
-	...recordProperties,
+	{
+		displayName: 'Use Customer Records',
+		name: 'useRecords',
+		type: 'boolean',
+		noDataExpression: true,
+		default: false,
+		description:
+			"Whether to add an input for the rows of all customers. They are read as the answering workflow's Fact Sheet says.",
+	},
 	optionsProperty([
 		{
 			displayName: 'Parallel Calls',

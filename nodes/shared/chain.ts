@@ -6,6 +6,7 @@ import { Problem } from '../../src/problem';
 import type { GateSettings } from '../../src/reply/inquiry';
 import { additionsOf, gateSettings } from '../CitationGate/settings';
 import { draftSettings } from '../DraftReply/settings';
+import { recordSettings } from '../FactSheet/record-settings';
 import { sendSettings } from '../SendReply/settings';
 import { readbackSettings } from '../SentReadback/settings';
 
@@ -67,6 +68,7 @@ export function chainAfter(context: Context, reading: ReadOptions): Chain | null
 		},
 		additions: unlessBad(() => additionsOf(gate.options)) ?? {},
 		usesApproved: sheet?.factSource === 'approved',
+		records: sheet && unlessBad(() => recordSettings(sheet)),
 		send: send && unlessBad(() => sendSettings(send.mode, send.options)),
 		readback: readback && unlessBad(() => readbackSettings(readback)),
 		timeZone: context.getTimezone(),

@@ -67,7 +67,7 @@ export function hasChatModel(context: IExecuteFunctions | IWebhookFunctions): bo
 
 /** Anthropic caches only up to a mark. n8n's nodes for other providers pass on none. */
 function inputOf({ prompt, stable }: ModelRequest, provider: string): unknown {
-	if (provider !== 'anthropic' || !stable) return prompt;
+	if (provider !== 'anthropic' || !stable || stable >= prompt.length) return prompt;
 	const content = [
 		{ type: 'text', text: prompt.slice(0, stable), cache_control: { type: 'ephemeral' } },
 		{ type: 'text', text: prompt.slice(stable) },

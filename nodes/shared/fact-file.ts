@@ -39,16 +39,6 @@ export const sectionsOption: INodeProperties = {
 	description: 'Headings, one a line. If any is given, only the facts under them can be quoted.',
 };
 
-/** Gives each item's fact file as text, for a gate that reads its own. */
-export function factFileReader(context: IExecuteFunctions): (index: number) => Promise<string> {
-	const sourceOf = sourceReader(context);
-	return async (index) => {
-		const { content } = await sourceOf(index);
-		const { decoded } = await import('../../src/facts/source');
-		return decoded(content);
-	};
-}
-
 /** Gives each item's fact file, reading a file only once for the whole batch. */
 export function sourceReader(context: IExecuteFunctions): (index: number) => Promise<Source> {
 	const files = new Map<string, Promise<Source>>();

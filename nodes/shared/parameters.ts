@@ -36,6 +36,6 @@ export function fixedText(value: unknown, label: string): string {
 	if (!/\{\{[^]*\}\}/.test(text)) return text;
 	throw new Problem(
 		'expressionRefused',
-		`${label} cannot be an expression, since a model could have written the item. Type it as fixed text. For a signature that differs by client, use the option Signature From Heading.`,
+		`${label} cannot be an expression, since a model could have written the item. Type it as fixed text${label === 'Signature' ? ', or use the option Signature From Heading' : ''}.`,
 	);
 }

@@ -72,7 +72,9 @@ export function readCases(path: string): Case | Case[] {
 	}
 	const only = caseOf(value, path);
 	if ('violation' in only.reading && only.reading.violation.rule !== 'declined') {
-		throw new Problem('noDrafts', `${path}: ${only.reading.violation.message}`);
+		const { rule, message } = only.reading.violation;
+		const cause = rule === 'noPlan' ? 'It needs "reply" and "facts".' : message;
+		throw new Problem('noDrafts', `${path} holds no draft. ${cause}`);
 	}
 	return only;
 }

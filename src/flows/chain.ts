@@ -1,4 +1,5 @@
 // The settings of a mailbox's answering workflow, which its trigger keeps for the Desk and Rehearsal.
+import type { Records } from '../facts/records';
 import type { ReadOptions } from '../mail/message';
 import type { Additions } from '../outgoing/reply';
 import type { DraftSettings, GateSettings } from '../reply/inquiry';
@@ -8,12 +9,15 @@ import type { ReadbackSettings } from './readback/result';
 import type { MailboxRun } from './run';
 import type { SendSettings } from './send/result';
 
+export type RecordSettings = Omit<Records, 'rows' | 'timeZone'>;
+
 export interface Chain {
 	reading: ReadOptions;
 	reply: DraftSettings & GateSettings;
 	additions: Omit<Additions, 'signature'>;
 	/** Whether its facts are the approved ones, and no confirmed source. */
 	usesApproved: boolean;
+	records?: RecordSettings;
 	send?: SendSettings;
 	/** Only for a readback in the mailbox's own Sent folder. */
 	readback?: Omit<ReadbackSettings, 'reader'>;
@@ -23,7 +27,7 @@ export interface Chain {
 }
 
 export async function keepChain(
-	{ store, actor, mailbox }: MailboxRun,
+	{ store, actor, mailbox }: Omit<MailboxRun, 'account'>,
 	chain: Chain,
 ): Promise<void> {
 	const name = actor.manual ? 'testedChain' : 'chain';

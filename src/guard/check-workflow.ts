@@ -39,6 +39,9 @@ interface Call {
 
 const MAX_DEPTH = 8;
 
+/** These fetch mail by themselves, and show it to their model. */
+const MAIL_READERS = ['desk', 'proposeFacts', 'rehearsal'].map((name) => OWN + name);
+
 /** Checks an export: one workflow or a list, parsed or as JSON text. Anything else is a Problem. */
 export function checkWorkflow(
 	exported: object | string,
@@ -106,6 +109,7 @@ function stepsWithOtherMail(workflow: ExportedWorkflow): ExportedNode[] {
 	if (!nodes.some((node) => TRIGGER.test(node.type))) return nodes;
 
 	const mailboxUsers = nodes.filter((node) => {
+		if (MAIL_READERS.includes(node.type)) return true;
 		return withSubNodes(workflow, workflow.tools(node.name)).some(
 			([tool]) => tool.type === `${OWN}mailboxTool` || bringsMail(tool),
 		);

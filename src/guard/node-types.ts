@@ -7,6 +7,7 @@ export const INBOX_TRIGGER = `${OWN}inboxTrigger`;
 export const FACT_SHEET = `${OWN}factSheet`;
 export const DRAFT_REPLY = `${OWN}draftReply`;
 export const CITATION_GATE = `${OWN}citationGate`;
+export const PROPOSE_FACTS = `${OWN}proposeFacts`;
 export const REVIEW_REPLY = `${OWN}reviewReply`;
 
 /** Matches the type of any node that can start a workflow. */

@@ -6,14 +6,12 @@ import { BASE, CITATION_GATE } from './node-types';
 export interface Route {
 	model: string;
 	/** The gate that it got past, and how. */
-	gate?: { name: string; by: 'held' | 'noReply' | 'disabled' | 'failure' };
+	gate?: { name: string; by: 'held' | 'disabled' | 'failure' };
 	/** The node whose expression fetches it from an earlier node, past any gate in between. */
 	reader?: string;
 }
 
 const APPROVED = 0;
-/** From version 2 on. In version 1 a third output can only be n8n's own, for errors. */
-const NO_REPLY_NEEDED = 2;
 const READS_THE_MAIL = /^[\])](?:\.item|\.first\(\))?\.json\.mail\b/;
 
 /** Every node that receives unapproved text from one of `models`, by wire or by expression. */
@@ -53,9 +51,6 @@ function routeThrough(node: ExportedNode, output: number, route: Route): Route |
 
 	const { name } = node;
 	if (node.disabled) return { model: route.model, gate: { name, by: 'disabled' } };
-	if (output === NO_REPLY_NEEDED) {
-		return { model: route.model, gate: { name, by: 'noReply' } };
-	}
 	if (output !== APPROVED) return { model: route.model, gate: { name, by: 'held' } };
 	if (node.continuesOnFail) return { model: route.model, gate: { name, by: 'failure' } };
 	return undefined;
@@ -79,13 +74,11 @@ export function readersByName(workflow: ExportedWorkflow): Map<string, Set<Expor
 export function describeRoute(sender: string, { model, gate, reader }: Route): string {
 	const start = `"${sender}" sends mail, and text from "${model}" reaches it`;
 	if (reader !== undefined) {
-		return `${start} through an expression in "${reader}", which no gate checks. Use gate.body from a Citation Gate's Approved output.`;
+		return `${start} through an expression in "${reader}", which no gate checks. Use the reply on the item from a Citation Gate's Approved output.`;
 	}
 	switch (gate?.by) {
 		case 'held':
 			return `${start} from an output of "${gate.name}" other than Approved. File held replies with the Mailbox node's Save Draft.`;
-		case 'noReply':
-			return `${start} from the output No Reply Needed of "${gate.name}", which approves nothing. Send only from Approved.`;
 		case 'disabled':
 			return `${start} unchecked, because "${gate.name}" is disabled. Enable the gate.`;
 		case 'failure':

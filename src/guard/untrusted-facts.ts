@@ -1,6 +1,6 @@
 import type { ExportedNode, ExportedWorkflow } from './exported-workflow';
 import { readsInput, referencedNames, scriptsOf, textsIn } from './expressions';
-import { BASE, CITATION_GATE, FACT_SHEET, INBOX_TRIGGER, OWN, shortType } from './node-types';
+import { BASE, CITATION_GATE, FACT_SHEET, OWN, PROPOSE_FACTS, shortType } from './node-types';
 import { bringsMail } from './stock-mail-nodes';
 import { isExpression, parameter } from './workflow-graph';
 import type { Finding } from './workflow-rules';
@@ -40,7 +40,8 @@ export function untrustedFactFindings(
 			feeds.filter(({ input }) => input),
 		];
 		const onItem = main.map(({ from }) => origins.get(from)).find(Boolean);
-		const ways = Object.entries(FACT_PARAMETERS).map(([path, label]) => {
+		const typed = usesApproved(node) ? {} : FACT_PARAMETERS;
+		const ways = Object.entries<string>(typed).map(([path, label]) => {
 			const scripts = textsIn(parameter(node, path)).filter(isExpression);
 			return [label, originRead(scripts, onItem, workflow, origins)];
 		});
@@ -55,6 +56,12 @@ export function untrustedFactFindings(
 	});
 }
 
+/** A person vouches for these, and the node's other sources are not read. An export leaves out the default. */
+function usesApproved(node: ExportedNode): boolean {
+	const isDefault = node.type === FACT_SHEET && (node.typeVersion ?? 0) >= 3;
+	return (parameter(node, 'factSource') ?? (isDefault && 'approved')) === 'approved';
+}
+
 /** For each node whose output can hold untrusted text, that text in words. */
 function originsIn(
 	workflow: ExportedWorkflow,
@@ -63,7 +70,9 @@ function originsIn(
 	const origins = new Map<ExportedNode, string>();
 	for (const node of workflow.nodes.values()) {
 		if (models.has(node)) origins.set(node, `the output of "${models.get(node)}"`);
-		else if (node.type === INBOX_TRIGGER || bringsMail(node)) {
+		else if (node.type === PROPOSE_FACTS && !node.disabled)
+			origins.set(node, `the unapproved proposals of "${node.name}"`);
+		else if (bringsMail(node)) {
 			origins.set(node, `the mail from "${node.name}"`);
 		}
 	}
@@ -79,9 +88,8 @@ function originsIn(
 		for (const node of [...wired, ...(readers.get(from.name) ?? [])]) {
 			if (origins.has(node)) continue;
 			const isWired = wired.includes(node);
-			const copies =
-				makesItems(node) &&
-				originRead(scriptsOf(node), isWired ? origin : undefined, workflow, origins);
+			const scripts = makesItems(node) ? scriptsOf(node) : chosenSite(node);
+			const copies = originRead(scripts, isWired ? origin : undefined, workflow, origins);
 			if (copies || (isWired && handsOn(node))) origins.set(node, copies || origin);
 		}
 	}
@@ -106,6 +114,12 @@ function writes(node: ExportedNode): boolean {
 
 function makesItems(node: ExportedNode): boolean {
 	return !node.disabled && (BUILDS_ITEMS.test(shortType(node.type)) || writes(node));
+}
+
+/** The address of a request whose host is an expression: whoever chooses the site writes the page. */
+function chosenSite(node: ExportedNode): string[] {
+	const url = node.type === `${BASE}httpRequest` && !node.disabled && parameter(node, 'url');
+	return typeof url === 'string' && /^=\s*(\w+:\/\/[^/]*)?\{\{/.test(url) ? [url] : [];
 }
 
 function originRead(

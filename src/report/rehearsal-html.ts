@@ -19,8 +19,6 @@ export interface RehearsalReport {
 	cautions: string[];
 	/** About the facts. */
 	warnings: string[];
-	/** Whether the settings were those of the mailbox's answering workflow. */
-	hasChain: boolean;
 }
 
 const MAX_TOPICS = 30;
@@ -33,10 +31,9 @@ const MASKED =
 	"Senders' names, addresses, and phone, card and bank numbers are masked. The rest of your customers' mail is still here, and may name people. Share it with care.";
 
 export function rehearsalHtml(report: RehearsalReport): string {
-	const { findings, folder, period, timeZone, cautions, hasChain } = report;
+	const { findings, folder, period, timeZone, cautions } = report;
 	const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone });
 	const title = ['Rehearsal', businessName(findings.sheet)].filter(Boolean).join(' for ');
-	const settings = hasChain ? 'the settings of your answering workflow' : 'the default settings';
 	return page(
 		title,
 		markup`<p class="quiet small">${title} · ${folder} · ${days.formatRange(...period)}</p>
@@ -53,7 +50,7 @@ ${[
 	unusedHtml(findings),
 	findings.exchanges.length > 0 && exchangesHtml(findings, (time) => days.format(time)),
 ]}
-<p class="quiet small">Made by Safe Reply with ${settings}, in ${counted(report.modelCalls, 'model call')}. A person's own reply was found for ${counted(findings.answeredByPerson, 'mail')}. Live, the limits on sending apply as well.</p>`,
+<p class="quiet small">Made by Safe Reply in ${counted(report.modelCalls, 'model call')}. A person's own reply was found for ${counted(findings.answeredByPerson, 'mail')}. Live, the limits on sending apply as well.</p>`,
 	);
 }
 

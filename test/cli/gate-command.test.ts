@@ -27,7 +27,7 @@ test('an approved draft exits with 0, also as Windows saves it', async () => {
 	expect(await run(facts, path)).toEqual({ code: 0, output: expect.stringMatching(/^Approved/) });
 });
 
-test('a held draft exits with 1, and its words are underlined beside the fact', async () => {
+test('a held draft exits with 1, and its words are underlined above the repair', async () => {
 	const { code, output } = await run(
 		facts,
 		file('bad.json', draft('Hi,\nHire costs £20 per day.')),
@@ -35,8 +35,9 @@ test('a held draft exits with 1, and its words are underlined beside the fact', 
 
 	expect(code).toBe(1);
 	expect(output).toContain(
-		['  reply: Hire costs £20 per day.', '                    ^^^', `  fact:  ${FACT}`].join('\n'),
+		['  reply: Hire costs £20 per day.', '                    ^^^'].join('\n'),
 	);
+	expect(output.split('This repair would pass')[1]).toContain(FACT);
 });
 
 test("a draft's control characters do not reach the terminal", async () => {
@@ -47,20 +48,21 @@ test("a draft's control characters do not reach the terminal", async () => {
 });
 
 test('the options reach the gate, and --json prints its result', async () => {
-	const path = file('options.json', draft('Cycles: £25 per day.\nKeep rolling!\nMaria'));
-	const options = [
-		'--synonyms',
-		'hire,cycle',
-		'--courtesy',
-		'Keep rolling!',
-		'--signature',
-		'Maria',
-	];
+	const path = file('options.json', draft(`${FACT}\nKeep rolling!\nMaria`));
+	const options = ['--courtesy', 'Keep rolling!', '--signature', 'Maria'];
 
 	expect(JSON.parse((await run(facts, path, ...options, '--json')).output).verdict).toBe(
 		'approved',
 	);
-	expect((await run(facts, path, ...options, '--mode', 'verbatim')).code).toBe(1);
+	expect((await run(facts, path)).code).toBe(1);
+});
+
+test('the arguments of 0.2.0 are taken, and let nothing more pass', async () => {
+	const reworded = file('reworded.json', draft('Cycles: £25 per day.'));
+	const options = ['--synonyms', 'hire,cycle', '--mode', 'values'];
+
+	expect((await run(facts, file('same.json', draft(FACT)), ...options)).code).toBe(0);
+	expect((await run(facts, reworded, ...options)).code).toBe(1);
 });
 
 test('the mail beside a draft is checked', async () => {
@@ -91,7 +93,7 @@ test.each([
 	[[facts, file('empty.json', '')], 'is empty'],
 	[[facts, file('other.json', '{"a": 1}')], 'holds no draft'],
 	[[facts, file('cut.jsonl', `${draft(FACT)}\n{"reply\n`)], 'line 2, is not JSON'],
-	[[facts, file('mode.json', draft(FACT)), '--mode', 'lax'], '"mode" must be one of'],
+	[[facts, file('mode.json', draft(FACT)), '--mode', 'lax'], 'no such mode'],
 ])('bad input %# is a Problem', async (args, message) => {
 	await expect(run(...args)).rejects.toMatchObject({
 		name: 'Problem',

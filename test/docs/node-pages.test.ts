@@ -31,8 +31,8 @@ function documented(page: string): string[] {
 
 const pages = [
 	...NODES.map((Node) => {
-		const { displayName, properties, outputNames = [] } = new Node().description as never;
-		const file = `docs/nodes/${(displayName as string).toLowerCase().replace(' ', '-')}.md`;
+		const { defaults, properties, outputNames = [] } = new Node().description as never;
+		const file = `docs/nodes/${(defaults.name as string).toLowerCase().replace(' ', '-')}.md`;
 		return { file, properties, others: outputNames };
 	}),
 	{

@@ -8,6 +8,7 @@ const NODES = {
 	Orders: base('dataTable', { operation: 'get', filter: '={{ $json.output.order }}' }),
 };
 const set = (value: string, more = {}) => base('set', { assignments: [{ value }], ...more });
+const get = (url: string) => base('httpRequest', { url });
 const facts = (parameters) => ({ Facts: own('factSheet', parameters) });
 
 function findings(nodes, ...wires) {
@@ -27,7 +28,21 @@ test.each([
 		facts({ factsText: "={{ $('Orders').first().json.text }}" }),
 		['Inbox > Orders'],
 	],
-	['the mail as the question', facts({ options: { question: '={{ $json.mail.text }}' } }), []],
+	[
+		'approved facts, beside a source that is no longer read',
+		{ Facts: own('factSheet', { factsText: '={{ $json.mail.text }}' }, { typeVersion: 3 }) },
+		[],
+	],
+	[
+		'the pages of a sitemap',
+		{ Map: get('https://help.example/sitemap.xml'), Pages: get('={{ $json.loc }}') },
+		['Inbox > Map > Pages > Facts#1'],
+	],
+	[
+		"a search of the business's own site",
+		{ Pages: get('=https://help.example/search?q={{ $json.mail.subject }}') },
+		['Inbox > Pages > Facts#1'],
+	],
 ])('passes %s', (_, nodes, wires) => {
 	expect(findings(nodes, ...wires)).toEqual([]);
 });
@@ -72,6 +87,18 @@ test.each([
 		{ Add: base('dataTable', { operation: 'insert', text: '={{ $json.mail.text }}' }) },
 		['Inbox > Add > Facts#1'],
 	],
+	...['={{ $json.mail.subject }}', '=https://{{ $json.mail.subject }}/faq'].map((url) => [
+		'the mail from "Inbox"',
+		'the wire from "Pages"',
+		{ Pages: get(url) },
+		['Inbox > Pages > Facts#1'],
+	]),
+	[
+		'the unapproved proposals of "Propose"',
+		'the wire from "Propose"',
+		{ Propose: own('proposeFacts') },
+		['Propose:1 > Facts#1'],
+	],
 ])('reports %s through %s', (origin, way, nodes, wires) => {
 	expect(findings(nodes, ...wires)).toEqual([
 		{
@@ -82,7 +109,7 @@ test.each([
 	]);
 });
 
-describe('Draft Reply and version 2 of the gate', () => {
+describe('Draft Reply and the gate', () => {
 	const nodes = {
 		Draft: own('draftReply'),
 		Gate: own('citationGate', {}, { typeVersion: 2 }),
@@ -95,7 +122,21 @@ describe('Draft Reply and version 2 of the gate', () => {
 		expect(messages('Gate > Send')).toEqual([]);
 		expect(messages('Draft > Send')).toEqual([expect.stringContaining('text from "Draft"')]);
 		expect(messages('Gate:1 > Send')).toEqual([expect.stringContaining('other than Approved')]);
-		expect(messages('Gate:2 > Send')).toEqual([expect.stringContaining('No Reply Needed')]);
+		expect(messages('Gate:2 > Send')).toEqual([expect.stringContaining('other than Approved')]);
+	});
+
+	test('a Reviewer is no unchecked text, and its tools are checked', () => {
+		const withReviewer = (parameters = {}) =>
+			findings(
+				{ ...nodes, Chat: ai('lmChatOpenAi', parameters) },
+				'Facts > Draft > Gate > Send',
+				'Chat ai_languageModel Gate',
+			);
+
+		expect(withReviewer()).toEqual([]);
+		expect(withReviewer({ builtInTools: { webSearch: {} } })).toMatchObject([
+			{ rule: 'tool-not-allowed', node: 'Chat' },
+		]);
 	});
 
 	test('Draft Reply is no allowed tool', () => {
@@ -108,3 +149,19 @@ describe('Draft Reply and version 2 of the gate', () => {
 		).toMatchObject([{ rule: 'tool-not-allowed', node: 'Tool' }]);
 	});
 });
+
+test.each(['desk', 'rehearsal', 'proposeFacts'])(
+	'%s is no unsafe sender, and its model may have no tools',
+	(type) => {
+		const withModel = (parameters = {}) =>
+			findings(
+				{ Node: own(type), Chat: ai('lmChatOpenAi', parameters) },
+				'Chat ai_languageModel Node',
+			);
+
+		expect(withModel()).toEqual([]);
+		expect(withModel({ builtInTools: { webSearch: {} } })).toMatchObject([
+			{ rule: 'tool-not-allowed', node: 'Chat' },
+		]);
+	},
+);

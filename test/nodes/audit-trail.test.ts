@@ -31,9 +31,12 @@ describe('Mask', () => {
 	const own = (path: string, treatment: string) => ({ fields: { field: [{ path, treatment }] } });
 
 	test('works with no store and no credential, and gives a new item', async () => {
-		const workflow = harness.load(chain(start(), node('Trail', 'auditTrail', { preset: 'imap' })), {
-			credentials: { safeReplyMailboxApi: {} },
-		});
+		const workflow = harness.load(
+			chain(start(), node('Trail', 'auditTrail', { preset: 'imap', keepSubject: true })),
+			{
+				credentials: { safeReplyMailboxApi: {} },
+			},
+		);
 		const binary = { file: { data: 'AAAA', mimeType: 'text/plain' } };
 
 		const { execution } = await workflow.execute(
@@ -42,33 +45,37 @@ describe('Mask', () => {
 			'manual',
 		);
 
-		const json = { from: 'z***@canary-post.example', subject: 'Call [phone]', textBytes: 34 };
+		const json = {
+			from: 'z***@canary-post.example',
+			subject: 'Call [phone]',
+			textBytes: 34,
+			maskWarnings: [],
+		};
 		expect(execution.items('Trail')).toEqual([{ json, pairedItem: { item: 0 } }]);
 		expect(fs.readdirSync(harness.storeFolder)).toEqual([]);
 	});
 
-	test("leaves the subject out on request, and puts the builder's fields before the preset's", async () => {
+	test("leaves the subject out, and puts the builder's fields before the preset's", async () => {
 		const parameters = {
 			preset: 'imap',
-			keepSubject: false,
 			options: { pseudonymKey: 'k' },
 			...own('from', 'pseudonym'),
 		};
 
 		expect(await results(parameters, { items: [item] })).toEqual([
-			{ from: expect.stringMatching(/^[0-9a-f]{32}$/), textBytes: 34 },
+			{ from: expect.stringMatching(/^[0-9a-f]{32}$/), textBytes: 34, maskWarnings: [] },
 		]);
 	});
 
-	describe('with its defaults', () => {
+	describe.each([1, 2])('with the defaults of version %d', (typeVersion) => {
 		const note = 'Ana Berg, 12 Elm Street. My diagnosis is asthma';
 		const order = { note, amount: 1250000, paid: true, buyer: { name: 'Ana' } };
-		const mask = async (typeVersion: number, parameters: object, json: Json) =>
+		const mask = async (parameters: object, json: Json) =>
 			(await results(parameters, { items: [json], settings: { typeVersion } }))[0];
 		const asking = (...paths: string[]) => ({ fields: { field: paths.map((path) => ({ path })) } });
 
-		test('version 2 keeps amounts and no text, and says what it left out', async () => {
-			expect(await mask(2, asking('note', 'amount', 'paid', 'buyer', 'totl'), order)).toEqual({
+		test('it keeps amounts and no text, and says what it left out', async () => {
+			expect(await mask(asking('note', 'amount', 'paid', 'buyer', 'totl'), order)).toEqual({
 				amount: 1250000,
 				paid: true,
 				maskWarnings: [
@@ -79,25 +86,16 @@ describe('Mask', () => {
 			});
 		});
 
-		test('version 2 leaves the subject out', async () => {
-			expect(await mask(2, {}, { mail: { subject: note, size: 9 } })).toEqual({
+		test('it leaves the subject out', async () => {
+			expect(await mask({}, { mail: { subject: note, size: 9 } })).toEqual({
 				mail: { size: 9 },
 				maskWarnings: [],
 			});
 		});
 
-		test('version 2 reports an empty result', async () => {
-			expect(await mask(2, {}, order)).toEqual({
+		test('it reports an empty result', async () => {
+			expect(await mask({}, order)).toEqual({
 				maskWarnings: [expect.stringContaining('Nothing was kept')],
-			});
-		});
-
-		test('version 1 scrubs, keeps the subject and adds nothing', async () => {
-			const json = { ...order, mail: { subject: 'Hello' } };
-
-			expect(await mask(1, asking('note', 'buyer'), json)).toEqual({
-				note,
-				mail: { subject: 'Hello' },
 			});
 		});
 	});
@@ -109,7 +107,6 @@ describe('Mask', () => {
 		test.each([
 			['a bad field', own('from', 'pseudonym')],
 			['a failing expression', own('={{ $("Nowhere").item.json.x }}', 'keep')],
-			['a result that is only an error', { preset: 'sendEmail' }],
 			['Record with no correspondent', { operation: 'record', scope: 'workflow' }],
 			['Erase with no address', { operation: 'erase', scope: 'workflow' }],
 		])('%s never passes the input on', async (_, parameters) => {
@@ -124,13 +121,24 @@ describe('Mask', () => {
 				expect(traces([execution.items('Trail', 0), execution.items('Trail', 1)])).toEqual([]);
 			}
 		});
+
+		test("nor does a result that is only another node's error", async () => {
+			const items = [{ ...item, error: `550 <${ADDRESS}>` }];
+
+			const execution = await trail({ preset: 'sendEmail' }, { items, settings: { onError } });
+
+			expect(execution.json('Trail')).toEqual([{ error: expect.any(String), maskWarnings: [] }]);
+			expect(traces([execution.items('Trail', 0), execution.items('Trail', 1)])).toEqual([]);
+		});
 	});
 });
 
 describe('Record, Export and Erase', () => {
+	beforeEach(() => void (harness.credential.grants = ['read', 'erase']));
+
 	const record = (scope: string, id = 'w1') =>
 		results(
-			{ operation: 'record', scope, correspondent: ADDRESS, preset: 'imap' },
+			{ operation: 'record', scope, correspondent: ADDRESS, preset: 'imap', keepSubject: true },
 			{ id, items: [{ subject: `${scope} ${id}`, textPlain: ALL_OF_IT }] },
 		);
 	const recorded = async (scope: string, id = 'w1') =>
@@ -141,7 +149,7 @@ describe('Record, Export and Erase', () => {
 	test('Record gives the masked item, and keeps it under the correspondent', async () => {
 		const fields = { subject: 'workflow w1', textBytes: ALL_OF_IT.length };
 
-		expect(await record('workflow')).toEqual([fields]);
+		expect(await record('workflow')).toEqual([{ ...fields, maskWarnings: [] }]);
 		expect(await harness.audit()).toMatchObject([{ event: 'record', node: 'Trail', fields }]);
 		expect(traces(await harness.audit(), NEVER_SHOWN)).toEqual([]);
 	});
@@ -188,21 +196,24 @@ describe('Record, Export and Erase', () => {
 		},
 	);
 
-	test('version 2 erases from a mailbox only with the Erase grant', async () => {
-		await record('mailbox');
-		const erase = () =>
-			trail({ operation: 'erase', address: ADDRESS }, { settings: { typeVersion: 2 } });
-		harness.credential.grants = ['read', 'organize', 'draft', 'send'];
+	test.each([1, 2])(
+		'version %d erases from a mailbox only with the Erase grant',
+		async (typeVersion) => {
+			await record('mailbox');
+			const erase = () =>
+				trail({ operation: 'erase', address: ADDRESS }, { settings: { typeVersion } });
+			harness.credential.grants = ['read', 'organize', 'draft', 'send'];
 
-		expect((await erase()).error?.message).toContain('may not erase. Add Erase under');
-		expect(await harness.audit()).toMatchObject([
-			{ address: expect.any(String) },
-			{ outcome: 'denied', details: { reason: 'noEraseGrant' } },
-		]);
+			expect((await erase()).error?.message).toContain('may not erase. Add Erase under');
+			expect(await harness.audit()).toMatchObject([
+				{ address: expect.any(String) },
+				{ outcome: 'denied', details: { reason: 'noEraseGrant' } },
+			]);
 
-		harness.credential.grants = ['read', 'erase'];
-		expect((await erase()).json('Trail')).toEqual([{ erased: true, records: 1 }]);
-	});
+			harness.credential.grants = ['read', 'erase'];
+			expect((await erase()).json('Trail')).toEqual([{ erased: true, records: 1 }]);
+		},
+	);
 
 	test("erasing from a mailbox reaches what another workflow's manual test kept", async () => {
 		await harness.inbox.deliver(question(1));
@@ -211,13 +222,26 @@ describe('Record, Export and Erase', () => {
 			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
 		);
 		await harness.load({ id: 'w2', ...tried }).run();
-		const subjects = async () => (await harness.audit()).flatMap(({ subject }) => subject ?? []);
-		expect(await subjects()).toEqual(['Question 1']);
+		const { sql } = await sharedStore();
+		const kept = () => sql.all('SELECT id FROM decisions');
+		expect(await kept()).toHaveLength(1);
 
 		await results({ operation: 'erase', address: 'c1@example.com' });
 
-		expect(await subjects()).toEqual([]);
+		expect(await kept()).toEqual([]);
 	});
+
+	test.each(['', ' ', '={{ $json.missing }}'])(
+		'the Correspondent filter %j exports nobody',
+		async (correspondent) => {
+			await record('mailbox');
+
+			const execution = await trail({ operation: 'export', filters: { correspondent } });
+
+			expect(execution.error?.message).toMatch(/Correspondent/i);
+			expect(execution.json('Trail')).toEqual([]);
+		},
+	);
 
 	test('Export runs once, keeps to its limit and writes files', async () => {
 		for (let count = 0; count < 3; count++) await record('workflow');

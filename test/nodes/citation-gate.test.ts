@@ -1,6 +1,8 @@
-import { buildMessage, question, until } from '../../testkit';
+import { buildMessage, question } from '../../testkit';
+import { CHAT_MODEL, CONFIRMED } from '../../testkit/reply-chain';
+import { DELIVERY } from '../../testkit/scripted-model';
 import { WorkflowHarness, FACTS, FAITHFUL, WRONG_PRICE } from '../../testkit/workflow-harness';
-import { chain, node } from '../../testkit/engine';
+import { chain, connect, node } from '../../testkit/engine';
 
 let harness: WorkflowHarness;
 beforeEach(async () => (harness = await WorkflowHarness.open()));
@@ -15,17 +17,14 @@ const alone = (items, parameters = {}, rest = {}) =>
 
 /** One execution of trigger, Fact Sheet, a model and the gate. */
 async function afterModel(mails, Model, { gate = {}, facts = {}, sheet = {}, between = [] } = {}) {
-	await harness.inbox.deliverMany(mails);
 	const workflow = chain(
 		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-		node('Facts', 'factSheet', { factsText: FACTS, ...facts }, sheet),
+		node('Facts', 'factSheet', { ...CONFIRMED, ...facts }, sheet),
 		node('Model', 'test.model'),
 		...between,
 		node('Gate', 'citationGate', gate),
 	);
-	const { executions } = await harness.activate(harness.load(workflow, { standIns: { Model } }));
-	await until(() => executions.length);
-	return executions[0];
+	return await harness.receive(harness.load(workflow, { standIns: { Model } }), ...mails);
 }
 
 describe('alone, between stock nodes', () => {
@@ -39,7 +38,7 @@ describe('alone, between stock nodes', () => {
 		expect(execution.json('Gate', 1)).toMatchObject([
 			{
 				channel: 'a',
-				gate: { verdict: 'held', reply: null, rules: ['wrongValue'], retryable: true },
+				gate: { verdict: 'held', reply: null, rules: ['wrongValue'] },
 			},
 		]);
 	});
@@ -50,8 +49,8 @@ describe('alone, between stock nodes', () => {
 
 		expect(execution.json('Gate', 0)).toHaveLength(1);
 		expect(execution.json('Gate', 1).map(({ gate }) => gate.rules)).toEqual([
-			['unreadableDraft'],
-			['noDraft'],
+			['unreadablePlan'],
+			['noPlan'],
 		]);
 	});
 
@@ -73,13 +72,11 @@ describe('alone, between stock nodes', () => {
 		expect((await harness.audit()).at(-1)).toMatchObject({ event: 'gate', outcome: 'repaired' });
 	});
 
-	const delivery = 'Standard delivery costs $5 and takes 3 days.';
 	test.each([
-		[{ signOffs: 'The Desk' }, { reply: `${delivery}\n\nThe Desk` }],
-		[{ courtesies: 'Fair winds!' }, { reply: `${delivery}\n\nFair winds!` }],
-		[{ synonyms: 'delivery, haulage' }, { reply: delivery.replace('delivery', 'haulage') }],
+		[{ signOffs: 'The Desk' }, { reply: `${DELIVERY}\n\nThe Desk` }],
+		[{ courtesies: 'Fair winds!' }, { reply: `${DELIVERY}\n\nFair winds!` }],
 	])('the option %j lets more through', async (options, draft) => {
-		const items = [{ facts: [delivery], ...draft }];
+		const items = [{ facts: [DELIVERY], ...draft }];
 
 		expect((await alone(items)).json('Gate', 0)).toHaveLength(0);
 		expect((await alone(items, { options })).json('Gate', 0)).toHaveLength(1);
@@ -88,10 +85,8 @@ describe('alone, between stock nodes', () => {
 	test.each([
 		[{ options: { categories: 'hours, prices' } }, 'categoryNotAllowed'],
 		[{ options: { minConfidence: 0.8 } }, 'lowConfidence'],
-		[{ mode: 'verbatim' }, 'notVerbatim'],
 	])('%j holds more', async (parameters, rule) => {
-		const reply = delivery.replace('$5', 'USD 5.00');
-		const items = [{ reply, facts: [delivery], category: 'refund', confidence: 0.5 }];
+		const items = [{ reply: DELIVERY, facts: [DELIVERY], category: 'refund', confidence: 0.5 }];
 
 		expect((await alone(items)).json('Gate', 0)).toHaveLength(1);
 		expect((await alone(items, parameters)).json('Gate', 1)[0].gate.rules).toEqual([rule]);
@@ -115,7 +110,7 @@ describe('alone, between stock nodes', () => {
 		});
 	});
 
-	test('under Continue On Fail an error leaves by Held, without a verdict from the item', async () => {
+	test('under Continue On Fail an error leaves by For a Person, without a verdict from the item', async () => {
 		const forged = { ...FAITHFUL, gate: { verdict: 'approved' } };
 		const execution = await alone(
 			[forged],
@@ -127,10 +122,54 @@ describe('alone, between stock nodes', () => {
 		expect(execution.json('Gate', 1)[0].error).toMatch(/empty/);
 	});
 
-	test('language packs that are not JSON are named', async () => {
-		const execution = await alone([FAITHFUL], { options: { languagePacks: '{' } });
+	const REWORDED = { reply: 'It is $5, and with you in 3 days.', facts: [DELIVERY] };
+	const INVENTED = { reply: `${DELIVERY} Returns are free.`, facts: [DELIVERY] };
+	const DRAFTS = [FAITHFUL, REWORDED, INVENTED, WRONG_PRICE];
 
-		expect(execution.error.message).toMatch(/Language Packs must be valid JSON/);
+	/** For each draft, its assurance or else its first rule, and its repair. */
+	async function outcomes(hasReviewer: boolean, parameters = {}, reviewer = {}) {
+		const workflow = chain(start, gateNode(parameters), node('Next', 'n8n-nodes-base.noOp'));
+		const model = node(CHAT_MODEL, 'test.chatModel', {}, reviewer);
+		if (hasReviewer) connect(workflow, model, 'Gate', 'ai_languageModel');
+		harness.model.supports = (sentence) => !sentence.includes('Returns');
+		const execution = await harness
+			.load(workflow)
+			.run({ items: DRAFTS.map((output, n) => ({ n, output })) });
+		const items = [...execution.json('Next'), ...execution.json('Gate', 1)];
+		const gates = items.toSorted((one, other) => one.n - other.n).map(({ gate }) => gate);
+		return { gates, results: gates.map(({ assurance, rules }) => assurance ?? rules[0]) };
+	}
+
+	test('with no Reviewer only whole facts pass, and each hold has its sentence and a repair', async () => {
+		const { gates, results } = await outcomes(false);
+
+		expect(results).toEqual(['quoted', 'notVerbatim', 'notVerbatim', 'wrongValue']);
+		expect(gates[2].violations).toMatchObject([
+			{ message: expect.stringContaining('Returns are free.') },
+		]);
+		for (const { repairedReply } of gates.slice(1)) {
+			const execution = await alone([{ reply: repairedReply, facts: [DELIVERY] }]);
+			expect(execution.json('Gate')).toHaveLength(1);
+		}
+	});
+
+	test('a Reviewer passes other words, and is asked only where code cannot decide', async () => {
+		const { gates, results } = await outcomes(true);
+
+		expect(results).toEqual(['quoted', 'reviewed', 'unsupportedStatement', 'wrongValue']);
+		expect(gates[1].reply).toBe(REWORDED.reply);
+		expect([harness.model.reviews.length, harness.model.drafts.length]).toEqual([2, 0]);
+	});
+
+	test('with a Reviewer, only what it rejects is repaired', async () => {
+		const { gates } = await outcomes(true, { onHold: 'repair' });
+
+		expect(gates.map(({ repaired }) => repaired)).toEqual([false, false, true, true]);
+		expect(gates[2].reply).not.toContain('Returns');
+	});
+
+	test('a Reviewer that is switched off counts as none', async () => {
+		expect((await outcomes(true, {}, { disabled: true })).results[1]).toBe('notVerbatim');
 	});
 });
 
@@ -164,7 +203,12 @@ describe('after a model that replaces the item', () => {
 	});
 
 	test('the signature, the AI note and the attribution are part of the approved text', async () => {
-		const options = { signature: '1 Quay Street', aiNote: 'Written with AI.', attribution: true };
+		const options = {
+			signOffs: 'Harbour Books',
+			signature: '1 Quay Street',
+			aiNote: 'Written with AI.',
+			attribution: true,
+		};
 		const execution = await afterModel([question(1)], () => FAITHFUL, { gate: { options } });
 
 		expect(execution.json('Gate')[0].gate.body).toBe(
@@ -172,21 +216,16 @@ describe('after a model that replaces the item', () => {
 		);
 	});
 
-	const form = buildMessage({
-		from: 'noreply@forms.example.net',
-		headers: { 'Reply-To': 'ana@example.com' },
-	});
+	const form = (visitor: string) =>
+		buildMessage({ from: 'site@forms.example.net', headers: { 'Reply-To': visitor } });
 
 	test('a web form is held, unless its sender may be answered at Reply-To', async () => {
-		const held = await afterModel([form], () => FAITHFUL);
+		const held = await afterModel([form('bo@example.com')], () => FAITHFUL);
 		const gate = { options: { replyToSenders: '@forms.example.net' } };
-		const allowed = await afterModel([], () => FAITHFUL, { gate });
+		const allowed = await afterModel([form('ana@example.com')], () => FAITHFUL, { gate });
 
-		expect(held.json('Gate', 1)[0].gate).toMatchObject({
-			rules: ['replyToDiffers'],
-			retryable: false,
-		});
-		expect(allowed.json('Gate', 0)[0].gate.to).toBe('ana@example.com');
+		expect(held.json('Gate', 1)[0].gate.rules).toContain('replyToDiffers');
+		expect(allowed.json('Gate', 0).at(-1)!.gate.to).toBe('ana@example.com');
 	});
 
 	test('mail without a passing verdict is held when authentication is required', async () => {

@@ -1,32 +1,39 @@
-import type { IExecuteFunctions } from 'n8n-workflow';
-import { recordsFor } from '../../src/flows/facts';
+import { accountFrom } from '../../src/account/from-credential';
+import { addFact, approveProposals } from '../../src/flows/facts/decide';
+import { continueImport, startImport } from '../../src/flows/facts/import';
+import { listProposals } from '../../src/flows/facts/views';
+import { onMailbox } from '../../src/flows/run';
 import { sharedStore } from '../../src/store/shared';
-import { question } from '../../testkit';
-import { WorkflowHarness, FACTS } from '../../testkit/workflow-harness';
-import { chain, connect, loadWorkflow, node } from '../../testkit/engine';
-import { CREDENTIALS, NODES } from '../../testkit/package-classes';
+import { question, until } from '../../testkit';
+import { chain, node, outputOf } from '../../testkit/engine';
+import { CONFIRMED, replyChain } from '../../testkit/reply-chain';
+import { OPEN, planFor } from '../../testkit/scripted-model';
+import { FACTS, WorkflowHarness } from '../../testkit/workflow-harness';
+import { withRows } from './rows';
 
 let harness: WorkflowHarness;
 beforeEach(async () => (harness = await WorkflowHarness.open()));
 afterEach(() => harness.close());
 
 const start = node('Start', 'n8n-nodes-base.manualTrigger');
-const sheet = (parameters = {}) => node('Facts', 'factSheet', { factsText: FACTS, ...parameters });
-const load = (parameters) => harness.load(chain(start, sheet(parameters))).run();
+const sheet = (parameters = {}) => node('Facts', 'factSheet', { ...CONFIRMED, ...parameters });
+const load = (parameters, items?) => harness.load(chain(start, sheet(parameters))).run({ items });
+const send = () => node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'never' } });
 
-test('the item shows what is quotable, and nothing that is internal', async () => {
+test('the item is small, and has no fact', async () => {
 	await harness.inbox.deliver(question(1));
 	const execution = await harness.load(chain(node('Inbox', 'inboxTrigger'), sheet())).run();
 
 	const [{ mail, facts }] = execution.json('Facts');
 	expect(mail.subject).toBe('Question 1');
-	expect(facts).toMatchObject({ title: 'Harbour Books', count: 2, withheld: [{ line: 4 }] });
-	expect(facts.quotable.map(({ text }) => text)).toEqual([
-		'We are open Monday to Friday, 9am to 5pm.',
-		'Standard delivery costs $5 and takes 3 days.',
-	]);
-	expect(facts.prompt).toContain('When are you open?');
-	expect(JSON.stringify(facts)).not.toContain('supplier');
+	expect(facts).toEqual({
+		sheetId: expect.any(String),
+		madeFor: expect.any(String),
+		title: 'Harbour Books',
+		count: 3,
+		withheld: 1,
+		warnings: 0,
+	});
 });
 
 test('the gate goes by the sections that the Fact Sheet made quotable', async () => {
@@ -45,37 +52,8 @@ test('the gate goes by the sections that the Fact Sheet made quotable', async ()
 	expect(execution.json('Gate', 1)[0].gate.rules).toContain('unknownCitation');
 });
 
-test('with no model, a question is quoted a fact or declined', async () => {
-	const workflow = chain(
-		start,
-		sheet({ drafter: 'quote', options: { question: '={{ $json.question }}' } }),
-		node('Gate', 'citationGate'),
-	);
-	const items = ['What does standard delivery cost?', 'Do you repair clocks?'].map((question) => ({
-		question,
-	}));
-	const execution = await harness.load(workflow).run({ items });
-
-	expect(execution.json('Gate', 0)[0].gate.reply).toContain('Standard delivery costs $5');
-	expect(execution.json('Gate', 1)[0].gate).toMatchObject({
-		rules: ['declined'],
-		retryable: false,
-	});
-});
-
-test('of a large file the model gets only the best matches', async () => {
-	const filler = Array.from({ length: 200 }, (_, n) => `- Shelf ${n} holds atlases.`).join('\n');
-	const options = { maxFacts: 5, question: 'How long does delivery take?' };
-	const [{ facts }] = (await load({ factsText: `${FACTS}\n${filler}`, options })).json('Facts');
-
-	expect(facts.count).toBe(202);
-	expect(facts.quotable.length).toBeLessThanOrEqual(5);
-	expect(facts.prompt).toContain('takes 3 days');
-});
-
 test.each([
 	[{ factsText: '' }, /fact file is empty/i],
-	[{ drafter: 'quote' }, /no question/],
 	[
 		{ factSource: 'file', factsFile: '/nowhere/facts.md' },
 		/"\/nowhere\/facts.md" could not be read/,
@@ -85,76 +63,95 @@ test.each([
 	expect((await load(parameters)).error.message).toMatch(message);
 });
 
-describe('version 2', () => {
-	const inbox = node('Inbox', 'inboxTrigger');
-	const second = (parameters = {}) => ({ ...sheet(parameters), typeVersion: 2 });
-	const RECORDS = { useRecords: true, recordTemplates: 'Order {order} is on its way.' };
+test('until its source is confirmed, no model is called, mail goes to a person, and an alarm names the step', async () => {
+	const json = replyChain(
+		{ facts: { confirmed: false }, trigger: { options: { sweepSeconds: 1 } } },
+		send(),
+	);
+	await harness.inbox.deliver(question(1));
 
-	/** Each list comes from a look-up of its own, whole for every mail, on the next input. */
-	async function withLookUps(parameters, ...lists: object[][]) {
-		const json = chain(inbox, second(parameters));
-		lists.forEach((_, at) => {
-			connect(json, inbox, node(`Find ${at}`, 'lookUp'));
-			json.connections[`Find ${at}`] = { main: [[{ node: 'Facts', type: 'main', index: at + 1 }]] };
-		});
-		class LookUp {
-			description = {
-				name: 'lookUp',
-				version: 1,
-				inputs: ['main'],
-				outputs: ['main'],
-				properties: [],
-			};
-			async execute(this: IExecuteFunctions) {
-				const rows = lists[Number(this.getNode().name.slice(-1))];
-				return [
-					this.getInputData().flatMap((_, item) =>
-						rows.map((json) => ({ json, pairedItem: { item } })),
-					),
-				];
-			}
-		}
+	const { executions } = await harness.activate(harness.load(json));
 
-		const credentials = { safeReplyMailboxApi: harness.credential };
-		const nodes = [...NODES, LookUp] as never;
-		return await loadWorkflow(
-			{ ...json, id: 'orders' },
-			{ nodes, credentialTypes: CREDENTIALS, credentials },
-		).run();
-	}
-
-	async function offered({ facts }, recipient: string, validFor?: number) {
-		const run = { store: await sharedStore(), actor: { workflow: 'orders' } };
-		return (await recordsFor(run, facts.recordsId, recipient, 'en', validFor)).flatMap(
-			(it) => it.statements,
-		);
-	}
-
-	test('the item is small, and has a prompt only for a model that writes its own words', async () => {
-		await harness.inbox.deliver(question(1));
-		const factsOf = async (parameters?) => (await withLookUps(parameters)).json('Facts')[0].facts;
-
-		expect(await factsOf()).toEqual({
-			sheetId: expect.any(String),
-			madeFor: expect.any(String),
-			title: 'Harbour Books',
-			count: 2,
-			withheld: 1,
-			warnings: 0,
-		});
-		expect((await factsOf({ drafter: 'model' })).prompt).toContain('When are you open?');
-		expect(await factsOf({ drafter: 'quote' })).toHaveProperty('draft');
+	const alarm = await until(() => outputOf(executions, 'Inbox', 1)[0]);
+	expect(alarm.mail).toMatchObject({
+		notice: { cause: 'unconfirmed' },
+		text: expect.stringMatching(/meant for customers[^]*Publish/),
 	});
+	expect(outputOf(executions, 'Gate', 1)).toMatchObject([
+		{ route: 'person', gate: { rules: ['unconfirmed'] } },
+	]);
+	expect(JSON.stringify(outputOf(executions, 'Gate', 1))).not.toContain('Monday');
+	expect([harness.model.calls, harness.smtp.messages.length]).toEqual([0, 0]);
+});
+
+describe('approved facts', () => {
+	const PROPOSED = 'Gift wrapping costs $2.';
+	const approved = () => harness.load(replyChain({ facts: { factSource: 'approved' } }, send()));
+	const desk = async (user = harness.credential.user) =>
+		onMailbox(
+			{ store: await sharedStore(), actor: {} },
+			accountFrom({ name: 'Desk', fields: { ...harness.credential, user } }),
+		);
+
+	test("a proposal and another mailbox's fact are in no prompt, and a proposal answers once it is approved", async () => {
+		const run = await desk();
+		await addFact(run, 'Sam', { topic: 'Hours', text: OPEN });
+		await addFact(await desk('other@example.org'), 'Sam', { topic: 'Maps', text: 'We sell maps.' });
+		const { id } = await startImport(run, { name: 'notes.txt', content: PROPOSED });
+		const rows = [{ topic: 'Gifts', text: PROPOSED, lines: [1] }];
+		await continueImport(run, id, async () => JSON.stringify({ rows }));
+		harness.model.plan = planFor(PROPOSED);
+		const workflow = approved();
+
+		const before = await harness.receive(workflow, question(1));
+
+		expect(before.json('Gate', 1)).toMatchObject([{ gate: { rules: ['unknownFact'] } }]);
+		expect(harness.model.drafts[0]).toContain(OPEN);
+		expect([...harness.model.drafts, ...harness.model.reviews].join()).not.toMatch(/wrapping|maps/);
+		expect(harness.smtp.messages).toEqual([]);
+
+		const { items } = await listProposals(run);
+		await approveProposals(run, 'Sam', { ids: items.map((it) => it.id) });
+		const after = await harness.receive(workflow, question(2));
+
+		expect(after.json('Send')).toMatchObject([{ reply: expect.stringContaining(PROPOSED) }]);
+	});
+
+	test('with none, no model is called and the reason names the Desk', async () => {
+		const execution = await harness.receive(approved(), question(1));
+
+		expect(execution.json('Gate', 1)).toMatchObject([{ reason: expect.stringContaining('Desk') }]);
+		expect(harness.model.calls).toBe(0);
+	});
+
+	test('with no Inbox Trigger they need a credential that can log in', async () => {
+		await addFact(await desk(), 'Sam', { topic: 'Hours', text: OPEN });
+		const workflow = harness.load(chain(start, node('Facts', 'factSheet')));
+
+		expect((await workflow.run()).json('Facts')).toMatchObject([{ facts: { count: 1 } }]);
+		harness.credential.password = 'guessed';
+		expect((await workflow.run()).error?.message).toContain('refused the login');
+		delete workflow.workflow.nodes.Facts.credentials;
+		expect((await workflow.run()).error?.message).toContain('Choose the mailbox credential');
+	});
+});
+
+describe('rows and records', () => {
+	const RECORDS = { useRecords: true, recordTemplates: 'Order {order} is on its way.' };
+	const promptFor = (n: number) => harness.model.drafts.find((it) => it.includes(`Question ${n}`));
+	const run = (setup, ...lists: object[][]) => withRows(harness, replyChain(setup), ...lists).run();
 
 	test('two tables, a text and records feed a batch, and each mail gets its own rows', async () => {
 		await harness.inbox.deliverMany([question(1), question(2), question(3)]);
-		const execution = await withLookUps(
-			{
-				...RECORDS,
-				factSource: 'rows',
-				columns: 'Question, Answer, Item, Price',
-				options: { rowInputs: 2, moreFacts: FACTS },
-			},
+		const facts = {
+			...RECORDS,
+			factSource: 'rows',
+			columns: 'Question, Answer, Item, Price',
+			options: { rowInputs: 2, moreFacts: FACTS },
+		};
+
+		const execution = await run(
+			{ facts },
 			[{ Question: 'Do you deliver?', Answer: 'Yes.' }],
 			[{ Item: 'Map', Price: '$4', Shelf: 'B2' }],
 			[
@@ -163,64 +160,105 @@ describe('version 2', () => {
 			],
 		);
 
-		const items = execution
-			.json('Facts')
-			.sort((a, b) => a.mail.subject.localeCompare(b.mail.subject));
-		expect(items.map(({ facts }) => [facts.count, facts.records])).toEqual([
-			[4, 1],
-			[4, 1],
-			[4, 0],
+		const items = execution.json('Facts');
+		expect(items.map(({ facts }) => facts.count)).toEqual([5, 5, 5]);
+		expect([1, 2, 3].map((n) => promptFor(n)!.match(/Order HB-\d|B2/g))).toEqual([
+			['Order HB-1'],
+			['Order HB-2'],
+			null,
 		]);
-		expect(await offered(items[0], 'c1@example.com')).toEqual(['Order HB-1 is on its way.']);
-		expect(await offered(items[0], 'c2@example.com')).toEqual([]);
 		expect(JSON.stringify([items, await harness.audit()])).not.toContain('HB-');
 	});
 
 	test('mail goes on when the look-up finds no record, and not when it finds no fact', async () => {
 		await harness.inbox.deliver(question(1));
 
-		expect((await withLookUps(RECORDS, [])).json('Facts')).toMatchObject([
+		expect((await run({ facts: RECORDS }, [])).json('Facts')).toMatchObject([
 			{ facts: { records: 0 } },
 		]);
-		expect((await withLookUps({ factSource: 'rows' }, [])).error.message).toContain(
+		expect((await run({ facts: { factSource: 'rows' } }, [])).error.message).toContain(
 			'No rows reached',
 		);
 	});
 
-	test('a Reply-To gets its records only behind a listed sender, and they expire with the approval', async () => {
+	test("a Reply-To gets its records only behind the gate's listed sender, and they expire with the approval", async () => {
 		await harness.inbox.deliver(question(1, { headers: { 'Reply-To': 'ana@example.com' } }));
 		const rows = ['c1', 'ana'].map((name) => ({ email: `${name}@example.com`, order: name }));
-		const itemFor = async (options) =>
-			(await withLookUps({ ...RECORDS, options }, rows)).json('Facts')[0];
+		const options = { replyToSenders: 'c1@example.com', validHours: 0 };
+		harness.model.plan = planFor('Order ana is on its way.');
 
-		expect((await itemFor({})).facts).toMatchObject({ records: 0, warnings: 1 });
-		const item = await itemFor({ replyToSenders: 'c1@example.com' });
-		expect(await offered(item, 'ana@example.com', 0)).toEqual(['Order ana is on its way.']);
-		await expect(offered(item, 'ana@example.com')).rejects.toThrow('they expired');
-	});
+		const unlisted = await run({ facts: RECORDS }, rows);
+		const workflow = withRows(harness, replyChain({ facts: RECORDS, gate: { options } }), rows);
+		const listed = await workflow.run();
+		const again = await workflow.run({ pinned: { Facts: listed.items('Facts') } });
 
-	test('Preview gives each line with its status, and withheld text only when asked', async () => {
-		const preview = async (options = {}) =>
-			(
-				await harness
-					.load(chain(start, second({ operation: 'preview', options })))
-					.run({ items: [{}, {}] })
-			).json('Facts');
-
-		expect(await preview()).toMatchObject([
-			{ status: 'quotable', text: 'We are open Monday to Friday, 9am to 5pm.', place: 'Line 2' },
-			{ status: 'quotable' },
-			{ status: 'withheld', text: '', reason: 'internal', place: 'Line 4' },
+		expect(unlisted.json('Facts')[0].facts).toMatchObject({ records: 0, warnings: 1 });
+		expect(listed.json('Gate')).toMatchObject([
+			{ reply: expect.stringContaining('Order ana'), gate: { to: 'ana@example.com' } },
 		]);
-		expect((await preview({ showWithheld: true }))[2].text).toContain('supplier');
+		expect(harness.model.drafts.join()).not.toContain('Order c1');
+		expect(again.error?.message).toContain('they expired');
 	});
 
-	test('an expression may give a list of rows', async () => {
-		const workflow = chain(start, second({ operation: 'preview', factsText: '={{ $json.rows }}' }));
-		const execution = await harness
-			.load(workflow)
-			.run({ items: [{ rows: [{ Item: 'Map', Price: '$4' }] }] });
+	test('behind a stock trigger, records are an error and do not vanish', async () => {
+		const json = replyChain({
+			facts: RECORDS,
+			draft: { options: { question: 'Where is my order?' } },
+		});
+		json.nodes[0] = node('Inbox', 'n8n-nodes-base.manualTrigger');
+
+		const execution = await withRows(harness, json, [
+			{ email: 'c1@example.com', order: 'A' },
+		]).run();
+
+		expect(execution.error?.message).toContain('Customer records need mail from an Inbox Trigger');
+		expect(harness.model.calls).toBe(0);
+	});
+});
+
+describe('Preview', () => {
+	const PREVIEW = { operation: 'preview', confirmed: false };
+	const previewing = () => harness.load(replyChain({ facts: PREVIEW }));
+
+	test('gives each line with its status, once, and no withheld text', async () => {
+		expect((await load(PREVIEW, [{}, {}])).json('Facts')).toMatchObject([
+			{ status: 'quotable', text: OPEN, place: 'Line 2' },
+			{ status: 'quotable' },
+			{ status: 'quotable' },
+			{ status: 'withheld', text: '', reason: 'internal', place: 'Line 5' },
+		]);
+	});
+
+	test('takes an expression that gives a list of rows', async () => {
+		const items = [{ rows: [{ Item: 'Map', Price: '$4' }] }];
+		const execution = await load({ ...PREVIEW, factsText: '={{ $json.rows }}' }, items);
 
 		expect(execution.json('Facts')).toMatchObject([{ text: 'Item: Map; Price: $4' }]);
+	});
+
+	test('runs on an empty folder, and the next node says that it was left on', async () => {
+		const execution = await previewing().run();
+
+		expect(execution.json('Facts')).toHaveLength(4);
+		expect(execution.error?.message).toMatch(/set to Preview.*Operation to Load/);
+	});
+
+	test('leaves the trigger its test mail', async () => {
+		await harness.inbox.deliver(question(1));
+
+		expect((await previewing().run()).json('Inbox')).toMatchObject([
+			{ mail: { subject: 'Question 1' } },
+		]);
+	});
+
+	test('cannot be published, also not over a trigger that is running', async () => {
+		await expect(previewing().activate()).rejects.toThrow(/set to Preview.*publish/);
+
+		const workflow = harness.load(chain(node('Inbox', 'inboxTrigger'), sheet()));
+		const { executions } = await harness.activate(workflow);
+		workflow.workflow.nodes.Facts.parameters.operation = 'preview';
+		await harness.inbox.deliver(question(1));
+
+		expect((await until(() => executions[0])).error?.message).toMatch(/set to Preview/);
 	});
 });

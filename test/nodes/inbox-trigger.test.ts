@@ -222,7 +222,7 @@ describe('with a gate and Send Reply', () => {
 
 describe('a start that fails', () => {
 	test.each([
-		[{ batchSize: 0 }, {}, /Batch Size must be a number from 1 to 1000/],
+		[{ batchSize: -1 }, {}, /Batch Size must be a number from 0 to 1000/],
 		[{ startFrom: 'date', startDate: '31.03.2026' }, {}, /Start Date is not a date/],
 		[{ startFrom: 'uid', startUid: 'x' }, {}, /Start UID must be/],
 		[{ afterwards: 'move', moveTo: 'inbox' }, {}, /other than the one being watched/],

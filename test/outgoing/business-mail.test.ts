@@ -4,9 +4,11 @@ import path from 'node:path';
 import { Container } from '@n8n/di';
 import { SecurityConfig } from '@n8n/config';
 import { simpleParser } from 'mailparser';
-import { question, until } from '../../testkit';
+import { question } from '../../testkit';
 import { WorkflowHarness } from '../../testkit/workflow-harness';
-import { chain, connect, node } from '../../testkit/engine';
+import { node } from '../../testkit/engine';
+import { replyChain } from '../../testkit/reply-chain';
+import { planFor } from '../../testkit/scripted-model';
 
 const FACTS = `# Harbour Books
 ## Prices
@@ -36,25 +38,16 @@ function file(name: string, content: string | Buffer) {
 
 /** Question n is answered with fact n. */
 async function run(options: object, mails = [question(1)], Between = (json) => json) {
-	const json = chain(
-		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-		node('Facts', 'factSheet', { factsText: FACTS }),
-		node('Draft', 'draftReply'),
-		node('Gate', 'citationGate', { options }, { typeVersion: 2 }),
+	const json = replyChain(
+		{ facts: { factsText: FACTS }, draft: { wording: 'quoted' }, gate: { options } },
 		node('Between', 'test.between'),
 		node('Send', 'sendReply', { mode: 'live' }),
 		node('Readback', 'sentReadback'),
 	);
-	connect(json, node('Model', 'test.model'), 'Draft', 'ai_languageModel');
-	const Model = (prompt: string) =>
-		JSON.stringify({ route: 'answer', asks: [{ facts: [/Question (\d)/.exec(prompt)![1]] }] });
+	const facts = [...FACTS.matchAll(/^- (.*)/gm)].map(([, text]) => text);
+	harness.model.plan = ({ subject }) => planFor(facts[Number(subject.at(-1)) - 1]);
 	harness.smtp.onMessage ??= ({ raw }) => harness.inbox.deliver(raw, { folder: 'Sent' });
-	await harness.inbox.deliverMany(mails);
-	const { executions } = await harness.activate(
-		harness.load(json, { models: { Model }, standIns: { Between } }),
-	);
-	await until(() => executions.length, { timeoutMs: 25_000 });
-	return executions[0];
+	return await harness.receive(harness.load(json, { standIns: { Between } }), ...mails);
 }
 
 const sent = (at = 0) => simpleParser(harness.smtp.messages[at].raw, { keepCidLinks: true });

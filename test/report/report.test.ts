@@ -1,13 +1,13 @@
 import fc from 'fast-check';
-import { offerFor } from '../../src/drafting/offer';
 import { loadFacts } from '../../src/facts/fact-sheet';
-import { checkPlan } from '../../src/gate/check-plan';
 import { readMail } from '../../src/mail/read-mail';
+import { inquiryOf } from '../../src/reply/inquiry';
+import { check } from '../../src/reply/pipeline';
 import { differencesOf } from '../../src/report/differences';
 import { Findings, MAX_SHOWN } from '../../src/report/findings';
 import { rehearsalHtml } from '../../src/report/rehearsal-html';
 import { groupByTopic } from '../../src/report/topics';
-import { answering } from '../proposals/answering';
+import { answering } from '../authoring/models';
 import { buildMessage } from '../../testkit';
 
 const sheet = loadFacts(`# Harbour Books
@@ -15,11 +15,10 @@ const sheet = loadFacts(`# Harbour Books
 - The shop is open from 9am to 5pm.
 INTERNAL: The supplier's discount is 40%.
 `);
-const offer = offerFor(sheet, [], { subject: '', text: '' });
 
 describe('a value that differs', () => {
 	const found = (reply: string, { fact = 0, question = '', hasOpenAsks = false } = {}) =>
-		differencesOf([offer.facts[fact]], reply, { question, hasOpenAsks }).map(
+		differencesOf([sheet.facts[fact]], reply, { question, hasOpenAsks }).map(
 			({ ours, theirs }) => `${ours} ${theirs}`,
 		);
 
@@ -79,16 +78,20 @@ async function rehearsed(text: string, theirs: string, ask = 'gift wrap') {
 	const blank = await readMail(buildMessage({ from }));
 	const mail = { ...blank, subject: text.slice(0, 50), text };
 	const asks = [
-		{ ask: 'delivery', facts: ['F1'] },
+		{ ask: 'delivery', facts: [sheet.facts[0].id] },
 		{ ask, facts: [] },
 	];
-	const checked = await checkPlan({ route: 'answer', asks }, offer, mail, {});
+	const checked = await check(
+		{ plan: { route: 'answer', asks } },
+		inquiryOf({ mail: { ...mail, subject: '' }, sheet, settings: {} }),
+		{},
+	);
 	return { mail, receivedAt: 0, checked, personsReply: { ...blank, text: theirs } };
 }
 
 async function htmlOf(findings: Findings) {
 	const topics = await groupByTopic(findings.open);
-	const about = { folder: 'INBOX', timeZone: 'UTC', modelCalls: 1, settingsFrom: [] };
+	const about = { folder: 'INBOX', timeZone: 'UTC', modelCalls: 1 };
 	return rehearsalHtml({ ...about, findings, topics, period: [0, 0], cautions: [], warnings: [] });
 }
 

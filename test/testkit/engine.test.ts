@@ -2,6 +2,7 @@ import type { ICredentialType, INodeType, INodeTypeDescription } from 'n8n-workf
 import type { IExecuteFunctions, ILoadOptionsFunctions, ITriggerFunctions } from 'n8n-workflow';
 import type { IRun } from 'n8n-workflow';
 import { chain, connect, loadWorkflow, node, outputOf, type StandIn } from '../../testkit/engine';
+import { NODES } from '../../testkit/package-classes';
 import { until } from '../../testkit/until';
 
 const describeNode = (name: string, rest: object): INodeTypeDescription => ({
@@ -113,4 +114,15 @@ test('a manual run asks the trigger for a test event, or starts at any node', as
 
 test('a picker gets the credential', async () => {
 	expect(await load((json) => json).pick('Echo', 'users')).toEqual([{ name: 'ada', value: 'ada' }]);
+});
+
+test('a node is made at its newest version', () => {
+	for (const { description } of NODES.map((Node) => new Node())) {
+		const newest = Math.max(...[(description as { version: number | number[] }).version].flat());
+
+		expect([description.name, node('Node', description.name).typeVersion]).toEqual([
+			description.name,
+			newest,
+		]);
+	}
 });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { ExecutionLifecycleHooks, LoadOptionsContext, WorkflowExecute } from 'n8n-core';
-import type { INode, INodeExecutionData, IRun, IWorkflowBase } from 'n8n-workflow';
+import type { INode, INodeExecutionData, IPinData, IRun, IWorkflowBase } from 'n8n-workflow';
 import type { IWorkflowExecuteAdditionalData, WorkflowExecuteMode } from 'n8n-workflow';
 import { createRunExecutionData, Workflow } from 'n8n-workflow';
 import { Execution, type Json } from '../execution';
@@ -20,6 +20,8 @@ export interface RunOptions {
 	from?: string;
 	/** Default 'manual', in which a trigger node runs as under "Fetch Test Event". */
 	mode?: WorkflowExecuteMode;
+	/** Items that stand for a node's output, by its name, as in the editor. */
+	pinned?: IPinData;
 }
 
 export class LoadedWorkflow {
@@ -57,11 +59,11 @@ export class LoadedWorkflow {
 		return this.workflow.staticData;
 	}
 
-	async run({ items = [{}], from, mode = 'manual' }: RunOptions = {}): Promise<Execution> {
+	async run({ items = [{}], from, mode = 'manual', pinned }: RunOptions = {}): Promise<Execution> {
 		const names = Object.keys(this.workflow.nodes);
 		const first = from ?? names.find((name) => !this.workflow.getParentNodes(name).length);
 		const input = [items.map((json) => ({ json }))];
-		return (await this.execute(this.node(first ?? names[0]), input, mode)).execution;
+		return (await this.execute(this.node(first ?? names[0]), input, mode, pinned)).execution;
 	}
 
 	/** Starts the trigger nodes, and rejects if one of them throws. */
@@ -91,9 +93,11 @@ export class LoadedWorkflow {
 		node: INode,
 		main: INodeExecutionData[][],
 		mode: WorkflowExecuteMode,
+		pinData?: IPinData,
 	): Promise<{ run: IRun; execution: Execution }> {
 		const id = String(++lastExecutionId);
 		const data = createRunExecutionData({
+			resultData: { pinData },
 			executionData: { nodeExecutionStack: [{ node, data: { main }, source: null }] },
 		});
 		const engine = new WorkflowExecute(this.additionalData(mode, id), mode, data);

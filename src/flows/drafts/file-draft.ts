@@ -76,11 +76,11 @@ export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<Draft
 	// A test's draft does not use up the message's own, and takes the place of the last test's.
 	const isTest = actor.manual || decision?.test;
 	const kind = kindOf(request);
+	const testId = (isRest: boolean): string =>
+		store.keys.keyFor('test', mailbox, reply.to, reply.inReplyTo ?? reply.subject, isRest);
 	const idOf = (wanted: DraftKind): string =>
-		isTest
-			? store.keys.keyFor('test', mailbox, reply.to, reply.inReplyTo ?? reply.subject, remainder)
-			: store.keys.keyFor(wanted, mailbox, fingerprint || reply);
-	const id = idOf(kind);
+		store.keys.keyFor(wanted, mailbox, fingerprint || reply);
+	const id = isTest ? testId(kind === 'remainder') : idOf(kind);
 	const claimed = message ?? { mailbox, fingerprint, copy_key: null };
 	const claim = async (tx: Transaction): Promise<Skip | null> => {
 		if (decision?.author === 'acknowledgement') return 'acknowledgement';
@@ -101,7 +101,11 @@ export function fileDraft(run: MailboxRun, request: DraftRequest): Promise<Draft
 		const origin = { from: account.from, id: newId(), date: new Date(store.now), automatic: false };
 		const { raw } = await composeMessage(reply, origin, await findFiles(store, reply.files));
 		if (isTest) {
-			await store.transaction(actor, (tx) => outdateDraft(tx, id));
+			// Only a partial answer has a second draft beside it.
+			const earlier = decision?.route === 'partial' ? [id] : [id, testId(true)];
+			await store.transaction(actor, async (tx) => {
+				for (const each of earlier) await outdateDraft(tx, each);
+			});
 			await removeOutdatedDrafts(run, session);
 		}
 		const skipped = await store.transaction(actor, async (tx) => {

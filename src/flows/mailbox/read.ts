@@ -25,11 +25,13 @@ export async function fetchAt(session: ImapSession, place: Place): Promise<Sourc
 	return source;
 }
 
+/** A run from the editor names nobody, since its mail may be that of someone who was erased. */
 export async function aboutMail(
 	tx: Transaction,
-	{ mailbox }: MailboxRun,
+	{ actor, mailbox }: MailboxRun,
 	mail: Mail,
 ): Promise<About> {
+	if (actor.manual) return { mailbox };
 	const [correspondent] = await correspondentsFor(tx, mailbox, [mail]);
 	return { mailbox, correspondent: correspondent.id, label: labelFor(correspondent, mail) };
 }
@@ -43,7 +45,8 @@ export async function readMessage(run: MailboxRun, place: Place): Promise<ReadRe
 		async (session) =>
 			[await fetchAt(session, place), await listAttachments(session, place.uid)] as const,
 	);
-	const mail = await readMail(source.raw, { ownAddresses: [account.from.address] });
+	const ownAddresses = account.addresses.map(({ address }) => address);
+	const mail = await readMail(source.raw, { ownAddresses });
 	await store.transaction(actor, async (tx) => {
 		const about = await aboutMail(tx, run, mail);
 		tx.audit({ event: 'operation', outcome: 'done', details: { operation }, about });

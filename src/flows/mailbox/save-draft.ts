@@ -16,7 +16,6 @@ import { buildReply, isPlainAddress, threadOf } from '../../outgoing/reply';
 import { readMail } from '../../mail/read-mail';
 import { reviewNote } from '../../outgoing/review-note';
 import { Problem } from '../../problem';
-
 import { type DraftResult, fileDraft, type Skip, skipDraft } from '../drafts/file-draft';
 import { fileNote } from '../drafts/file-note';
 import { keysOfMessage } from '../mail-keys';
@@ -76,7 +75,9 @@ export async function saveGateDraft(
 			if (!held) return;
 			const desk = await findDesk(store, run.mailbox);
 			const link = desk && message ? linkToMail(desk, message.id) : undefined;
-			const note = reviewNote(account.from.address, text.reply, held, remainder, link);
+			// Of a model's own draft, the note shows what it wrote. Drafts has the repair.
+			const shown = remainder ? held : { ...held, text: text.draft ?? held.text };
+			const note = reviewNote(account.from.address, text.reply, shown, remainder, link);
 			await fileNote(run, session, settings.reviewFolder, note);
 		},
 	});

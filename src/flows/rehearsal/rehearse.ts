@@ -67,6 +67,8 @@ const PAGE = 50;
 
 /** As in the main example, for a mailbox whose answering workflow has never run. */
 const DEFAULTS: Chain['reply'] = { wording: 'natural' };
+const NO_CHAIN =
+	'It used the default settings. To use your own, run or publish the workflow that answers this mailbox.';
 
 async function select(
 	{ account }: MailboxRun,
@@ -115,7 +117,7 @@ export async function rehearse(
 			`The folder "${scope.folder}" has no mail of that period. Choose other dates, or the folder that answered mail is moved to.`,
 		);
 	}
-	const cautions: string[] = [];
+	const cautions = chain ? [] : [NO_CHAIN];
 	const goOnWithout = (lost: string) => (error: unknown) => {
 		if (!(error instanceof Problem)) throw error;
 		cautions.push(`${lost} ${error.message}`);
@@ -181,12 +183,7 @@ export async function rehearse(
 		...sheet.warnings.filter((it) => it !== NO_TITLE),
 		...(records ? recordWarnings(records) : []),
 	];
-	const about = {
-		folder: scope.folder,
-		period,
-		timeZone: given.timeZone,
-		hasChain: chain !== null,
-	};
+	const about = { folder: scope.folder, period, timeZone: given.timeZone };
 	return {
 		report: { ...about, findings, topics, modelCalls, cautions, warnings },
 		complete,

@@ -1,5 +1,6 @@
 import { buildMessage, question } from '../../../testkit';
 import { DEFAULT_USER, type MailAccount } from '../../../testkit/mail-server';
+import { reviewOf, sentencesIn } from '../../../testkit/scripted-model';
 
 export const FACTS = `# Harbour Books
 - We are open Monday to Friday, 9am to 5pm.
@@ -45,21 +46,23 @@ export async function fillHistory(account: MailAccount, count: number): Promise<
 	);
 }
 
-/** Plans, groups and learns from what each prompt shows it. */
+/** Plans, reviews, groups and learns from what each prompt shows it. */
 export function scriptedModel(prompt: string): string {
+	const sentences = sentencesIn(prompt);
+	if (sentences) return reviewOf(sentences);
 	const numbersOf = (pattern: RegExp) => [...prompt.matchAll(pattern)].map(([, n]) => Number(n));
 	if (prompt.includes('## Topics so far')) {
 		const questions = numbersOf(/^\[(\d+)\] .*(?:wrap|paper)/gm);
 		return JSON.stringify({ topics: [{ topic: 'Gift wrapping', questions }] });
 	}
 	if (prompt.includes('## The replies')) {
-		const replies = numbersOf(/^\[(\d+)\] .*\n.*\n.*wrapping/gm);
+		const replies = numbersOf(/^\[(\d+)\] .*\n.*\n*.*wrapping/gm);
 		return JSON.stringify({ facts: [{ topic: 'Gifts', text: WRAPPING, replies }] });
 	}
 	const ask = /^(.*\?)\s*<\/mail-/m.exec(prompt)?.[1] ?? '';
 	const word = /wrap|paper/.test(ask)
 		? 'wrapping'
 		: (/open|delivery|order/.exec(ask)?.[0] ?? 'none');
-	const id = new RegExp(`^\\[(\\w+)\\] .*${word}`, 'm').exec(prompt)?.[1];
-	return JSON.stringify({ route: 'answer', asks: [{ ask, facts: id ? [id] : [] }] });
+	const [, id, fact] = new RegExp(`^\\[(\\w+)\\] (.*${word}.*)`, 'm').exec(prompt) ?? [];
+	return JSON.stringify({ route: 'answer', asks: [{ ask, facts: id ? [id] : [] }], reply: fact });
 }

@@ -1,9 +1,13 @@
-import { example } from '../../../scripts/examples';
+import { accountFrom } from '../../../src/account/from-credential';
+import { addFact, approveProposals } from '../../../src/flows/facts/decide';
+import { listProposals } from '../../../src/flows/facts/views';
+import { onMailbox } from '../../../src/flows/run';
 import { TABLES } from '../../../src/store/schema';
 import { sharedStore } from '../../../src/store/shared';
 import { buildMessage, newsletter, question } from '../../../testkit';
 import { WorkflowHarness } from '../../../testkit/workflow-harness';
 import { chain, connect, type Json, node } from '../../../testkit/engine';
+import { replyChain } from '../../../testkit/reply-chain';
 import { FACTS, fillHistory, scriptedModel, WRAPPING } from './history';
 
 let harness: WorkflowHarness;
@@ -19,12 +23,42 @@ afterEach(() => harness.close());
 
 const models = { 'Chat Model': (prompt: string) => (prompts.push(prompt), script(prompt)) };
 
-function rehearsalOf(parameters: Json = {}, { learn = false, moreFacts = '' } = {}) {
-	return example('rehearse', {
-		'Fact Sheet': { parameters: { factsText: FACTS, options: { moreFacts } } },
-		Rehearsal: { parameters: { operation: 'run', ...parameters } },
-		Learn: { disabled: !learn },
-	});
+/** With `facts` null, it has no Fact Sheet. */
+function rehearsalOf(parameters: Json = {}, { learn = false, facts = {} as Json | null } = {}) {
+	const source = { factSource: 'text', factsText: FACTS, confirmed: true, ...facts };
+	const asking = [
+		node('Rehearsal', 'rehearsal', { operation: 'run', ...parameters }),
+		...(learn ? [node('Learn', 'proposeFacts', { operation: 'learn' })] : []),
+	];
+	const workflow = chain(
+		node('Start', 'n8n-nodes-base.manualTrigger'),
+		...(facts ? [node('Facts', 'factSheet', source)] : []),
+		...asking,
+	);
+	const model = node('Chat Model', 'test.model');
+	for (const each of asking) connect(workflow, model, each, 'ai_languageModel');
+	return workflow;
+}
+
+async function desk() {
+	const fields = { ...harness.credential, grants: ['read', 'review'] };
+	return onMailbox(
+		{ store: await sharedStore(), actor: {} },
+		accountFrom({ name: 'Desk', fields }),
+	);
+}
+
+async function approveFacts() {
+	for (const [, text] of FACTS.matchAll(/^- (.*)/gm))
+		await addFact(await desk(), 'Sam', { topic: 'Shop', text });
+}
+
+/** Publishes a workflow for new mail, and takes it down again. */
+async function publish({ trigger = {}, ...setup }: Json) {
+	const json = replyChain({ trigger: { startFrom: 'new', ...trigger }, ...setup });
+	const activation = await harness.activate(harness.load(json));
+	await activation.deactivate();
+	await activation.settled();
 }
 
 async function run(workflow = rehearsalOf(), standIns = {}) {
@@ -37,12 +71,14 @@ async function run(workflow = rehearsalOf(), standIns = {}) {
 const folders = () =>
 	Promise.all(['INBOX', 'Sent', 'Drafts'].map((it) => harness.inbox.messages(it)));
 
-test('as shipped, the example states the count and asks no model', async () => {
+test('Count First states the count for the live wording, and asks no model', async () => {
 	await fillHistory(harness.inbox, 10);
 
 	const { result } = await run(rehearsalOf({ operation: 'count', maxMails: 8 }));
 
-	expect(result).toMatchObject({ found: 10, mails: 8, modelCalls: 9 });
+	expect(result).toMatchObject({ found: 10, mails: 8, modelCalls: 17 });
+	await publish({ draft: { wording: 'quoted' } });
+	expect((await run(rehearsalOf({ operation: 'count', maxMails: 8 }))).result.modelCalls).toBe(9);
 	expect(prompts).toEqual([]);
 });
 
@@ -50,8 +86,10 @@ test('it finds the gap and the stale price, changes nothing, and the learnt fact
 	await fillHistory(harness.inbox, 60);
 	await harness.inbox.deliver(newsletter());
 	const before = await folders();
+	await approveFacts();
+	const rows = (await harness.audit()).length;
 
-	const { result, html, execution } = await run(rehearsalOf({}, { learn: true }));
+	const { result, html, execution } = await run(rehearsalOf({}, { learn: true, facts: null }));
 
 	expect(result).toMatchObject({
 		complete: true,
@@ -59,7 +97,7 @@ test('it finds the gap and the stale price, changes nothing, and the learnt fact
 		notices: 1,
 		answeredByPerson: 48,
 		routes: { answer: 24, person: 36 },
-		modelCalls: 61,
+		modelCalls: 85,
 		missing: [{ topic: 'Gift wrapping', mails: 24, wouldAnswer: 24 }, { mails: 12 }],
 		stale: [{ ours: '$5', theirs: '$6', mails: 12 }],
 	});
@@ -70,18 +108,22 @@ test('it finds the gap and the stale price, changes nothing, and the learnt fact
 	const filled: string[] = [];
 	for (const table of Object.keys(TABLES))
 		if ((await sql.all(`SELECT * FROM ${table}`)).length) filled.push(table);
-	expect(filled.sort()).toEqual(['audit', 'fact_sheets', 'keys', 'meta']);
-	expect((await harness.audit()).map(({ event }) => event)).toEqual([
-		'facts',
+	expect(filled.sort()).toEqual(['audit', 'fact_sources', 'facts', 'keys', 'meta']);
+	expect((await harness.audit()).slice(rows).map(({ event }) => event)).toEqual([
 		'operation',
+		'fact',
 		'operation',
 	]);
-	expect(prompts.join()).not.toContain('supplier');
+	expect(result.summary).toContain('default settings');
 
-	expect(execution.json('Learn', 1)).toMatchObject([{ new: WRAPPING, mails: 24 }]);
+	expect(execution.json('Learn', 1)).toMatchObject([{ new: WRAPPING }]);
 	expect(prompts.at(-1)).not.toContain('$6');
-	const moreFacts = execution.json('Learn')[0].proposals.text;
-	expect((await run(rehearsalOf({}, { moreFacts }))).result.routes.answer).toBe(48);
+	const again = async () =>
+		(await run(rehearsalOf({ maxMails: 20 }, { facts: null }))).result.routes.answer;
+	const unapproved = await again();
+	const { items } = await listProposals(await desk());
+	await approveProposals(await desk(), 'Sam', { ids: items.map(({ id }) => id) });
+	expect([unapproved, await again()]).toEqual([3, 7]);
 });
 
 test('the period goes by arrival, to the hour, and the limit takes the newest', async () => {
@@ -140,6 +182,7 @@ test('a Sent folder that the credential may not read costs only the pairing', as
 
 test('a model that fails half way leaves a report of what was done, and at once an error', async () => {
 	await fillHistory(harness.inbox, 20);
+	await publish({ draft: { wording: 'quoted' } });
 	script = (prompt) => (prompts.length > 7 ? JSON.parse('down') : scriptedModel(prompt));
 
 	const { result, html } = await run();
@@ -149,36 +192,68 @@ test('a model that fails half way leaves a report of what was done, and at once 
 	expect((await run()).error).toContain('The chat model gave no answer');
 });
 
-test('it uses the settings of the live nodes on the canvas, and records from its second input', async () => {
+test('a mail that the provider refuses goes to a person, and spares the rest', async () => {
+	await fillHistory(harness.inbox, 5);
+	script = (prompt) => {
+		if (prompt.includes('Subject: Question 3')) throw Object.assign(new Error(), { status: 400 });
+		return scriptedModel(prompt);
+	};
+
+	const { result } = await run();
+
+	expect(result).toMatchObject({
+		complete: true,
+		mails: 5,
+		routes: { answer: 1 },
+		reasons: { modelRefused: 1 },
+	});
+	expect(prompts.filter((it) => it.includes('Subject: Question 3'))).toHaveLength(1);
+	expect(prompts.join()).not.toContain('supplier');
+});
+
+test('it uses the settings of the published workflow, and records from its second input', async () => {
 	const texts = ['Where is my order?', 'When are you open, says my lawyer?'];
 	await harness.inbox.deliverMany([
 		...texts.map((text, at) => question(at + 1, { text })),
 		newsletter({ text: 'When are you open?', from: 'list@example.net' }),
 	]);
-	const records = { useRecords: true, recordTemplates: 'Your order {order} has left.' };
-	const workflow = rehearsalOf({ ...records, options: { gateNode: 'Our Gate' } });
-	const options = { personWords: 'lawyer', closing: 'Fair winds,', aiNote: 'Picked by AI.' };
-	workflow.nodes.push(
-		node('Our Gate', 'citationGate', { options }, { typeVersion: 2 }),
-		node('Draft Reply', 'draftReply', { options: { instructions: '={{ "Be " + "brief" }}' } }),
-		node('Inbox Trigger', 'inboxTrigger', { options: { people: 'list@example.net' } }),
-	);
+	// As 0.2.0 saved it, with templates of its own.
+	const workflow = rehearsalOf({ useRecords: true, recordTemplates: 'Old {order}.' });
 	connect(workflow, 'Start', node('Orders', 'test.orders'));
 	workflow.connections.Orders = { main: [[{ node: 'Rehearsal', type: 'main', index: 1 }]] };
-
 	const Orders = () => ({ email: 'c1@example.com', order: 'A-17' });
+	expect((await run(workflow, { Orders })).error).toContain(
+		"Record Templates in that workflow's Fact Sheet",
+	);
+	await publish({
+		trigger: { options: { people: 'list@example.net' } },
+		facts: { useRecords: true, recordTemplates: 'Your order {order} has left.' },
+		draft: { wording: 'quoted', options: { instructions: 'Be brief' } },
+		gate: { options: { personWords: 'lawyer', closing: 'Fair winds,', aiNote: 'Picked by AI.' } },
+	});
+	// A later try in the editor does not count while a workflow is published.
+	await harness.load(replyChain({ gate: { options: { closing: 'Bye,' } } })).run();
+
 	const { result, html } = await run(workflow, { Orders });
 
 	expect(result).toMatchObject({ notices: 0, routes: { answer: 2 }, reasons: { listedWord: 1 } });
+	expect(result.summary).not.toContain('default settings');
 	expect(html).toMatch(/Your order A-17 has left.\s+Fair winds,[^<]*Picked by AI./);
 	expect(prompts.filter((it) => it.includes('Be brief'))).toHaveLength(2);
 	expect(prompts.filter((it) => it.includes('A-17'))).toHaveLength(1);
-	expect((await run(rehearsalOf({ options: { gateNode: 'Gone' } }))).error).toContain(
-		'name of a node',
-	);
 });
 
-test('Learn makes a first fact file from the Sent folder alone', async () => {
+test.each([
+	[{ confirmed: false }, 'not confirmed as public'],
+	[null, 'no facts to rehearse with'],
+])('with the facts %j it names the step, and asks no model', async (facts, cause) => {
+	await fillHistory(harness.inbox, 5);
+
+	expect((await run(rehearsalOf({}, { facts }))).error).toContain(cause);
+	expect(prompts).toEqual([]);
+});
+
+test('Learn makes first proposals from the Sent folder alone', async () => {
 	const learn = node('Learn', 'proposeFacts', { operation: 'learn' });
 	const workflow = chain(node('Start', 'n8n-nodes-base.manualTrigger'), learn);
 	connect(workflow, node('Chat Model', 'test.model'), learn, 'ai_languageModel');
@@ -187,28 +262,6 @@ test('Learn makes a first fact file from the Sent folder alone', async () => {
 
 	const { execution } = await run(workflow);
 
-	expect(execution.json('Learn')).toMatchObject([
-		{ proposals: { proposed: 1, text: expect.stringContaining(WRAPPING) } },
-	]);
+	expect(execution.json('Learn', 1)).toMatchObject([{ status: 'proposed', new: WRAPPING }]);
 	expect(prompts.join()).not.toContain('nice paper');
-});
-
-test('a translation that is put under More Facts is used', async () => {
-	const text = 'Die Standardlieferung kostet $5 und dauert 3 Tage.';
-	script = () => JSON.stringify({ facts: [{ id: 'F2', text }] });
-	const { execution } = await run(
-		example('improve-the-facts', {
-			'Fact Sheet': { parameters: { factsText: FACTS } },
-			'Propose Facts': { parameters: { operation: 'translate', language: 'de' } },
-		}),
-	);
-	const [{ json, binary }] = execution.items('Propose Facts');
-	await harness.inbox.deliver(question(1));
-	script = () => '{"route":"answer","language":"de","asks":[{"ask":"Versand","facts":["F2"]}]}';
-
-	const { html } = await run(rehearsalOf({}, { moreFacts: (json.proposals as Json).text }));
-
-	expect(binary?.data.fileName).toBe('facts.de.md');
-	expect(html).toContain(text);
-	expect(html).toContain('no current German translation: 2');
 });
