@@ -2,6 +2,7 @@ import { unsupportedValues } from '../values/unsupported-values';
 import { findValues } from '../values/values-in';
 import type { Line } from './lines';
 import { type Wording, wordingProblem } from './wording';
+import { wordsOf } from '../text/words';
 
 const WORD_OR_SIGN = /\p{L}*\p{Sc}|\p{L}+/gu;
 
@@ -12,12 +13,24 @@ function currenciesIn(sources: string[], language: string | undefined): string[]
 	return findValues(prices, language).flatMap(({ currencies = [] }) => currencies);
 }
 
+/** The model is told to write "Sept" out, and notes shorten a month or a day in any way. */
+function isShortenedIn(value: string, sources: string[], language: string | undefined): boolean {
+	const [found] = findValues(value, language);
+	if (/\d/.test(value) || (found?.kind !== 'date' && found?.kind !== 'weekday')) return false;
+	const name = value.toLowerCase();
+	// A script without spaces shortens it to its first sign.
+	if (/^\p{Script=Han}/u.test(name)) return sources.some((it) => it.includes(name[0]));
+	return wordsOf(sources.join(' ')).some((word) => word.length > 1 && name.startsWith(word));
+}
+
 function missingValues(wording: Wording, cited: Line[]): string[] {
 	const { text, link, language, validFrom = '', validUntil = '' } = wording;
 	const sources = cited.map((line) => line.text);
-	const missing = [text, validFrom, validUntil].flatMap((it) =>
-		it ? unsupportedValues(it, sources, { language, sourceLanguage: language }) : [],
-	);
+	const missing = [text, validFrom, validUntil]
+		.flatMap((it) =>
+			it ? unsupportedValues(it, sources, { language, sourceLanguage: language }) : [],
+		)
+		.filter((it) => !isShortenedIn(it, sources, language));
 	// To the reader of values, a bare number stands for any currency.
 	const prices = findValues(text, language).filter((it) => it.currencies && !it.isLoose);
 	const named = prices.length ? currenciesIn(sources, language) : [];

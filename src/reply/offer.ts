@@ -33,26 +33,22 @@ Give one JSON object and nothing else:
 
 const titleOf = (fact: Fact): string => fact.page ?? fact.context;
 
-/** One line for each fact, under its headings. */
-export function listFacts(facts: Fact[]): string {
-	const headingOf = ({ page, context, link }: Fact): string =>
-		[page, context].filter(Boolean).join(' > ') + (link ? ` (${link})` : '');
-	const lines = facts.map((fact, at) => {
-		const heading = headingOf(fact);
-		const isNew = heading !== (at ? headingOf(facts[at - 1]) : '');
-		return `${isNew ? `### ${heading.trim() || 'Other'}\n` : ''}[${fact.id}] ${fact.text}`;
-	});
-	return lines.join('\n');
+/** What stands above a fact that follows `before`: its page with the link, and its headings. */
+function headingsOf({ page, context, link }: Fact, before?: Fact): string {
+	const isSamePage = page === before?.page && link === before?.link;
+	if (isSamePage && context === (before?.context ?? '')) return '';
+	const title = [page, link && `(${link})`].filter(Boolean).join(' ');
+	if (!page) return `### ${[context, title].filter(Boolean).join(' ') || 'Other'}\n`;
+	return `${isSamePage ? '' : `### ${title}\n`}${context || isSamePage ? `#### ${context || 'Other'}\n` : ''}`;
 }
 
-/** Never less than what `listFacts` writes for the fact after `before`. */
-function costOf(fact: Fact, before?: Fact): number {
-	const { id, text, page = '', context, link = '' } = fact;
-	const isSame =
-		before?.context === context && before.page === fact.page && before.link === fact.link;
-	return (
-		id.length + text.length + 4 + (isSame ? 0 : page.length + context.length + link.length + 16)
-	);
+const entryOf = (fact: Fact, before?: Fact): string =>
+	`${headingsOf(fact, before)}[${fact.id}] ${fact.text}`;
+
+const costOf = (fact: Fact, before?: Fact): number => entryOf(fact, before).length + 1;
+
+export function listFacts(facts: Fact[]): string {
+	return facts.map((fact, at) => entryOf(fact, facts[at - 1])).join('\n');
 }
 
 function fits(facts: Fact[], budget: number): boolean {

@@ -162,3 +162,25 @@ test('whatever the model cites, each line is in a proposal or left, and never bo
 		{ seed: 24, numRuns: 100 },
 	);
 });
+
+test.each([
+	['en', 'hire 5 in Sept', 'Hire is 5 in September.', 'Hire is 5 in October.'],
+	[
+		'sv',
+		'kontor mån-tors 9-15',
+		'Kontoret är öppet måndag-torsdag 9-15.',
+		'Kontoret är öppet lördag 9-15.',
+	],
+	['ja', '8/1土は21:30まで', '8/1土曜日は21:30までです。', '8/1日曜日は21:30までです。'],
+])(
+	'in %s, a month or a day that the notes shorten may be written out',
+	async (language, source, ...texts) => {
+		const model = answering({ language, rows: texts.map((text) => row(text, [1])) });
+
+		const { proposals } = await importFacts({ source, model });
+
+		expect(proposals.filter(({ status }) => status === 'proposed').map(({ text }) => text)).toEqual(
+			[texts[0]],
+		);
+	},
+);
