@@ -1,5 +1,6 @@
 // What each button does. A button sends `do=ACTION` or `do=ACTION:ID`.
 import { assertAllowed } from '../account/grants';
+import { readFactsCsv } from '../authoring/facts-csv';
 import { MAX_FILE_BYTES } from '../authoring/limits';
 import { oneLine, wordingOf } from '../authoring/wording';
 import * as decide from '../flows/desk/decide';
@@ -72,7 +73,7 @@ async function send(visit: Visit, id: string): Promise<string> {
 	const result = await sendPersonReply(run, { message, thread, text, person: run.person });
 	if (result.status === 'tooLate') {
 		// A second tap on Send is no news.
-		if (await isApproved(run, id, text)) return link({ mail: id });
+		if (await isApproved(run, id, { text, person: run.person })) return link({ mail: id });
 		throw new Problem(result.reason, `Your reply was not sent. ${TOO_LATE[result.reason]}`);
 	}
 	if (result.status === 'deferred')
@@ -94,8 +95,8 @@ async function send(visit: Visit, id: string): Promise<string> {
 		: to('', 'sentNothingNew');
 }
 
-async function goOn(visit: Visit, source: string, model: Model): Promise<string> {
-	afterwards(visit, continueImport(visit.run, source, model));
+function goOn(visit: Visit, source: string, model: Model | null): string {
+	if (model) afterwards(visit, continueImport(visit.run, source, model));
 	return link({ view: 'proposals', source, watch: 1 });
 }
 
@@ -111,12 +112,12 @@ async function importNotes(visit: Visit, _: string, { file }: DeskRequest): Prom
 			'sourceTooLarge',
 			`The file is larger than ${MAX_FILE_BYTES / 1e6} MB. Split it, or take out its pictures.`,
 		);
-	// Without a model, the facts of a source that has changed would go out of use with nothing in their place.
-	const model = await modelOf(visit);
 	const source = file ? { content: await file.read(), fileName: file.name } : { content: text };
+	// Asked for first, since changed facts go out of use at once. Our own export is read without one.
+	const model = visit.model || !(await readFactsCsv(source.content)) ? await modelOf(visit) : null;
 	// Under one name, pasted notes would take the place of those that were pasted before.
 	const name = oneLine(typed(visit, 'name')) || file?.name || oneLine(text).slice(0, 60);
-	return await goOn(visit, (await startImport(visit.run, { ...source, name })).id, model);
+	return goOn(visit, (await startImport(visit.run, { ...source, name })).id, model);
 }
 
 /** One by its button, those that are ticked, or all that the page has counted. */
@@ -160,7 +161,7 @@ const ACTIONS: Record<string, Action> = {
 	useNewFacts: async ({ run }) => to('', 'retried', await decide.retryWithNewFacts(run)),
 
 	import: importNotes,
-	goOn: async (visit, source) => await goOn(visit, source, await modelOf(visit)),
+	goOn: async (visit, source) => goOn(visit, source, await modelOf(visit)),
 	async approve(visit, id) {
 		const count = countOf(
 			await approveProposals(visit.run, visit.run.person, selection(visit, id)),

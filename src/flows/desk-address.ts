@@ -1,4 +1,3 @@
-import type { Mail } from '../mail/message';
 import { findSetting, keepSetting } from '../store/mailbox-settings';
 import type { Reader, Transaction } from '../store/store';
 
@@ -30,11 +29,4 @@ export function linkToMail({ url }: DeskAddress, message: string): string {
 /** The Message-ID of each mail to the owner starts with this. */
 export function ownerMailMark({ keys }: Reader, mailbox: string): string {
 	return keys.keyFor('ownerMail', mailbox);
-}
-
-/** Whether it is a mail of ours to the owner, or follows one. */
-export function isOwnersThread(reader: Reader, mailbox: string, mail: Mail): boolean {
-	const ids = [mail.messageId ?? '', ...mail.references];
-	const start = `<${ownerMailMark(reader, mailbox)}`;
-	return ids.some((id) => id.startsWith(start));
 }

@@ -11,6 +11,7 @@ export interface WaitingMail {
 	id: string;
 	fingerprint: string;
 	correspondent: string;
+	arrived_at: number;
 	waiting_since: number;
 	isDraft: boolean;
 }
@@ -28,16 +29,16 @@ export async function waitingMails(
 	for (const list of ['forPerson', 'approvedDrafts'] as const) {
 		for await (const stretch of waitingStretches(sql, mailbox, list)) {
 			const rows = await sql.all<WaitingMail>(
-				`SELECT id, fingerprint, correspondent, waiting_since FROM messages m
+				`SELECT id, fingerprint, correspondent, arrived_at, waiting_since FROM messages m
 				WHERE ${stretch.condition} AND fingerprint IS NOT NULL AND ${condition}
-				ORDER BY waiting_since, arrived_at, id`,
+				ORDER BY waiting_since`,
 				stretch.values,
 			);
 			for (const row of rows.filter(({ fingerprint }) => !mails.has(fingerprint)))
 				mails.set(row.fingerprint, { ...row, isDraft: list === 'approvedDrafts' });
 		}
 	}
-	return [...mails.values()].sort((one, other) => one.waiting_since - other.waiting_since);
+	return [...mails.values()].sort((one, other) => one.arrived_at - other.arrived_at);
 }
 
 export async function isWaiting(sql: Sql, { id }: MessageRow): Promise<boolean> {

@@ -5,6 +5,10 @@ type Fields = Record<string, string | string[] | File>;
 
 const wordsOf = (element: Element) => DomUtils.textContent(element).replace(/\s+/g, ' ').trim();
 
+/** A browser decodes a text field's entities, which this parser leaves, and drops its first line break. */
+const contentOf = (field: Element) =>
+	DomUtils.textContent(parseDocument(DomUtils.textContent(field))).replace(/^\n/, '');
+
 /** Follows links and sends forms as a browser does, by what a person would read on them. */
 export class Browser {
 	cookie = '';
@@ -25,7 +29,7 @@ export class Browser {
 
 	get typed(): string | undefined {
 		const [field] = this.all('textarea');
-		return field && DomUtils.textContent(field).replace(/^\n/, '');
+		return field && contentOf(field);
 	}
 
 	get token(): string {
@@ -59,7 +63,7 @@ export class Browser {
 		for (const control of DomUtils.findAll(({ attribs }) => 'name' in attribs, form.children)) {
 			const { name, type, value = '', checked } = control.attribs;
 			const isOff = /checkbox|radio|file/.test(type) && checked === undefined;
-			if (control.name === 'textarea') fields[name] = DomUtils.textContent(control).slice(1);
+			if (control.name === 'textarea') fields[name] = contentOf(control);
 			else if (control.name === 'input' ? !isOff : control === button) fields[name] = value;
 		}
 		const body = form.attribs.enctype ? new FormData() : new URLSearchParams();

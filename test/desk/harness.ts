@@ -4,6 +4,8 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { HookContext, WebhookContext } from 'n8n-core';
 
+import { accountFrom } from '../../src/account/from-credential';
+import { type MailboxRun, onMailbox } from '../../src/flows/run';
 import { sharedStore } from '../../src/store/shared';
 import { buildMessage, type Sample, until } from '../../testkit';
 import {
@@ -70,9 +72,11 @@ export class DeskHarness {
 	async publish({ desk, send, hasModel = true, ...setup }: Setup = {}): Promise<void> {
 		await this.activation?.deactivate();
 		const json = replyChain(
-			{ ...setup, trigger: { options: { sweepSeconds: 1 }, ...setup.trigger } },
+			setup,
 			node('Send', 'sendReply', { mode: 'live', ...send }),
-			node('Readback', 'sentReadback'),
+			node('Readback', 'sentReadback', {
+				onDifference: 'pause',
+			}),
 		);
 		json.nodes[0].id = 'inbox';
 		const credentials = { safeReplyMailboxApi: { id: 'desk', name: 'Support' } };
@@ -119,15 +123,10 @@ export class DeskHarness {
 		await until(async () => !(await store.sql.all(busy, [store.now, uidNext - 1])).length);
 	}
 
-	/** Waits until one sweep has run from its start to its alarms. */
-	async sweep(): Promise<void> {
-		const { sql } = await sharedStore();
-		const seen = async () =>
-			(await sql.all<Json>('SELECT max(seen_at) AS at FROM watermarks'))[0].at;
-		for (let sweeps = 0; sweeps < 2; sweeps++) {
-			const before = await seen();
-			await until(async () => (await seen()) !== before);
-		}
+	/** The trigger's. */
+	async run(): Promise<MailboxRun> {
+		const account = accountFrom({ name: 'Mailbox', fields: this.chain.credential });
+		return onMailbox({ store: await sharedStore(), actor: { workflow: 'replies' } }, account);
 	}
 
 	async close(): Promise<void> {

@@ -123,6 +123,7 @@ async function figures({ run, timeZone }: Visit): Promise<Content> {
 			'No mail in the last two weeks',
 			'Here you will see how much was answered, and how fast.',
 		);
+	const waits = waiting.forPerson + waiting.approvedDrafts;
 	const figure = (value: string, label: Content): Html =>
 		markup`<li><b>${value}</b><span class="small">${label}</span></li>`;
 	const shares = sharesOf(found).map(({ kind, label, count }) =>
@@ -134,8 +135,8 @@ async function figures({ run, timeZone }: Visit): Promise<Content> {
 				(day) => days.find((it) => it.day === day) ?? { day, answered: 0, partial: 0, waiting: 0 },
 			),
 		),
-		waiting.earlier > 0 &&
-			markup`<p class="small">${counted(waiting.earlier, 'older mail is', 'older mails are')} waiting too.</p>`,
+		waits > 0 &&
+			markup`<p class="small"><a href="?">${counted(waits, 'mail is', 'mails are')} waiting for you</a>${waiting.earlier > 0 && `, ${number(waiting.earlier)} of them from before these days`}.</p>`,
 	]}</section><section class="card"><ul class="figures">${[
 		figure(secondsToReply ? duration(secondsToReply.median) : '–', 'Usual time to reply'),
 		figure(number(usage.inputTokens + usage.outputTokens), 'AI tokens for replies'),

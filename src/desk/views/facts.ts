@@ -49,8 +49,8 @@ export async function section(
 ): Promise<View> {
 	const chain = await findChain(visit.run.store, visit.run.mailbox);
 	const body = [
-		heading(title, lead),
 		part.pills('Facts', SECTIONS, name),
+		heading(title, lead),
 		chain?.usesApproved === false &&
 			note(
 				'warn',
@@ -101,7 +101,7 @@ export async function factsView(visit: Visit): Promise<View> {
 	const lead = query
 		? `${counted(total, 'fact')} found.`
 		: total
-			? `Customers are answered from ${total === 1 ? 'this fact' : `these ${counted(total, 'fact')}`} alone.`
+			? `${counted(total, 'fact')} that customers may be told.`
 			: 'All that customers may be told.';
 	return await section(visit, 'facts', 'Facts', lead, [
 		waiting > 0 &&
@@ -201,7 +201,7 @@ export async function factView(visit: Visit): Promise<View> {
 export async function missingView(visit: Visit): Promise<View> {
 	const rows = (await askedTopics(visit.run.store, visit.run.mailbox, MAX_TOPICS)).map(
 		({ key, ask, mails, askedAt, message }) =>
-			markup`<div class="row"><div class="grow"><b dir="auto">${ask}</b><p class="small">Asked ${mails === 1 ? 'once' : `${part.number(mails)} times, last`} <a href="${link({ mail: message })}">${part.ago(visit, askedAt)}</a></p></div>${button(`hideTopic:${key}`, 'Hide', 'plain')}<a class="button" href="${link({ view: 'fact', asked: key })}">Add<span class="unseen"> a fact on ${ask}</span></a></div>`,
+			markup`<div class="row"><div class="grow"><b dir="auto">${ask}</b><p class="small">${counted(mails, 'mail')} · <a href="${link({ mail: message })}">${part.ago(visit, askedAt)}</a></p></div>${button(`hideTopic:${key}`, 'Hide', 'plain')}<a class="button" href="${link({ view: 'fact', asked: key })}">Add<span class="unseen"> a fact on ${ask}</span></a></div>`,
 	);
 	return await section(
 		visit,

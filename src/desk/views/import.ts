@@ -48,7 +48,7 @@ export async function importView(visit: Visit): Promise<View> {
 	const controls = [
 		field(
 			'A file',
-			`Text, Word, Excel, CSV, PDF or a web page, up to ${MAX_FILE_BYTES / 1e6} MB.`,
+			`Text, Word, Excel, CSV or PDF, up to ${MAX_FILE_BYTES / 1e6} MB.`,
 			markup`<input type="file" name="file">`,
 		),
 		field(
@@ -144,7 +144,7 @@ export async function proposalsView(visit: Visit): Promise<View> {
 	// Nobody holds a part just before the first and between two, so the page looks twice.
 	const watch = numberIn(visit.query, 'watch');
 	if (done < parts && watch && (isRunning || (watch === 1 && !problem))) {
-		const body = markup`${top}${heading(titleOf(source))}<div class="card"><h2>Reading your notes…</h2><progress aria-label="Progress"${done > 0 && markup` max="${parts}" value="${done}"`}></progress><p class="quiet">${parts > 1 && `${done} of ${parts} parts are done. `}You can leave this page, and the reading goes on.</p>${toCheck(source) > 0 && markup`<a href="${link(here)}">See the ${counted(toCheck(source), 'suggestion')} so far</a>`}</div>`;
+		const body = markup`${top}${heading(titleOf(source))}<div class="card"><h2>Reading your notes…</h2><progress aria-label="Progress"${done > 0 && markup` max="${parts}" value="${done}"`}></progress><p class="quiet">${parts > 1 && `${done} of ${parts} parts are done. `}It goes on if you leave this page.</p>${toCheck(source) > 0 && markup`<a href="${link(here)}">See the ${counted(toCheck(source), 'suggestion')} so far</a>`}</div>`;
 		return {
 			tab: 'facts',
 			title: 'Reading your notes',

@@ -3,13 +3,14 @@ import { type OpenMail, openMail, type Proposed, type SentReply } from '../../fl
 import { hasPersonsReply } from '../../ledger/messages';
 import { isOpen, mayHaveLeft } from '../../ledger/replies';
 import type { Address } from '../../mail/message';
+import { REASONS, type Rule } from '../../reply/reasons';
 import { counted, type Html, markup } from '../../report/html';
 import { link } from '../http';
 import { asked, typed, type View, type Visit } from '../visit';
 import * as part from './parts';
 import { button, type Content, form, more, note, points, text, when } from './parts';
 import { factsUsed, personOf, remedy, replyTags } from './reply';
-import { whyOf, wordsOfDeed } from './words';
+import { hasWords, whyOf, wordsOfDeed } from './words';
 
 const PROPOSED: Record<Proposed['kind'], string> = {
 	own: 'This text was approved earlier, but has not been sent.',
@@ -55,7 +56,7 @@ function letter(visit: Visit, open: OpenMail): Html {
 				'',
 				'This mail cannot be shown. It has been moved or deleted, or the mailbox cannot be reached just now.',
 			);
-	return markup`<article class="card"><div class="row">${part.avatar(open)}<div class="grow"><b><bdi>${part.nameOf(open)}</bdi></b><p class="small">${writer.name && `${writer.address} · `}${when(visit, message.arrived_at)}</p></div></div>${content}</article>`;
+	return markup`<article class="card"><div class="row">${part.avatar(open)}<div class="grow"><b><bdi>${part.nameOf(open)}</bdi></b><p class="small">${writer.name && writer.address}${mail && writer !== mail.from && ` by way of ${mail.from.address}`}</p><p class="small">${when(visit, message.arrived_at)}</p></div></div>${content}</article>`;
 }
 
 function sentCard(visit: Visit, reply: SentReply): Html {
@@ -72,9 +73,12 @@ function sentCard(visit: Visit, reply: SentReply): Html {
 function whyNote(open: OpenMail): Html {
 	const { message, decision, replies } = open;
 	const { open: asks = [], reasons = [] } = decision?.text?.held ?? {};
+	const rule = decision?.reasons[0] as Rule;
 	const isRefused = replies.some(({ row }) => row.state === 'rejected');
-	const causes = [...reasons.filter((it) => !asks.some((ask) => it.includes(ask))), message.fault];
-	const extra = causes.filter(Boolean);
+	// The builder's words are offered where they say more than the first line does.
+	const isSaid = (words: string): boolean =>
+		asks.some((ask) => words.includes(ask)) || (hasWords(rule) && words === REASONS[rule]);
+	const extra = [...reasons.filter((it) => !isSaid(it)), message.fault].filter(Boolean);
 	const fact = link({ view: 'fact', for: message.id });
 	return note(message.outcome === 'drafted' && message.route === 'answer' ? 'good' : 'warn', [
 		markup`<p><b>${isRefused ? 'The mail server refused the reply' : whyOf(open)}.</b>${asks.length > 0 && ' Still open:'}</p>`,

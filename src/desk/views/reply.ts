@@ -55,7 +55,7 @@ export function remedy(visit: Visit, { row, text: sent }: SentReply): Content {
 	}
 	if (row.verdict !== 'differs' || row.dismissed) return null;
 	const found = sent?.added
-		? markup`<p>This was added after it left the Desk:</p><blockquote>${text(sent.added.trim())}</blockquote>`
+		? markup`<p>This was added to it:</p><blockquote>${text(sent.added.trim())}</blockquote>`
 		: markup`<p>It is not the same as what was approved. Compare it with the copy in your Sent folder.</p>`;
 	return ask(
 		found,

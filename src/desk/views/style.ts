@@ -44,16 +44,16 @@ header nav [aria-current]{color:var(--accent)}
 .list>li>a:hover{background:var(--soft)}
 .list>li>.under{margin-top:-.6rem;padding:0 1rem .6rem 4.25rem;font-size:.875rem}
 .grow{flex:1;min-width:0}
-.row{display:flex;align-items:center;gap:.5rem}
+.row{display:flex;align-items:center;gap:.625rem}
 .row>.small:not(.grow){white-space:nowrap}
 .avatar{flex:none;display:grid;place-items:center;width:2.5rem;height:2.5rem;border-radius:50%;background:var(--good);color:var(--good-ink);font-size:.875rem;font-weight:600}
 .tag{display:inline-block;max-width:100%;margin-top:.3rem;padding:.1rem .5rem;border-radius:.5rem;background:var(--soft);color:var(--quiet);font-size:.8125rem;font-weight:500;vertical-align:top}
 .note{display:grid;gap:.5rem;padding:.75rem 1rem;border-radius:.75rem;background:var(--soft);font-size:.9375rem}
-.note a{color:inherit;font-weight:600}
+.note :is(a,summary){color:inherit;font-weight:600}
 .good{background:var(--good);color:var(--good-ink)}
 .warn{background:var(--warn);color:var(--warn-ink)}
 .bad{background:var(--bad);color:var(--bad-ink)}
-.alarm{border-left:.25rem solid #e9a53a}
+.alarm{border-color:#e9a53a;box-shadow:0 0 0 1px #e9a53a}
 blockquote{padding-left:.75rem;border-left:3px solid var(--line)}
 .points{padding-left:1.1rem;list-style:disc}
 .empty{justify-items:center;padding:2.5rem 1.5rem;text-align:center}
@@ -70,7 +70,7 @@ label>input,label>textarea{margin-top:.3rem}
 ::placeholder{color:var(--quiet)}
 ::file-selector-button{margin-right:.75rem;padding:.4rem .75rem;border:0;border-radius:.5rem;background:var(--good);color:var(--good-ink);font:inherit;font-weight:600}
 [type=file]{padding:1rem .75rem;border-style:dashed}
-textarea{resize:vertical;field-sizing:content;min-height:8rem}
+textarea{resize:vertical;field-sizing:content;min-height:8rem;max-height:70vh}
 .tall{min-height:15rem}
 .tick{display:flex;gap:.75rem;padding:.3rem 0;font-size:1rem;font-weight:400}
 .tick input{flex:none;width:1.375rem;height:1.375rem;min-height:0;margin:.05rem 0 0;accent-color:var(--accent)}

@@ -23,7 +23,7 @@ import { whyOf } from './words';
 const LISTS = { '': 'For you', aside: 'Set aside' };
 const URGENT = /\b(complaint|legal|health)\b/;
 
-export function whyTag(entry: Entry): Content {
+function whyTag(entry: Entry): Content {
 	const { message, decision } = entry;
 	const { state, reasons, outcome, route } = message;
 	if (state === 'failed' || URGENT.test(reasons ?? '')) return tag('warn', whyOf(entry));
@@ -70,8 +70,8 @@ export async function waitingView(visit: Visit): Promise<View> {
 	);
 	const rows = entries.map((it) => mailRow(visit, it, it.message.arrived_at, whyTag(it)));
 	const body = [
-		heading('Waiting', lead),
 		pills('Lists', LISTS, ''),
+		heading('Waiting', lead),
 		(words || rows.length > 0) && search,
 		rows.length ? list(rows) : !words && !counts.length && (await nothingWaits(visit)),
 		pager(visit, PAGE, hasMore),
@@ -83,8 +83,8 @@ export async function asideView(visit: Visit): Promise<View> {
 	const { entries, hasMore } = await listSetAside(visit.run, offsetOf(visit));
 	const rows = entries.map((it) => mailRow(visit, it, it.message.arrived_at, tag('', whyOf(it))));
 	const body = [
-		heading('Set aside', 'These got no reply. Open one to bring it back.'),
 		pills('Lists', LISTS, 'aside'),
+		heading('Set aside', 'These got no reply. Open one to bring it back.'),
 		rows.length
 			? list(rows)
 			: !hasMore &&

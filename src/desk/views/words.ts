@@ -61,6 +61,8 @@ const WHY: Partial<Record<Rule | Reason | NoticeReason, string>> = {
 	unreadable: 'Could not be read',
 };
 
+export const hasWords = (code: string): boolean => Object.hasOwn(WHY, code);
+
 export function wordsOfReason(code: string): string {
 	return WHY[code as Rule] ?? 'No safe reply was found';
 }
@@ -71,7 +73,7 @@ export function whyOf({ message }: Entry): string {
 	if (state === 'dismissed') return 'Dismissed';
 	if (state === 'failed') return 'Could not be handled automatically';
 	if (state === 'pending' || state === 'running') return 'Being read again';
-	if (outcome === 'refused' && reason && reason in WHY) return wordsOfReason(reason);
+	if (outcome === 'refused' && reason && hasWords(reason)) return wordsOfReason(reason);
 	const code = notice ?? codesIn(reasons)[0] ?? hold;
 	if (code) return wordsOfReason(code);
 	if (outcome === 'drafted' && route === 'answer') return 'Ready to send';

@@ -25,6 +25,7 @@ import { withListedForms } from '../allow-lists';
 import { findChain } from '../chain';
 import { messageIn } from '../ledger/corrections';
 import { keysOfMessage } from '../mail-keys';
+import { pseudonymOf } from '../person';
 import { readAs } from '../receive/reading';
 import { currentSheet } from '../reply/facts';
 import { lookForAnswer } from '../reply/review';
@@ -192,13 +193,13 @@ export async function openMail(run: MailboxRun, id: string, timeZone: string): P
 	};
 }
 
-/** Whether this very text is the approved reply, as after a second tap on Send. */
+/** Whether that person has approved this very text, as before a second tap on Send. */
 export async function isApproved(
 	{ store, mailbox }: MailboxRun,
 	id: string,
-	text: string,
+	{ text, person }: { text: string; person: string },
 ): Promise<boolean> {
 	const { approval, outcome } = await messageIn(store, mailbox, id);
 	const decision = approval && outcome === 'approved' ? await findDecision(store, approval) : null;
-	return decision?.text?.edit === text;
+	return decision?.text?.edit === text && decision.text.reviewer === pseudonymOf(store, person);
 }

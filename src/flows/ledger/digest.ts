@@ -90,15 +90,14 @@ export async function figuresSince(
 		}
 	}
 	const forPerson = mails.filter(({ isDraft }) => !isDraft);
+	const oldest = forPerson.reduce((first, it) => Math.min(first, it.waiting_since), store.now);
 	return {
 		received: counted.size,
 		...counts,
 		...(await activity.result(run)),
 		waiting: {
 			forPerson: forPerson.length,
-			oldestHours: forPerson[0]
-				? Math.floor((store.now - forPerson[0].waiting_since) / HOUR)
-				: null,
+			oldestHours: forPerson.length ? Math.floor((store.now - oldest) / HOUR) : null,
 			approvedDrafts: mails.length - forPerson.length,
 			earlier: mails.filter(({ fingerprint }) => !counted.has(fingerprint)).length,
 		},
