@@ -15,7 +15,7 @@ export interface WorkflowJson {
 }
 
 /** Of our nodes that have more than one. */
-export const NEWEST_VERSIONS: Record<string, number> = {
+const NEWEST_VERSIONS: Record<string, number> = {
 	auditTrail: 2,
 	citationGate: 2,
 	draftReply: 2,

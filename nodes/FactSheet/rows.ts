@@ -28,7 +28,7 @@ export function itemsAt(context: IExecuteFunctions, input: number): INodeExecuti
 }
 
 /** With Always Output Data, a look-up that finds nothing gives one empty item. */
-export function rowsAt(context: IExecuteFunctions, input: number): object[] {
+function rowsAt(context: IExecuteFunctions, input: number): object[] {
 	const rows = itemsAt(context, input).map(({ json }) =>
 		isNotionPage(json) ? notionRow(json) : json,
 	);

@@ -152,19 +152,18 @@ export const OWN_ITEM_FIELDS: Record<string, Treatment | 'drop'> = {
 	'rehearsal.learnFrom': 'drop',
 	'proposals.proposed': 'keep',
 	'proposals.rejected': 'keep',
-	'proposals.text': 'drop',
-	'proposals.templates': 'drop',
+	'proposals.stale': 'keep',
+	'proposals.leftOut': 'keep',
+	'proposals.source': 'drop',
 
 	// The flat rows of Fact Sheet's Preview and of Propose Facts.
 	status: 'drop',
 	text: 'drop',
 	place: 'drop',
-	kind: 'drop',
 	section: 'drop',
 	old: 'drop',
 	new: 'drop',
 	problem: 'drop',
-	mails: 'drop',
 
 	'paging.total': 'keep',
 	'paging.page': 'keep',

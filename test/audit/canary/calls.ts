@@ -1,5 +1,6 @@
 import type { Operation } from '../../../src/account/grants';
-import { FACTS } from '../../../testkit/workflow-harness';
+import { CONFIRMED } from '../../../testkit/reply-chain';
+import { FACTS } from '../../../testkit/set-model';
 import { ADDRESS, ALL_OF_IT, BODY, NAME } from './canary';
 
 export interface Call {
@@ -7,42 +8,45 @@ export interface Call {
 	good: object;
 	/** Changes that make it bad input. Where it has no parameter, its credential is made bad. */
 	bad?: object;
-	version?: number;
 	/** It needs a Fact Sheet node before it. */
 	afterFacts?: boolean;
 	hasModel?: boolean;
+	/** It is the operation only for an item with no mail. */
+	noMail?: boolean;
 }
 
+/** The Desk's are no calls of a node, but pages. */
+export type NodeOperation = Exclude<Operation, `desk.${string}`>;
+
 const quick = { waitSeconds: 0 };
-const asksModel = { bad: { since: ALL_OF_IT }, afterFacts: true, hasModel: true };
+const asksModel = { bad: { since: ALL_OF_IT }, hasModel: true };
 
 /** How to call each operation. The node's type is the part of the name before the dot. */
-export const CALLS: Record<Operation, Call> = {
+export const CALLS: Record<NodeOperation, Call> = {
 	'inboxTrigger.receive': { good: {}, bad: { startFrom: 'date', startDate: ALL_OF_IT } },
 	'inboxTrigger.organize': { good: { afterwards: 'flag' }, bad: { afterwards: 'move' } },
-	'factSheet.load': { good: { factsText: FACTS }, bad: { options: { maxFacts: ALL_OF_IT } } },
-	'factSheet.preview': {
-		good: { operation: 'preview', factsText: FACTS },
-		bad: { factsText: ' ' },
-		version: 2,
-	},
+	'factSheet.load': { good: CONFIRMED, bad: { factsText: `Confidential: ${ALL_OF_IT}` } },
+	'factSheet.preview': { good: { ...CONFIRMED, operation: 'preview' }, bad: { factsText: ' ' } },
+	'factSheet.approved': { good: { factSource: 'approved' }, noMail: true },
 	'draftReply.plan': {
-		good: { planFrom: 'otherNode' },
+		good: {},
 		bad: { options: { factBudget: ALL_OF_IT } },
 		afterFacts: true,
+		hasModel: true,
 	},
 	'reviewReply.decide': {
 		good: { text: ALL_OF_IT, reviewer: NAME },
 		bad: { decision: `={{ ${JSON.stringify(NAME)} }}` },
 	},
 	'rehearsal.count': { ...asksModel, good: { operation: 'count' } },
-	'rehearsal.run': { ...asksModel, good: { operation: 'run' } },
+	'rehearsal.run': { ...asksModel, afterFacts: true, good: { operation: 'run' } },
 	'proposeFacts.learn': { ...asksModel, good: { operation: 'learn' } },
-	'proposeFacts.tidy': {
+	'proposeFacts.import': {
 		...asksModel,
-		good: { operation: 'tidy' },
-		bad: { suggestTemplates: true },
+		good: { operation: 'import', factSource: 'text', factsText: ALL_OF_IT, sourceName: NAME },
+		bad: { sourceName: '' },
 	},
+	'proposeFacts.tidy': { good: { operation: 'tidy' }, hasModel: true },
 	'proposeFacts.translate': {
 		...asksModel,
 		good: { operation: 'translate' },
@@ -100,6 +104,7 @@ export const CALLS: Record<Operation, Call> = {
 	},
 	'replyLedger.replay': { good: { operation: 'replay' }, bad: { messageId: ALL_OF_IT } },
 	'replyLedger.dismiss': { good: { operation: 'dismiss' }, bad: { messageId: ALL_OF_IT } },
+	'replyLedger.allowFooter': { good: { operation: 'allowFooter' }, bad: { messageId: ALL_OF_IT } },
 	'replyLedger.setRetention': {
 		good: { operation: 'setRetention' },
 		bad: { retentionDays: ALL_OF_IT },

@@ -4,33 +4,43 @@ import { LoggerProxy } from 'n8n-workflow';
 import { EVENTS } from '../../../src/audit/events';
 import { maskItem, presetFields } from '../../../src/audit';
 import { exportText } from '../../../src/flows/audit/export';
-import { type Operation, OPERATIONS } from '../../../src/account/grants';
+import { accountFrom } from '../../../src/account/from-credential';
+import { OPERATIONS } from '../../../src/account/grants';
+import { respond } from '../../../src/desk/routes';
+import { addFact } from '../../../src/flows/facts/decide';
+import { onMailbox } from '../../../src/flows/run';
 import { TABLES } from '../../../src/store/schema';
 import { sharedStore } from '../../../src/store/shared';
 import { Store } from '../../../src/store/store';
-import { addFooter, question, until } from '../../../testkit';
+import { addFooter, editText, question, until } from '../../../testkit';
 import { WorkflowHarness, FAITHFUL, WRONG_PRICE } from '../../../testkit/workflow-harness';
-import { chain, type Json, node, outputOf } from '../../../testkit/engine';
-import { CALLS } from './calls';
+import { chain, type Execution, type Json, node, outputOf } from '../../../testkit/engine';
+import { replyChain } from '../../../testkit/reply-chain';
+import { OPEN, planFor } from '../../../testkit/scripted-model';
+import { CALLS, type NodeOperation } from './calls';
 import { ADDRESS, ALL_OF_IT, BODY, bytesIn, canaryMail, NAME, NEVER_SHOWN } from './canary';
 import { SHOWN_UNTIL_ERASED, traces } from './canary';
 import { undeclaredFields } from './item-fields';
 import { kindOf, Visitor } from './visitor';
 
+// A reply gives way to a later mail that has the same one, so they are approved in this order.
 const TOPICS = [
+	'spare',
 	'match',
 	'differs',
+	'edited',
 	'own',
+	'bounced',
 	'lost',
 	'found',
-	'bounced',
 	'held',
 	'draft',
-	'spare',
 	'reviewed',
 	'dismissed',
 ];
-const ALL = Object.keys(OPERATIONS) as Operation[];
+const FOREIGN = 'Another node failed on';
+const GRANTS = ['read', 'organize', 'draft', 'send', 'review', 'erase'];
+const ALL = Object.keys(OPERATIONS).filter((it) => !it.startsWith('desk.')) as NodeOperation[];
 const WITH_A_STORE = ALL.filter(
 	(operation) => !['auditTrail.mask', 'factSheet.preview'].includes(operation),
 );
@@ -43,6 +53,7 @@ let logSpies: jest.SpyInstance[];
 
 beforeAll(async () => {
 	harness = await WorkflowHarness.open();
+	harness.credential.grants = [...GRANTS];
 	// The engine installs its own logger on its first run.
 	await harness.load(chain(node('Start', 'n8n-nodes-base.manualTrigger'))).run();
 	const log = jest.fn();
@@ -53,7 +64,10 @@ beforeAll(async () => {
 });
 afterAll(() => harness.close());
 
-const greeting = { ...FAITHFUL, reply: FAITHFUL.reply.replace('Hello', `Hello ${NAME}`) };
+const greeting = {
+	...FAITHFUL,
+	reply: FAITHFUL.reply.replace('Hello', `Hello ${NAME.split(' ')[0]}`),
+};
 const approved = (topic: string) =>
 	visitor.leaves(['gate approved'], 'citationGate.check', { ...mails[topic], draft: greeting });
 const exportAs = async (format: 'jsonl' | 'csv') =>
@@ -61,9 +75,18 @@ const exportAs = async (format: 'jsonl' | 'csv') =>
 const fileInSent = (filter = (raw: Buffer) => raw) =>
 	harness.inbox.deliver(filter(harness.smtp.messages.at(-1)!.raw), { folder: 'Sent' });
 
+const desk = async () =>
+	onMailbox(
+		{ store: await sharedStore(), actor: {} },
+		accountFrom({ name: 'Desk', fields: harness.credential }),
+	);
+
 describe('each outcome leaves its row', () => {
 	test('Inbox Trigger', async () => {
-		const newsletter = canaryMail('offers', { headers: { Precedence: 'bulk' } });
+		const newsletter = canaryMail('offers', {
+			headers: { Precedence: 'bulk' },
+			attachments: [{ name: `${NAME}.txt`, type: 'text/plain', content: ALL_OF_IT }],
+		});
 		await harness.inbox.deliverMany([
 			...TOPICS.map((it) => canaryMail(it)),
 			newsletter,
@@ -75,11 +98,17 @@ describe('each outcome leaves its row', () => {
 		const Next = (json: Json) => {
 			if (failed) return json;
 			failed = true;
-			throw new Error('The model is away.');
+			throw new Error(`${FOREIGN} ${ALL_OF_IT}`);
 		};
 		const active = await harness.activate(harness.load(workflow, { standIns: { Next } }));
 		const organized = async () =>
 			(await harness.inbox.messages()).every(({ flags }) => flags.includes('\\Seen'));
+		const { sql } = await sharedStore();
+		const faults = () =>
+			sql.all<Json>('SELECT DISTINCT fault FROM messages WHERE fault IS NOT NULL');
+		expect(await until(async () => (await faults())[0])).toEqual({
+			fault: 'The node "Next" failed.',
+		});
 		await until(organized, { timeoutMs: 25_000 });
 		await active.deactivate();
 		await active.settled();
@@ -96,12 +125,13 @@ describe('each outcome leaves its row', () => {
 	});
 
 	test('Fact Sheet and Citation Gate', async () => {
-		const quote = { drafter: 'quote' };
-		const asks = (question: string) => ({ ...quote, options: { question } });
 		await visitor.leaves(['facts loaded'], 'factSheet.load', mails.spare);
 		await visitor.leaves([], 'factSheet.preview');
-		await visitor.leaves(['facts quoted'], 'factSheet.load', mails.spare, asks('Open on Monday?'));
-		await visitor.leaves(['facts declined'], 'factSheet.load', mails.spare, asks(BODY));
+		await visitor.leaves(['facts unconfirmed'], 'factSheet.load', mails.spare, {
+			confirmed: false,
+		});
+		await addFact(await desk(), NAME, { topic: NAME, text: BODY });
+		await visitor.leaves(['facts loaded'], 'factSheet.approved');
 
 		const padded = { ...FAITHFUL, reply: FAITHFUL.reply.replace('5pm.', `5pm. ${BODY}`) };
 		const item = { ...mails.spare, draft: padded };
@@ -125,6 +155,12 @@ describe('each outcome leaves its row', () => {
 		await visitor.leaves(['readback differs'], 'sentReadback.reply', changed);
 		const failing = await visitor.call('sentReadback.reply', changed, { onDifference: 'fail' });
 		expect(failing.rows.map(kindOf)).toEqual(['readback differs', 'operation refused']);
+
+		await visitor.leaves(['mailbox footerAllowed'], 'replyLedger.allowFooter', changed.mail);
+		await visitor.leaves(SENT, 'sendReply.live', await approved('edited')).then(async (edited) => {
+			await fileInSent(editText((body) => body.replace('Monday', NAME)));
+			await visitor.leaves(['readback differs'], 'sentReadback.reply', edited);
+		});
 
 		harness.imap.fault('APPEND', {
 			refuse: `No room for ${ADDRESS}`,
@@ -198,15 +234,11 @@ describe('each outcome leaves its row', () => {
 	});
 
 	test('Draft Reply, and the review of what the gate holds', async () => {
-		const planned = await visitor.leaves(['plan prompted'], 'draftReply.plan', mails.reviewed);
-		const output = { route: 'person', asks: [{ ask: ALL_OF_IT, facts: [] }] };
-		const held = await visitor.leaves(
-			['gate held'],
-			'citationGate.check',
-			{ mail: planned.mail, output },
-			{ mode: 'quoted' },
-			2,
-		);
+		await visitor.leaves(['plan prompted'], 'draftReply.plan', mails.reviewed, {
+			planFrom: 'otherNode',
+		});
+		const planned = await visitor.leaves(['plan made'], 'draftReply.plan', mails.reviewed);
+		const held = await visitor.leaves(['gate held'], 'citationGate.check', planned);
 		const reviewed = await visitor.leaves(['review approved'], 'reviewReply.decide', held);
 		await visitor.leaves(['review refused'], 'reviewReply.decide', held, { text: BODY });
 		await visitor.leaves(['send claimed', 'send sent'], 'sendReply.live', reviewed);
@@ -216,20 +248,98 @@ describe('each outcome leaves its row', () => {
 		const headers = { 'In-Reply-To': mails.held.mail.messageId };
 		await harness.inbox.deliver(canaryMail('reply', { to: ADDRESS, headers }), { folder: 'Sent' });
 
-		for (const operation of ALL.filter((it) => /^(rehearsal|proposeFacts)\./.test(it)))
-			await visitor.leaves(['operation done'], operation);
+		for (const operation of ALL.filter((it) => /^(rehearsal|proposeFacts)\./.test(it))) {
+			const { error, rows } = await visitor.call(operation);
+			const others = rows.filter(({ event }) => event !== 'fact');
+			expect([error, others.map(kindOf)]).toEqual([undefined, ['operation done']]);
+		}
 	});
 
 	test('the alarm for the reply that landed changed', async () => {
 		const active = await harness.activate(harness.load(chain(node('Inbox', 'inboxTrigger'))));
 
-		await until(() => outputOf(active.executions, 'Inbox', 1).length, { timeoutMs: 25_000 });
+		const isAlarm = ({ mail }: Json) => mail.notice.cause === 'differs';
+		await until(() => outputOf(active.executions, 'Inbox', 1).some(isAlarm), { timeoutMs: 25_000 });
 		await active.deactivate();
 		await active.settled();
 
 		for (const json of outputOf(active.executions, 'Inbox', 1))
 			visitor.items.push({ type: 'inboxTrigger', json });
 		expect((await harness.audit()).map(kindOf)).toContain('alarm raised');
+	});
+
+	test('the main path, with settings, questions and conditions that repeat the canary', async () => {
+		await harness.inbox.createFolder('Main');
+		const options = { signature: NAME, replyToSenders: ADDRESS, personWords: 'marmalade jar' };
+		const workflow = replyChain({
+			trigger: { folder: 'Main' },
+			draft: { options: { instructions: ALL_OF_IT } },
+			gate: { options: { ...options, acknowledgement: BODY } },
+		});
+		const sound = {
+			...planFor(OPEN, `${NAME}: ${OPEN}`),
+			language: 'en',
+			given: [BODY],
+			handOff: BODY,
+		};
+		harness.model.plan = ({ subject }) => {
+			if (subject.startsWith('refused')) throw Object.assign(new Error(ALL_OF_IT), { status: 400 });
+			const sums = [{ expression: NAME, result: ADDRESS }];
+			if (subject.startsWith('wrong')) return { ...sound, reply: ALL_OF_IT, sums };
+			return { ...sound, asks: [...sound.asks, { ask: ALL_OF_IT, facts: [] }] };
+		};
+		const [loaded, executions] = [harness.load(workflow), [] as Execution[]];
+
+		for (const topic of ['partial', 'wrong', 'refused']) {
+			await harness.inbox.deliver(canaryMail(topic), { folder: 'Main' });
+			executions.push(await harness.receive(loaded));
+		}
+
+		const types = { Facts: 'factSheet', Draft: 'draftReply', Gate: 'citationGate' };
+		for (const [name, type] of Object.entries(types))
+			for (const json of [0, 1, 2].flatMap((output) => outputOf(executions, name, output)))
+				visitor.items.push({ type, json });
+		expect(
+			outputOf(executions, 'Gate').map(({ gate }) => [gate.assurance, !!gate.fallback]),
+		).toEqual([
+			['reviewed', false],
+			['quoted', true],
+			['quoted', false],
+		]);
+		const { sql } = await sharedStore();
+		for (const table of ['settings', 'questions', 'conditions', 'model_usage', 'facts'])
+			expect([table, (await sql.all(`SELECT * FROM ${table}`)).length > 0]).toEqual([table, true]);
+	});
+
+	test('a model that is down, whose error the ledger keeps', async () => {
+		await harness.inbox.createFolder('Down');
+		await harness.inbox.deliver(canaryMail('down'), { folder: 'Down' });
+		harness.model.plan = () => Promise.reject(Object.assign(new Error(ALL_OF_IT), { status: 503 }));
+
+		await harness.receive(harness.load(replyChain({ trigger: { folder: 'Down' } })));
+
+		const { items } = await visitor.call('replyLedger.list');
+		expect(items.map(({ fault }) => fault)).toContainEqual(
+			expect.stringMatching(/"Draft" failed.*503/),
+		);
+	});
+
+	test('the Desk, for a person of that name', async () => {
+		const people = [{ name: NAME, password: BODY }];
+		const door = {
+			run: await desk(),
+			people,
+			url: 'http://localhost/webhook/desk',
+			timeZone: 'UTC',
+		};
+		const request = { query: new URLSearchParams(), form: null, headers: {}, client: '::1' };
+		const form = new URLSearchParams({ user: NAME, password: BODY });
+
+		const { headers } = await respond(door, { ...request, form });
+		const cookie = String(headers['set-cookie']).split(';')[0];
+		const { body } = await respond(door, { ...request, headers: { cookie } });
+
+		expect(traces(String(body))).toContain('perpetua');
 	});
 
 	test('Audit Trail', async () => {
@@ -250,9 +360,7 @@ describe('each failure leaves its row', () => {
 	}
 
 	test.each(ALL.filter((operation) => OPERATIONS[operation]))('%s, denied', async (operation) => {
-		const grants = ['read', 'organize', 'draft', 'send', 'review'].filter(
-			(it) => it !== OPERATIONS[operation],
-		);
+		const grants = GRANTS.filter((it) => it !== OPERATIONS[operation]);
 
 		const { error, rows } = await withCredential({ grants }, () => visitor.call(operation, spare));
 
@@ -275,7 +383,9 @@ describe('each failure leaves its row', () => {
 		const spy = jest.spyOn(Store.prototype, 'transaction');
 		spy.mockRejectedValueOnce(new TypeError(ALL_OF_IT));
 
-		const { error, rows } = await visitor.call(operation, spare).finally(() => spy.mockRestore());
+		const { error, rows } = await visitor
+			.call(operation, { ...spare, id: spare.mail.id })
+			.finally(() => spy.mockRestore());
 
 		expect(error).toMatch(/unexpected fault \(TypeError, canary\.test\.ts:\d+/);
 		expect(rows.map(kindOf)).toEqual(['operation error']);
@@ -286,7 +396,8 @@ describe('afterwards', () => {
 	test('every operation has run, and every kind of event is in the trail', async () => {
 		expect([...visitor.succeeded].sort()).toEqual(ALL.toSorted());
 		const events = new Set((await harness.audit()).map(({ event }) => event));
-		expect([...events].sort()).toEqual(Object.keys(EVENTS).sort());
+		// The Desk's mail to the owner has a test of its own.
+		expect([...events, 'ownerMail'].sort()).toEqual(Object.keys(EVENTS).sort());
 	});
 
 	test('the search finds the canary where it is', () => {
@@ -294,7 +405,7 @@ describe('afterwards', () => {
 		for (const shift of ['', 'a', 'ab']) {
 			expect(traces(Buffer.from(shift + BODY).toString('base64url'))).toContain('xylophone');
 		}
-		expect(bytesIn(harness.storeFolder)).toContain('smtpPermanent');
+		expect(bytesIn(harness.storeFolder).includes('smtpPermanent')).toBe(true);
 	});
 
 	test("the store's files hold none of it", () => {
@@ -309,7 +420,8 @@ describe('afterwards', () => {
 		);
 
 		expect(logs.length).toBeGreaterThan(100);
-		expect(logs.filter((line) => traces(line).length)).toEqual([]);
+		// n8n itself logs the error of a node that is not ours.
+		expect(logs.filter((line) => traces(line).length && !line.includes(FOREIGN))).toEqual([]);
 		expect(visitor.errors.length).toBeGreaterThan(70);
 		expect(visitor.errors.filter((error) => traces(error).length)).toEqual([]);
 	});
@@ -340,7 +452,7 @@ describe('afterwards', () => {
 			expect(traces(withoutSubject, ['perpetua'])).toEqual([]);
 			// The ledger shows the owner what a gateway added to a reply, whatever that is.
 			if (['replyLedger', 'auditTrail'].includes(type))
-				expect(traces({ ...json, added: null }, NEVER_SHOWN)).toEqual([]);
+				expect(traces({ ...json, added: null, footers: null }, NEVER_SHOWN)).toEqual([]);
 		}
 	});
 

@@ -22,7 +22,8 @@ export function canaryMail(topic: string, sample: Sample = {}): Buffer {
 		subject: `${topic} for ${PATIENT}, write to ${ADDRESS}`,
 		messageId: `<${topic}.${ADDRESS}>`,
 		text: `When are you open? ${ALL_OF_IT}`,
-		attachments: [{ name: `${NAME}.txt`, type: 'text/plain', content: ALL_OF_IT }],
+		// A document would send the mail to a person.
+		attachments: [{ name: `${NAME}.png`, type: 'image/png', content: ALL_OF_IT }],
 		...sample,
 		headers: { Cc: `${NAME} <${ADDRESS}>`, ...sample.headers },
 	});

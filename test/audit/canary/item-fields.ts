@@ -7,10 +7,10 @@ const ALREADY_MASKED: Record<string, string> = {
 		migrated verdict evidence node uidValidity lastUid startedAt sweptAt paused replayed hours
 		received outcomes notices rules readback open needsAttention text route assurance reasons
 		waitingSince handle added routes assurances waiting attention days secondsToReply mostUsedFacts html
-		running triggerRunning detail dismissed retentionDays`,
+		running triggerRunning detail dismissed retentionDays fault tokens usage link footers`,
 	auditTrail: `seq at event outcome workflow node execution mailbox message correspondent address
 		subject fields details ok rows firstBreak tail anchor summary format erased records
-		mail facts gate send readback`,
+		mail facts gate send readback route maskWarnings`,
 };
 
 function undeclared(value: unknown, path: string): string[] {

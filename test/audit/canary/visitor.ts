@@ -1,8 +1,7 @@
 import type { AuditRecord } from '../../../src/audit/export-format';
-import type { Operation } from '../../../src/account/grants';
 import type { WorkflowHarness } from '../../../testkit/workflow-harness';
 import { chain, connect, type Json, node } from '../../../testkit/engine';
-import { CALLS } from './calls';
+import { CALLS, type NodeOperation as Operation } from './calls';
 import { ALL_OF_IT } from './canary';
 
 export interface Visit {
@@ -20,6 +19,7 @@ const ANSWER = JSON.stringify({
 	reason: 'notCovered',
 	asks: [{ ask: ALL_OF_IT }],
 	topics: [{ topic: ALL_OF_IT, questions: [1] }],
+	rows: [{ topic: ALL_OF_IT, text: ALL_OF_IT, lines: [1] }],
 	facts: [{ id: 'F1', from: ['F1'], replies: [1], topic: ALL_OF_IT, text: ALL_OF_IT }],
 });
 
@@ -31,23 +31,18 @@ export class Visitor {
 
 	constructor(private readonly harness: WorkflowHarness) {}
 
-	async call(
-		operation: Operation,
-		item: Json = {},
-		changes: object = {},
-		typeVersion = CALLS[operation].version ?? 1,
-	): Promise<Visit> {
+	async call(operation: Operation, item: Json = {}, changes: object = {}): Promise<Visit> {
 		const [type] = operation.split('.');
-		const { good, afterFacts, hasModel } = CALLS[operation];
+		const { good, afterFacts, hasModel, noMail } = CALLS[operation];
 		const facts = afterFacts ? [node('Facts', 'factSheet', CALLS['factSheet.load'].good)] : [];
-		const visited = node('Node', type, { ...good, ...changes }, { typeVersion });
+		const visited = node('Node', type, { ...good, ...changes });
 		const json = { id: 'tour', ...chain(...facts, visited) };
 		if (hasModel) connect(json, node('Model', 'test.model'), visited, 'ai_languageModel');
 		const workflow = this.harness.load(json, { models: { Model: () => ANSWER } });
 		const before = (await this.harness.audit()).length;
 
 		const execution = await workflow.run({
-			items: [item],
+			items: [noMail ? {} : item],
 			mode: type === 'inboxTrigger' ? 'manual' : 'webhook',
 		});
 
