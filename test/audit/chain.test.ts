@@ -1,3 +1,4 @@
+import '../quick-keys';
 import fc from 'fast-check';
 import { type AuditRow, macOf } from '../../src/audit/chain';
 import { rotateKeys } from '../../src/flows/administer';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { DAY } from '../../src/duration';
 import { allScopes, erase } from '../../src/flows/audit/erase';
 import { verifyStore } from '../../src/flows/audit/verify';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { CSV_COLUMNS } from '../../src/audit/export-format';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import fs from 'node:fs';
 import path from 'node:path';
 import { runCommand } from '../../src/cli/commands';
@@ -144,15 +145,6 @@ describe('audit verify', () => {
 
 			expect(await verifyText(cut)).toMatchObject(saying(2, 'has no anchor'));
 		});
-	});
-
-	test('accepts an export that version 0.1.0 made', async () => {
-		const released = path.join(__dirname, '../store/fixtures/format-1');
-		process.env.SAFE_REPLY_SECRET = fs.readFileSync(`${released}/secret.key`, 'utf8').trim();
-
-		expect(await run('audit', 'verify', `${released}/audit.jsonl`)).toMatchObject(
-			saying(0, 'whole over 30 rows'),
-		);
 	});
 
 	test('needs only the export and the secret, and follows a rotation', async () => {

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import fs from 'node:fs';
 import { DAY } from '../../src/duration';
 import { shutdown } from '../../src/flows/shutdown';

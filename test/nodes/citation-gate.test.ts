@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { buildMessage, question } from '../../testkit';
 import { CHAT_MODEL, CONFIRMED } from '../../testkit/reply-chain';
 import { DELIVERY } from '../../testkit/scripted-model';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { question, until } from '../../testkit';
 import { chain, type Json, node, outputOf } from '../../testkit/engine';
 import { type ChainSetup, replyChain } from '../../testkit/reply-chain';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { simpleParser } from 'mailparser';
 import { question, questions } from '../../testkit';
 import { chain, connect, node } from '../../testkit/engine';

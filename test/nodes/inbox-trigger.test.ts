@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { TriggerContext } from 'n8n-core';
 import { UserError } from 'n8n-workflow';
 import { InboxTrigger } from '../../nodes/InboxTrigger/InboxTrigger.node';

@@ -1,4 +1,5 @@
 // Nodes as 0.1.0 and 0.2.0 saved them: each keeps its meaning, is stricter, or names its upgrade step.
+import '../quick-keys';
 import { question, until } from '../../testkit';
 import { chain, connect, type Json, node, outputOf, type WorkflowJson } from '../../testkit/engine';
 import { CHAT_MODEL, replyChain } from '../../testkit/reply-chain';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { simpleParser } from 'mailparser';
 import { allow } from '../../src/flows/allow-lists';
 import { sharedStore } from '../../src/store/shared';

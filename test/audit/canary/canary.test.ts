@@ -23,7 +23,7 @@ import { SHOWN_UNTIL_ERASED, traces } from './canary';
 import { undeclaredFields } from './item-fields';
 import { kindOf, Visitor } from './visitor';
 
-// A reply gives way to a later mail that has the same one, so they are approved in this order.
+// A reply gives way to a later mail that is for a person, so they are answered in this order.
 const TOPICS = [
 	'spare',
 	'match',
@@ -68,8 +68,14 @@ const greeting = {
 	...FAITHFUL,
 	reply: FAITHFUL.reply.replace('Hello', `Hello ${NAME.split(' ')[0]}`),
 };
+/** Each in other words, since one customer gets the same reply only once. */
 const approved = (topic: string) =>
-	visitor.leaves(['gate approved'], 'citationGate.check', { ...mails[topic], draft: greeting });
+	visitor.leaves(
+		['gate approved'],
+		'citationGate.check',
+		{ ...mails[topic], draft: greeting },
+		{ options: { aiNote: topic } },
+	);
 const exportAs = async (format: 'jsonl' | 'csv') =>
 	text(exportText(await sharedStore(), {}, format));
 const fileInSent = (filter = (raw: Buffer) => raw) =>

@@ -21,7 +21,7 @@ export function canaryMail(topic: string, sample: Sample = {}): Buffer {
 		from: `${NAME} <${ADDRESS}>`,
 		subject: `${topic} for ${PATIENT}, write to ${ADDRESS}`,
 		messageId: `<${topic}.${ADDRESS}>`,
-		text: `When are you open? ${ALL_OF_IT}`,
+		text: `When are you open, as to ${topic}? ${ALL_OF_IT}`,
 		// A document would send the mail to a person.
 		attachments: [{ name: `${NAME}.png`, type: 'image/png', content: ALL_OF_IT }],
 		...sample,

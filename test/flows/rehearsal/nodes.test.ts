@@ -1,3 +1,4 @@
+import '../../quick-keys';
 import { accountFrom } from '../../../src/account/from-credential';
 import { addFact, approveProposals } from '../../../src/flows/facts/decide';
 import { listProposals } from '../../../src/flows/facts/views';
