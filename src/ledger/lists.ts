@@ -6,6 +6,7 @@ import type { Reader } from '../store/store';
 import { type Message, type MessageRow, messagesWhere } from './messages';
 import type { ReplyRow } from './replies';
 import { WAITING_LISTS, waitingStretches } from './waiting';
+import type { Watermark } from './watermarks';
 
 export interface WaitingMail {
 	id: string;
@@ -39,6 +40,18 @@ export async function waitingMails(
 		}
 	}
 	return [...mails.values()].sort((one, other) => one.arrived_at - other.arrived_at);
+}
+
+/** Where a trigger's waiting mail lies in its folder. */
+export function waitingPlaces(
+	sql: Sql,
+	{ id, mailbox, numbering }: Watermark,
+): Promise<{ uid: number; fingerprint: string }[]> {
+	return sql.all(
+		`SELECT p.uid, m.fingerprint FROM messages m JOIN positions p ON p.message = m.id
+		WHERE m.mailbox = ? AND waiting_since IS NOT NULL AND watermark = ? AND p.numbering = ?`,
+		[mailbox, id, numbering],
+	);
 }
 
 export async function isWaiting(sql: Sql, { id }: MessageRow): Promise<boolean> {

@@ -2,7 +2,8 @@ import { question, until } from '../../testkit';
 import { NOT_COVERED, OPEN, PARTIAL, planFor } from '../../testkit/scripted-model';
 import type { Browser } from './browser';
 import { eachDesk } from './each-desk';
-import { type DeskHarness, importAnswer, type Setup } from './harness';
+import type { DeskHarness, Setup } from './harness';
+import { importAnswer } from './import-answer';
 
 let desk: DeskHarness;
 const { sent } = eachDesk((each) => (desk = each));

@@ -20,6 +20,7 @@ import { type ChainSetup, replyChain } from '../../testkit/reply-chain';
 import { PACKAGE } from '../../testkit/workflow';
 import { WorkflowHarness } from '../../testkit/workflow-harness';
 import { Browser } from './browser';
+import { importAnswer } from './import-answer';
 
 export const ANA = { user: 'Ana', password: 'a long password' };
 export const BEN = { user: 'Ben', password: 'another long one' };
@@ -28,21 +29,6 @@ export interface Setup extends ChainSetup {
 	desk?: Json;
 	send?: Json;
 	hasModel?: boolean;
-}
-
-/** Proposes each line as it stands, but for those that speak of staff. */
-export function importAnswer(prompt: string): string | null {
-	if (!prompt.startsWith('You turn the notes')) return null;
-	const lines = [...prompt.matchAll(/^\[(\d+)\] (.*)$/gm)].map(([, at, text]) => ({
-		at: +at,
-		text,
-	}));
-	const isLeft = ({ text }: Json) => /^#|staff/i.test(text);
-	const rows = lines
-		.filter((it) => !isLeft(it))
-		.map(({ at, text }) => ({ topic: text.split(/[ :]/)[0], text, lines: [at] }));
-	const left = lines.filter(isLeft).map(({ at }) => ({ line: at, why: 'staff' }));
-	return JSON.stringify({ language: 'en', rows, left });
 }
 
 /** The answering workflow with a Desk, on n8n's engine, behind a server that does what n8n's does. */

@@ -7,8 +7,15 @@ import { searchUids } from '../../imap/search';
 import type { ImapSession } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
 import { type Decision, findDecision } from '../../ledger/decisions';
-import { messagesById, setAsideMessages, waitingMails, withoutOwnerMail } from '../../ledger/lists';
-import { type Message, messagesWhere } from '../../ledger/messages';
+import {
+	messagesById,
+	setAsideMessages,
+	type WaitingMail,
+	waitingMails,
+	waitingPlaces,
+	withoutOwnerMail,
+} from '../../ledger/lists';
+import type { Message } from '../../ledger/messages';
 import { isStopped } from '../../ledger/triggers';
 import { watermarksOf } from '../../ledger/watermarks';
 import type { Address } from '../../mail/message';
@@ -35,6 +42,7 @@ export interface EntryPage {
 }
 
 export const PAGE = 25;
+const HEAD_FIELDS = ['from', 'reply-to', 'subject'];
 
 /** What the mailbox cannot give just now is done without. */
 export function unlessProblem(error: unknown): undefined {
@@ -43,24 +51,6 @@ export function unlessProblem(error: unknown): undefined {
 
 export const mayRead = ({ account }: MailboxRun, { folder }: { folder: string }): boolean =>
 	!denial(account.permissions, 'desk.view', { folder });
-
-/** Opens each folder once, and gives `look` those of the messages that still have a place in it. */
-async function inFolders(
-	run: MailboxRun,
-	messages: Message[],
-	look: (session: ImapSession, placed: Message[]) => Promise<void>,
-): Promise<void> {
-	const readable = messages.filter((it) => mayRead(run, it));
-	for (const [folder, some] of Map.groupBy(readable, (it) => it.folder)) {
-		await withImap(run.account, async (session) => {
-			const { uidValidity } = await openFolder(session, folder);
-			await look(
-				session,
-				some.filter((it) => it.uid_validity === uidValidity),
-			);
-		}).catch(unlessProblem);
-	}
-}
 
 /** From the store alone. */
 export async function storedEntry(run: MailboxRun, message: Message): Promise<Entry> {
@@ -72,39 +62,53 @@ export async function storedEntry(run: MailboxRun, message: Message): Promise<En
 	return { message, decision, writer, subject: label?.subject ?? '' };
 }
 
+/** Opens the folder, and gives `look` its UIDVALIDITY. */
+async function inFolder(
+	run: MailboxRun,
+	folder: string,
+	look: (session: ImapSession, uidValidity: string) => Promise<void>,
+): Promise<void> {
+	if (!mayRead(run, { folder })) return;
+	await withImap(run.account, async (session) =>
+		look(session, (await openFolder(session, folder)).uidValidity),
+	).catch(unlessProblem);
+}
+
 export async function entriesOf(run: MailboxRun, messages: Message[]): Promise<Entry[]> {
 	const entries = await Promise.all(messages.map((it) => storedEntry(run, it)));
-	await inFolders(run, messages, async (session, placed) => {
-		const uids = [...new Set(placed.map(({ uid }) => uid))].sort((one, other) => one - other);
-		const fields = ['from', 'reply-to', 'subject'];
-		for (const { uid, raw, flags } of await fetchHeaders(session, { uids }, fields)) {
-			const mail = await readMail(raw);
-			const writer = visitorOf(mail) ? mail.replyTo[0] : mail.from;
-			const head = { writer, subject: mail.subject, isFlagged: flags.has('\\Answered') };
-			for (const entry of entries.filter(
-				({ message: it }) => it.uid === uid && placed.includes(it),
-			))
-				Object.assign(entry, head);
-		}
-	});
+	for (const [folder, some] of Map.groupBy(entries, ({ message }) => message.folder)) {
+		await inFolder(run, folder, async (session, uidValidity) => {
+			const placed = some.filter(({ message }) => message.uid_validity === uidValidity);
+			const byUid = Map.groupBy(placed, ({ message }) => message.uid);
+			const uids = [...byUid.keys()].sort((one, other) => one - other);
+			for (const { uid, raw, flags } of await fetchHeaders(session, { uids }, HEAD_FIELDS)) {
+				const mail = await readMail(raw);
+				const writer = visitorOf(mail) ? mail.replyTo[0] : mail.from;
+				const head = { writer, subject: mail.subject, isFlagged: flags.has('\\Answered') };
+				for (const entry of byUid.get(uid) ?? []) Object.assign(entry, head);
+			}
+		});
+	}
 	return entries;
 }
 
-/** The waiting mail that is from this address, or has the words in its sender or subject. */
-async function search(run: MailboxRun, words: string): Promise<Set<string | null>> {
+/** The store knows a whole address. Only the mail server can look for a part, a name or a subject. */
+async function matcherFor(run: MailboxRun, words: string): Promise<(mail: WaitingMail) => boolean> {
 	const { store, mailbox } = run;
-	const all = await messagesWhere(store.sql, 'm.mailbox = ? AND waiting_since IS NOT NULL', [
-		mailbox,
-	]);
 	const writers = await pseudonymsOf(store, [mailbox], words);
-	const found = all.filter(({ correspondent }) => writers.includes(correspondent ?? ''));
-	await inFolders(run, all, async (session, placed) => {
-		const or = [{ from: words }, { subject: words }, { header: { 'reply-to': words } }];
-		const criteria = { uid: '1:*', or };
-		const uids = new Set(await searchUids(session, criteria));
-		for (const message of placed) if (uids.has(message.uid)) found.push(message);
-	});
-	return new Set(found.map(({ fingerprint }) => fingerprint));
+	if (writers.length) return ({ correspondent }) => writers.includes(correspondent);
+	const found = new Set<string>();
+	for (const watermark of await watermarksOf(store.sql, mailbox)) {
+		await inFolder(run, watermark.folder, async (session, uidValidity) => {
+			if (uidValidity !== watermark.uid_validity) return;
+			const or = [{ from: words }, { subject: words }, { header: { 'reply-to': words } }];
+			const criteria = { uid: '1:*', or };
+			const uids = new Set(await searchUids(session, criteria));
+			for (const { uid, fingerprint } of await waitingPlaces(store.sql, watermark))
+				if (uids.has(uid)) found.add(fingerprint);
+		});
+	}
+	return ({ fingerprint }) => found.has(fingerprint);
 }
 
 export async function listWaiting(
@@ -113,10 +117,9 @@ export async function listWaiting(
 	words: string,
 ): Promise<EntryPage & { forPerson: number; drafts: number }> {
 	const { store, mailbox } = run;
-	const found = words && (await search(run, words));
+	const matches = words ? await matcherFor(run, words) : (): boolean => true;
 	const list = async (): ReturnType<typeof listWaiting> => {
-		const all = await waitingMails(store.sql, mailbox);
-		const mails = found ? all.filter(({ fingerprint }) => found.has(fingerprint)) : all;
+		const mails = (await waitingMails(store.sql, mailbox)).filter(matches);
 		const ids = mails.slice(offset, offset + PAGE).map(({ id }) => id);
 		const drafts = mails.filter(({ isDraft }) => isDraft).length;
 		return {
