@@ -1,5 +1,4 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
-import { DOCUMENTATION } from './shared/fields';
 
 const login: INodeProperties[] = [
 	{
@@ -27,8 +26,6 @@ export class SafeReplyDeskApi implements ICredentialType {
 	name = 'safeReplyDeskApi';
 
 	displayName = 'Safe Reply Desk API';
-
-	documentationUrl = DOCUMENTATION;
 
 	icon: Icon = { light: 'file:safeReply.svg', dark: 'file:safeReply.dark.svg' };
 

@@ -1,7 +1,6 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
 import { PROVIDERS } from '../src/account/providers';
 import {
-	DOCUMENTATION,
 	fixedServerFields,
 	grantsFields,
 	hiddenField,
@@ -16,8 +15,6 @@ export class SafeReplyGoogleOAuth2Api implements ICredentialType {
 	displayName = 'Safe Reply Google OAuth2 API';
 
 	extends = ['oAuth2Api'];
-
-	documentationUrl = DOCUMENTATION;
 
 	icon: Icon = { light: 'file:safeReply.svg', dark: 'file:safeReply.dark.svg' };
 

@@ -1,7 +1,6 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
 import {
 	certificateFields,
-	DOCUMENTATION,
 	grantsFields,
 	limitFields,
 	passwordField,
@@ -15,8 +14,6 @@ export class SafeReplyMailboxApi implements ICredentialType {
 	name = 'safeReplyMailboxApi';
 
 	displayName = 'Safe Reply Mailbox API';
-
-	documentationUrl = DOCUMENTATION;
 
 	icon: Icon = { light: 'file:safeReply.svg', dark: 'file:safeReply.dark.svg' };
 

@@ -1,7 +1,6 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
 import {
 	certificateFields,
-	DOCUMENTATION,
 	passwordField,
 	providerField,
 	serverFields,
@@ -12,8 +11,6 @@ export class SafeReplyWitnessApi implements ICredentialType {
 	name = 'safeReplyWitnessApi';
 
 	displayName = 'Safe Reply Witness API';
-
-	documentationUrl = DOCUMENTATION;
 
 	icon: Icon = { light: 'file:safeReply.svg', dark: 'file:safeReply.dark.svg' };
 

@@ -1,8 +1,6 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { type Endpoint, PROVIDERS } from '../../src/account/providers';
 
-export const DOCUMENTATION = 'https://www.npmjs.com/package/n8n-nodes-safe-reply';
-
 export const providerField: INodeProperties = {
 	displayName: 'Provider',
 	name: 'provider',

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Fact, factId, type FactSheet } from '../facts/fact';
+import { type Fact, type FactSheet, freeId } from '../facts/fact';
 import { inOrder, type KeptFacts, stateOf } from './kept-fact';
 import { eachInTurns } from './turns';
 import type { Wording } from './wording';
@@ -17,9 +17,7 @@ export async function sheetOf(all: KeptFacts, today: string): Promise<FactSheet>
 		if (stateOf(kept, all) !== 'active') return;
 		if (!isValid(kept, today) || !isValid(original, today)) return;
 		const { text, topic, language, link = original.link } = kept;
-		// Ids are short: among 20,000 facts, two share one in about every twentieth mailbox.
-		let id = factId(text);
-		while (facts.has(id) && facts.get(id)?.text !== text) id = factId(`${id} ${text}`);
+		const id = freeId(text, facts);
 		if (facts.has(id)) return;
 		const fact: Fact = { id, text, context: topic, line: facts.size + 1, standsAlone: true };
 		if (link) fact.link = link;

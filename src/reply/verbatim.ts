@@ -1,5 +1,5 @@
 // The proof for a draft: it is only whole facts and the owner's fixed lines.
-import type { Fact } from '../facts/fact';
+import { businessName, type Fact } from '../facts/fact';
 import { splitSentences } from '../text/sentences';
 import { headingOf } from './compose';
 import { FRAMES } from './frames';
@@ -13,9 +13,14 @@ const GAP = /(?:\s*\n *[-•*] |\s)*/y;
 /** Keeps every offset. */
 const straight = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
-function fixedLines({ name, signature, settings }: Inquiry): string[] {
+function fixedLines({ name, signature, settings, sheet }: Inquiry): string[] {
 	const frames = [...Object.values(FRAMES), { ...FRAMES.en, ...settings.frame }];
-	const owners = [signature, ...(settings.signatures ?? []), ...(settings.courtesies ?? [])];
+	const owners = [
+		signature,
+		businessName(sheet) ?? '',
+		...(settings.signatures ?? []),
+		...(settings.courtesies ?? []),
+	];
 	return [
 		...frames.flatMap(({ greeting, opening, closing }) => [
 			greet(greeting, name),

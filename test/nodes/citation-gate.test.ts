@@ -205,7 +205,6 @@ describe('after a model that replaces the item', () => {
 
 	test('the signature, the AI note and the attribution are part of the approved text', async () => {
 		const options = {
-			signOffs: 'Harbour Books',
 			signature: '1 Quay Street',
 			aiNote: 'Written with AI.',
 			attribution: true,
