@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<string[]>> = {
 	ledger: async () => (await import('./ledger')).benchLedger(),
 	chain: async () => (await import('./chain')).benchChain(),
 	drafting: async () => (await import('./drafting')).benchDrafting(),
+	desk: async () => (await import('./desk')).benchDesk(),
 };
 
 async function main(chosen: string[]): Promise<number> {
