@@ -4,9 +4,10 @@ set -eu
 target=$1
 
 npm run build
-mkdir -p "$target/bin"
+mkdir -p "$target/bin" "$target/workflows"
 tar -xzf "$(npm pack --silent)" -C "$target"
 cp docker/start.sh "$target/"
+cp examples/answer-with-a-model.json "$target/workflows/"
 cp package-lock.json .npmrc "$target/package/"
 
 cd "$target/package"

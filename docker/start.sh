@@ -2,7 +2,8 @@
 # start.sh N8N [ARGUMENT...]: puts the image's package where n8n looks for it, imports the main
 # example at the first start, and then runs N8N, which is the official image's entry point.
 set -eu
-package=$(cd "$(dirname "$0")/package" && pwd)
+here=$(cd "$(dirname "$0")" && pwd)
+package=$here/package
 home=${N8N_USER_FOLDER:-$HOME}/.n8n
 link=$home/nodes/node_modules/n8n-nodes-safe-reply
 
@@ -12,10 +13,10 @@ if [ "$(readlink "$link" || true)" != "$package" ]; then
 	ln -s "$package" "$link"
 fi
 
-# The example has no id, so an import never overwrites a workflow.
+# The example has no id, so it overwrites no workflow. n8n gives it one only with --separate.
 imported=$home/safe-reply-example-imported-${DB_TYPE:-sqlite}
 if [ "${2:-start}" = start ] && [ ! -e "$imported" ]; then
-	if "$1" import:workflow --input="$package/examples/answer-with-a-model.json"; then
+	if "$1" import:workflow --separate --input="$here/workflows"; then
 		touch "$imported"
 	else
 		echo 'The example was not imported. The next start tries again.' >&2

@@ -1,6 +1,6 @@
 import { readMail } from '../../src/mail/read-mail';
 import { WorkflowHarness } from '../../testkit/workflow-harness';
-import { example } from '../examples';
+import { example, MAIN_EXAMPLE } from '../examples';
 import type { Letter } from '../sample-mail';
 import type { Input } from './input';
 import { pastMail } from './past-mail';
@@ -12,6 +12,9 @@ export async function runRehearsal(input: Input): Promise<{ html: Buffer; summar
 	const harness = await WorkflowHarness.open();
 	try {
 		const { inbox } = await openShop(harness, input);
+		// A rehearsal takes its settings from the workflow that was published for the mailbox.
+		const main = harness.load(example(MAIN_EXAMPLE), { models: MODELS });
+		await (await harness.activate(main)).deactivate();
 		const past = isSample ? pastMail() : { letters: [], replies: [] };
 		const deliver = async (letters: Letter[], folder: string): Promise<void> => {
 			for (const { raw, arrived } of letters) {

@@ -8,6 +8,7 @@ import {
 	chain,
 	connect,
 	type CredentialRef,
+	type Execution,
 	type Json,
 	mailboxCredential,
 	node,
@@ -36,10 +37,14 @@ let anchor: string;
 
 beforeAll(async () => {
 	imap = await startMockImap();
+	const account = imap.account(USER);
 	smtp = await startMockSmtp({
-		onMessage: ({ raw }) => imap.account(USER).deliver(raw, { folder: 'Sent' }),
+		onMessage: ({ raw }) => account.deliver(raw, { folder: 'Sent' }),
 	});
-	const data = mailboxCredential({ imap, smtp }, { user: USER, grants: ['read', 'draft', 'send'] });
+	const data = mailboxCredential(
+		{ imap, smtp },
+		{ user: USER, grants: ['read', 'draft', 'send', 'erase'] },
+	);
 	credential = await n8n.createCredential('safeReplyMailboxApi', data);
 });
 afterAll(() => Promise.all([imap.close(), smtp.close()]));
@@ -84,12 +89,11 @@ function command(...args: string[]): string {
 
 test('a sent, a rejected and a held reply leave their rows', async () => {
 	const topics = ['sent', 'rejected', 'held'];
-	await imap.account(USER).deliverMany(topics.map((topic) => canaryMail(topic)));
 	smtp.fault('RCPT', { refuse: 550, text: ALL_OF_IT, skip: 1 });
-	const reply = `$json.mail.subject.startsWith("held") ? $json.mail.text : "Hello ${NAME},\\n\\n${OPEN}"`;
+	const reply = `$json.mail.subject.startsWith("held") ? $json.mail.text : "Hello ${NAME.split(' ')[0]},\\n\\n${OPEN}"`;
 	const json = chain(
 		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-		node('Facts', 'factSheet', { factsText: FACTS }),
+		node('Facts', 'factSheet', { factSource: 'text', factsText: FACTS, confirmed: true }),
 		setNode('Model', `={{ JSON.stringify({ reply: ${reply}, facts: ["${OPEN}"] }) }}`),
 		node('Gate', 'citationGate'),
 		node('Send', 'sendReply', { mode: 'live' }),
@@ -100,9 +104,17 @@ test('a sent, a rejected and a held reply leave their rows', async () => {
 	const workflow = await n8n.createWorkflow(json, credential);
 
 	await workflow.activate();
-	const executions = await workflow
-		.waitForExecutions((all) => outputOf(all, 'Inbox').length >= topics.length)
-		.finally(() => workflow.deactivate());
+	// One by one, since a reply waits for its customer's later mail.
+	let executions: Execution[] = [];
+	try {
+		for (const [at, topic] of topics.entries()) {
+			const text = `When are you open, ${topic}? ${ALL_OF_IT}`;
+			await imap.account(USER).deliver(canaryMail(topic, { to: USER, text }));
+			executions = await workflow.waitForExecutions((all) => outputOf(all, 'Inbox').length > at);
+		}
+	} finally {
+		await workflow.deactivate();
+	}
 
 	expect(executions.map(({ error }) => error?.message).filter(Boolean)).toEqual([]);
 	received = outputOf(executions, 'Inbox')[0];

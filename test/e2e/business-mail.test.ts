@@ -1,20 +1,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { simpleParser } from 'mailparser';
-import { FACTS } from '../../testkit/set-model';
+import { approveAll } from '../../scripts/approve-notes';
+import { addFact } from '../../src/flows/facts/decide';
+import { CONFIRMED } from '../../testkit/reply-chain';
+import { planFor } from '../../testkit/scripted-model';
 import {
 	chain,
 	chatModelNode,
 	connect,
 	node,
 	outputOf,
-	question,
 	sharedN8n,
 	startModelServer,
 } from '../../testkit/real';
 import { MailServers } from '../../testkit/real/mail/mail-servers';
+import { asOwner, START } from './owner';
 
 const n8n = sharedN8n();
+const TRACKING = 'You can track your order at https://books.example.org/track.';
+const QUOTED = { wording: 'quoted' };
 const PDF = Buffer.from('%PDF-1.4\n\x00\xff prices\r\n%%EOF', 'latin1');
 
 /** Changes the bytes as they are on the wire, where a soft line break may part any word. */
@@ -28,7 +33,7 @@ const replacing = (old: string, fresh: string) => (raw: Buffer) =>
 
 test('a reply with HTML, a logo and a PDF is sent once in its thread, and each change to a part shows', async () => {
 	const mailServers = await MailServers.open(n8n);
-	const model = await startModelServer(() => '{"route":"answer","asks":[{"facts":["F3"]}]}');
+	const model = await startModelServer(() => JSON.stringify(planFor(TRACKING)));
 	try {
 		const folder = path.join(n8n.home, '.n8n-files');
 		fs.mkdirSync(folder, { recursive: true });
@@ -39,9 +44,9 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 		const options = { logo, attachments: { files: [{ path: prices, fact: 'track your order' }] } };
 		const json = chain(
 			node('Inbox', 'inboxTrigger'),
-			node('Facts', 'factSheet', { factsText: FACTS }, { typeVersion: 2 }),
-			node('Draft', 'draftReply'),
-			node('Gate', 'citationGate', { options }, { typeVersion: 2 }),
+			node('Facts', 'factSheet', CONFIRMED),
+			node('Draft', 'draftReply', QUOTED),
+			node('Gate', 'citationGate', { options }),
 			node('Send', 'sendReply', {
 				mode: 'live',
 				options: { witness: witness.account.user, sentCopy: 'always' },
@@ -64,7 +69,7 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 
 		for (const [at, filter] of filters.entries()) {
 			mailServers.postfix.filter = filter;
-			await testMailbox.account.deliver(question(at + 1));
+			await testMailbox.account.deliver(testMailbox.question(at + 1));
 			await workflow.waitForExecutions(at + 1);
 		}
 
@@ -89,36 +94,31 @@ test('a reply with HTML, a logo and a PDF is sent once in its thread, and each c
 	}
 });
 
-test('a translated reply has the signature of its facts, a quote and its copies; other mail is acknowledged and moved', async () => {
+test('a translated reply has its signature, a quote and its copies; other mail is acknowledged and moved', async () => {
 	const mailServers = await MailServers.open(n8n);
 	const german = 'Die Lieferung kostet $5.';
 	const model = await startModelServer(({ prompt }) => {
 		if (!prompt.includes('## The mail'))
-			return JSON.stringify({ facts: [{ id: 'F1', text: german }] });
-		const facts = prompt.includes('Question 1') ? ['F1'] : [];
+			return JSON.stringify({ facts: [{ id: 1, topic: 'Lieferung', text: german }] });
+		const facts = prompt.includes('Question 1') ? [german] : [];
 		return JSON.stringify({ route: 'answer', language: 'de', asks: [{ ask: 'it', facts }] });
 	});
 	try {
-		const { account, credential } = await mailServers.testMailbox();
+		const { account, credential, data, question } = await mailServers.testMailbox();
 		const credentials = {
 			...credential,
 			...(await n8n.createCredential('openAiApi', model.credential)),
 		};
-		const factsText =
-			'# Shop\n\n- Delivery costs $5 for all of the orders.\n\n## Signature\n\n- The Quay Team\n';
-		const sheet = (options = {}) =>
-			node('Facts', 'factSheet', { factsText, options }, { typeVersion: 2 });
-		const translating = chain(
-			node('Start', 'n8n-nodes-base.manualTrigger'),
-			sheet(),
-			node('Translate', 'proposeFacts', { operation: 'translate' }),
-		);
+		const fact = { topic: 'Delivery', text: 'Delivery costs $5 for all of the orders.' };
+		await asOwner(n8n, data, (run) => addFact(run, 'Owner', fact));
+		const translating = chain(START, node('Translate', 'proposeFacts', { operation: 'translate' }));
 		connect(translating, chatModelNode(), 'Translate', 'ai_languageModel');
 		const translated = await (await n8n.createWorkflow(translating, credentials)).run();
 		expect(translated.error).toBeUndefined();
+		await asOwner(n8n, data, approveAll);
 
 		const options = {
-			signatureHeading: 'Signature',
+			signature: 'The Quay Team',
 			quoteLength: 100,
 			ccDomains: 'example.com',
 			bcc: 'archive@example.com',
@@ -126,9 +126,9 @@ test('a translated reply has the signature of its facts, a quote and its copies;
 		};
 		const json = chain(
 			node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-			sheet({ moreFacts: translated.json('Translate')[0].proposals.text }),
-			node('Draft', 'draftReply'),
-			node('Gate', 'citationGate', { options }, { typeVersion: 2 }),
+			node('Facts', 'factSheet'),
+			node('Draft', 'draftReply', QUOTED),
+			node('Gate', 'citationGate', { options }),
 			node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'always' } }),
 		);
 		connect(json, chatModelNode(), 'Draft', 'ai_languageModel');

@@ -1,4 +1,11 @@
-import { FACTS } from '../../testkit/set-model';
+import { CONFIRMED, replyChain } from '../../testkit/reply-chain';
+import {
+	DELIVERY,
+	planFor,
+	reviewOf,
+	ScriptedModel,
+	sentencesIn,
+} from '../../testkit/scripted-model';
 import {
 	chain,
 	chatModelNode,
@@ -19,12 +26,12 @@ let imap: MockImap;
 let model: ModelServer;
 let credentials: CredentialRef;
 
-const PLAN = { route: 'answer', asks: [{ ask: 'delivery', facts: ['F2'] }] };
-const DELIVERY = 'Standard delivery costs $5 and takes 3 days.';
+const PLAN = planFor(DELIVERY);
+const text = 'What does delivery cost for 3 parcels?';
 
 beforeAll(async () => {
 	[imap, model] = [await startMockImap(), await startModelServer(() => '')];
-	await imap.account().deliverMany([question(1), question(2)]);
+	await imap.account().deliverMany([question(1, { text }), question(2, { text })]);
 	credentials = {
 		...(await n8n.createCredential('safeReplyMailboxApi', mailboxCredential({ imap }))),
 		...(await n8n.createCredential('openAiApi', model.credential)),
@@ -33,48 +40,68 @@ beforeAll(async () => {
 afterAll(() => Promise.all([imap.close(), model.close()]));
 
 const inbox = (options = {}) => node('Inbox', 'inboxTrigger', { options });
-const facts = () => node('Facts', 'factSheet', { factsText: FACTS });
-const gate = (parameters = {}) => node('Gate', 'citationGate', parameters, { typeVersion: 2 });
+const facts = () => node('Facts', 'factSheet', CONFIRMED);
+const gate = () => node('Gate', 'citationGate');
 
-test('natural wording goes once the reviewer has passed it, and a wrong price falls back', async () => {
-	const natural = { wording: 'natural' };
-	const json = chain(inbox(), facts(), node('Draft', 'draftReply', natural), gate(natural));
-	connect(json, chatModelNode(), 'Draft', 'ai_languageModel');
-	connect(json, chatModelNode('Reviewer'), 'Gate', 'ai_languageModel');
-	model.script = ({ prompt }) => {
-		if (prompt.includes('## The reply')) return '{"sentences":[{"supported":true}]}';
-		return JSON.stringify({
-			...PLAN,
-			reply: `Delivery is $${prompt.includes('Question 2') ? 5 : 2}.`,
-		});
-	};
+async function runMainPath() {
+	model.requests.length = 0;
+	return (await n8n.createWorkflow(replyChain({ model: chatModelNode() }), credentials)).run();
+}
 
-	const execution = await (await n8n.createWorkflow(json, credentials)).run();
+const withSum = (total: number) => ({
+	...planFor(DELIVERY, `For your 3 parcels, delivery comes to $${total}.`),
+	given: ['3 parcels'],
+	sums: [{ expression: '3 * 5', result: total }],
+});
+
+test('natural wording with a right sum goes once it is reviewed, and a wrong one gives way to the quoted reply', async () => {
+	const scripted = new ScriptedModel();
+	scripted.plan = ({ subject }) => withSum(subject === 'Question 2' ? 15 : 12);
+	model.script = ({ prompt }) => scripted.answer(prompt);
+
+	const execution = await runMainPath();
 
 	expect(execution.json('Gate')).toMatchObject([
-		{ reply: expect.stringContaining('Delivery is $5.'), gate: { assurance: 'reviewed' } },
+		{ reply: expect.stringContaining('comes to $15.'), gate: { assurance: 'reviewed' } },
 		{ reply: expect.stringContaining(DELIVERY), gate: { assurance: 'quoted' } },
 	]);
-	expect(model.requests).toHaveLength(3);
+	expect(execution.json('Gate')[1].reply).not.toContain('$12');
+	// The wrong sum had a second try, and never reached the reviewer.
+	expect([scripted.drafts.length, scripted.reviews.length]).toEqual([3, 1]);
+	const sentences = sentencesIn(scripted.reviews[0])!;
+	const planted = JSON.parse(reviewOf(sentences)).sentences.filter((it) => !it.supported);
+	expect(planted).toHaveLength(1);
+});
+
+test('a reviewer that supports the planted sentence too is void, and the item says so', async () => {
+	model.script = ({ prompt }) => {
+		const sentences = sentencesIn(prompt)?.map(() => ({ supported: true }));
+		return JSON.stringify(sentences ? { sentences, complete: true } : withSum(15));
+	};
+
+	const execution = await runMainPath();
+
+	const quoted = { assurance: 'quoted', violations: [{ rule: 'reviewerVoid' }] };
+	expect(execution.json('Gate')).toMatchObject([{ gate: quoted }, { gate: quoted }]);
 });
 
 test('a plan from an LLM Chain works, and a model that is down fails the execution', async () => {
-	const text = '={{ $json.plan.prompt }}';
 	const llm = node(
 		'Chain',
 		'@n8n/n8n-nodes-langchain.chainLlm',
-		{ promptType: 'define', text },
+		{ promptType: 'define', text: '={{ $json.plan.prompt }}' },
 		{ typeVersion: 1.7 },
 	);
 	const json = chain(
 		inbox(),
 		facts(),
-		node('Draft', 'draftReply', { planFrom: 'otherNode' }),
+		node('Draft', 'draftReply', { planFrom: 'otherNode', wording: 'quoted' }),
 		llm,
 		gate(),
 	);
 	connect(json, chatModelNode(), llm, 'ai_languageModel');
-	model.script = () => JSON.stringify(PLAN);
+	model.script = ({ prompt }) =>
+		JSON.stringify({ ...PLAN, mail: /"mail":"(\w+)"/.exec(prompt)?.[1] });
 	const own = chain(inbox(), facts(), node('Draft', 'draftReply'), gate());
 	connect(own, chatModelNode(), 'Draft', 'ai_languageModel');
 
@@ -92,39 +119,10 @@ test('a plan from an LLM Chain works, and a model that is down fails the executi
 	expect(down.error?.message).toContain('The chat model gave no answer');
 });
 
-test('an untidy spreadsheet answers, and what its owner keeps there stays out of the prompt', async () => {
-	const factsText = [
-		'Item\tSize\tPrice\tMy notes',
-		'Rope\t5 m\t$4\tsecret supplier',
-		'\t10 m\t$7\t',
-		'\t\t\t',
-		'ODDS AND ENDS\t\t\t',
-		'We take cards and cash at the till.\t\t\t',
-		'For me: secret discount on Fridays\t\t\t',
-	].join('\n');
-	const sheet = node('Facts', 'factSheet', { factsText }, { typeVersion: 2 });
-	const json = chain(inbox({ testCount: 1 }), sheet, node('Draft', 'draftReply'), gate());
-	connect(json, chatModelNode(), 'Draft', 'ai_languageModel');
-	model.script = ({ prompt }) => {
-		const idOf = (text: string) =>
-			/F\d[\w.]*/.exec(prompt.split('\n').find((it) => it.includes(text)))[0];
-		const asks = [{ facts: [idOf('$7')] }, { facts: [idOf('at the till')], heading: false }];
-		return JSON.stringify({ route: 'answer', asks });
-	};
-
-	const [{ reply }] = (await (await n8n.createWorkflow(json, credentials)).run()).json('Gate');
-
-	expect(reply).toMatch(/Rope[^]*10 m[^]*\$7\n\nWe take cards and cash at the till\./);
-	expect(model.requests.at(-1).prompt).not.toContain('secret');
-});
-
 test('a pinned Fact Sheet is refused once new mail has moved up, and a pinned trigger is not', async () => {
-	const quoting = node('Facts', 'factSheet', { factsText: FACTS, drafter: 'quote' });
-	const json = chain(
-		inbox({ testCount: 2, singleOutput: true }),
-		quoting,
-		node('Gate', 'citationGate'),
-	);
+	model.script = () => JSON.stringify(PLAN);
+	const trigger = { options: { testCount: 2, singleOutput: true } };
+	const json = replyChain({ trigger, draft: { wording: 'quoted' }, model: chatModelNode() });
 	const workflow = await n8n.createWorkflow(json, credentials);
 	const first = await workflow.run();
 	await imap.account().deliver(question(3));

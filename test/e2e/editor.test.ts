@@ -2,6 +2,7 @@ import path from 'node:path';
 import { ROOT } from '../../scripts/setup/places';
 import {
 	DEFAULT_USER,
+	type Json,
 	type MockImap,
 	PASSWORD,
 	question,
@@ -12,13 +13,19 @@ import { Editor } from '../../testkit/real/n8n/editor';
 
 // The tests are one visit by a new user, in order, since loading the editor is what takes time.
 const n8n = sharedN8n();
+const TRIGGER = 'Email Inbox Trigger';
+const JOBS = 'jobs@example.org';
 let imap: MockImap;
 let editor: Editor;
 
 beforeAll(async () => {
 	imap = await startMockImap();
 	await imap.account().createFolder('Support');
-	const mail = question(1, { subject: 'Apprentices', text: 'Are you taking on apprentices?' });
+	const mail = question(1, {
+		to: JOBS,
+		subject: 'Apprentices',
+		text: 'Are you taking on apprentices?',
+	});
 	await imap.account().deliver(mail, { folder: 'Support' });
 	editor = await Editor.open(n8n);
 	await editor.page.goto('/workflow/new');
@@ -45,8 +52,8 @@ test('the nodes are found by everyday words', async () => {
 	await editor.part('canvas-plus-button').click();
 
 	await findEach([
-		['imap', 'Inbox Trigger'],
-		['email', 'Inbox Trigger'],
+		['imap', TRIGGER],
+		['email', TRIGGER],
 		['email', 'Send Reply'],
 		['fact', 'Fact Sheet'],
 		['fact', 'Citation Gate'],
@@ -55,6 +62,17 @@ test('the nodes are found by everyday words', async () => {
 		['readback', 'Sent Readback'],
 	]);
 });
+
+test.each(['email', 'safe reply'])(
+	'"%s" brings up the trigger among the first seven',
+	async (word) => {
+		await findEach([[word, TRIGGER]]);
+
+		const names = await editor.part('node-creator-item-name').allInnerTexts();
+
+		expect(names.slice(0, 7)).toContain(TRIGGER);
+	},
+);
 
 test('a new user adds the trigger, tests a credential, picks a folder and fetches a message', async () => {
 	const { page } = editor;
@@ -77,6 +95,9 @@ test('a new user adds the trigger, tests a credential, picks a folder and fetche
 	await editor.fill('imapPort', String(imap.port));
 	await editor.choose('imapSecurity', 'None (Unencrypted)');
 	expect(await editor.part('parameter-input-grants').innerText()).toContain('Read');
+	await dialog.getByText('Add Address').click();
+	await editor.fill('address', JOBS);
+	await editor.fill('name', 'The Workshop');
 	await dialog.getByText('Setup credential').click();
 	await editor.part('credential-save-button').click();
 	await dialog.getByText('More details').click();
@@ -86,6 +107,12 @@ test('a new user adds the trigger, tests a credential, picks a folder and fetche
 	await editor.part('credential-save-button').click();
 	await dialog.waitFor({ state: 'hidden' });
 
+	const saved = (await n8n.rest<Json[]>('GET', '/credentials')).find(({ name }) =>
+		/^Safe Reply Mailbox/.test(name),
+	);
+	const { data } = await n8n.rest('GET', `/credentials/${saved!.id}?includeData=true`);
+	expect(data.otherAddresses).toMatchObject({ entries: [{ address: JOBS, name: 'The Workshop' }] });
+
 	// n8n keeps the picker's error from the wrong password until the node is opened again.
 	await editor.reopen('Inbox Trigger');
 	await editor.pickFolder('Inbox Trigger', 'Support');
@@ -94,37 +121,18 @@ test('a new user adds the trigger, tests a credential, picks a folder and fetche
 	await editor.part('ndv-close-button').click();
 });
 
-test('they import an example, run it and read why the draft was held', async () => {
+test('they import the main example, and see that a model has to be chosen', async () => {
 	const { page } = editor;
 	await editor.node('Inbox Trigger').click();
 	await page.keyboard.press('Delete');
 	await editor.node('Inbox Trigger').waitFor({ state: 'detached' });
-	const file = path.join(ROOT, 'examples', 'answer-without-a-model.json');
+	const file = path.join(ROOT, 'examples', 'answer-with-a-model.json');
 	await editor.part('workflow-import-input').setInputFiles(file);
+	await editor.node('Desk').waitFor();
 
-	// Opening a node gives it the newest credential.
-	for (const name of ['Send Reply', 'Sent Readback', 'Inbox Trigger']) {
-		await editor.node(name).dblclick();
-		await editor.part('credential-edit-button').waitFor();
-		if (name === 'Inbox Trigger') await editor.pickFolder(name, 'Support');
-		await editor.part('ndv-close-button').click();
-	}
 	const canvas = await editor.part('canvas').innerText();
-	for (const label of [
-		'Notices',
-		'Approved',
-		'For a Person',
-		'Not Sent',
-		'Unverified',
-		'DRY RUN',
-	]) {
+	for (const label of ['Notices', 'Approved', 'For a Person', 'Reviewer', 'Choose a model'])
 		expect(canvas).toContain(label);
-	}
-
-	await editor.part('execute-workflow-button').click();
-	await page.getByText('Workflow executed successfully').waitFor();
-	await editor.node('Citation Gate').dblclick();
-	const output = editor.part('output-panel');
-	await output.getByText(/For a Person.*1 item/).click();
-	await output.getByText('The facts do not cover this').first().waitFor();
+	await editor.part('node-issues', editor.node('Chat Model')).hover();
+	await page.getByText('Parameter "Model" is required').waitFor();
 });

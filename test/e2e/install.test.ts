@@ -30,7 +30,7 @@ test('the tarball has what n8n loads, and no source, test or script', async () =
 	const { stdout } = await run('tar', '-tzf', tarball);
 	const files = stdout.trim().replaceAll('package/', '').split('\n');
 	const needed =
-		/^(dist\/(src|nodes|credentials)\/|examples\/|index\.js|package\.json|README|LICENSE)/;
+		/^(dist\/(src|nodes|credentials)\/|examples\/|index\.js|package\.json|README|CHANGELOG|LICENSE)/;
 
 	expect(files).toEqual(expect.arrayContaining([...manifest.nodes, ...manifest.credentials]));
 	expect(files.filter((file) => !needed.test(file))).toEqual([]);

@@ -23,18 +23,15 @@ beforeAll(async () => {
 afterEach(() => mailServers.reset());
 afterAll(() => Promise.all([mailServers?.close(), model?.close()]));
 
-const fromModel = (name: string): string => `={{ $fromAI('${name}') }}`;
-
 function agentWorkflow() {
 	const prompt = { promptType: 'define', text: '={{ $json.mail.text }}' };
 	const agent = node('Agent', '@n8n/n8n-nodes-langchain.agent', prompt, { typeVersion: 3 });
 	const json = chain(node('Inbox', 'inboxTrigger', { startFrom: 'everything' }), agent);
 	connect(json, chatModelNode(), agent, 'ai_languageModel');
-	const handle = fromModel('handle');
 	const tools = {
-		Search: { operation: 'search', folder: 'Sent', filters: { to: fromModel('to') } },
-		Read: { operation: 'read', handle },
-		Draft: { operation: 'saveDraft', draftSource: 'text', handle, text: fromModel('text') },
+		Search: { operation: 'search', folder: 'Sent' },
+		Read: { operation: 'read' },
+		Draft: { operation: 'saveDraft' },
 	};
 	for (const [name, parameters] of Object.entries(tools)) {
 		connect(json, node(name, 'mailboxTool', parameters), agent, 'ai_tool');
@@ -101,7 +98,7 @@ test('an agent searches and reads, is refused a draft, and the trail shows each 
 	expect(JSON.stringify(rows)).not.toMatch(/annabel|nobody@|shop@|Your order|secret draft/);
 });
 
-test('version 2 tools need only their operation: each describes itself, and the model fills it', async () => {
+test('tools need only their operation: each describes itself, and the model fills it', async () => {
 	const { account, credential } = await mailServers.testMailbox({ grants: ['read', 'draft'] });
 	const openAi = await n8n.createCredential('openAiApi', model.credential);
 	const attachments = [{ name: 'order.txt', type: 'text/plain', content: 'Order 7731' }];
@@ -112,12 +109,7 @@ test('version 2 tools need only their operation: each describes itself, and the 
 	connect(json, chatModelNode(), agent, 'ai_languageModel');
 	const operations = ['list', 'search', 'read', 'getAttachment', 'saveDraft'];
 	for (const operation of operations) {
-		connect(
-			json,
-			node(operation, 'mailboxTool', { operation }, { typeVersion: 2 }),
-			agent,
-			'ai_tool',
-		);
+		connect(json, node(operation, 'mailboxTool', { operation }), agent, 'ai_tool');
 	}
 	model.script = ({ toolResults }) => {
 		const handle = /\d+:\d+:INBOX/.exec(toolResults.join())?.[0];

@@ -55,7 +55,7 @@ async function connected(authentication: string, type: string, imap: ImapServer)
 
 	async function expectAnswer() {
 		const customer = `${randomUUID()}@example.com`;
-		await account.deliver(question(1, { from: customer }));
+		await account.deliver(question(1, { from: customer, to: account.user }));
 		const executions = await workflow.waitForExecutions(1);
 		expect(outputOf(executions, 'Send')).toMatchObject([{ send: { status: 'sent' } }]);
 		await until(() => smtp.deliveredTo(customer).length === 1, PATIENCE);
@@ -126,7 +126,7 @@ test('a Microsoft 365 shared mailbox sends as the account that signed in', async
 		);
 		const workflow = await n8n.createWorkflow(json, credential);
 		await workflow.activate();
-		await shared.deliver(question(1));
+		await shared.deliver(question(1, { to: shared.user }));
 		await workflow.waitForExecutions(1);
 		await workflow.deactivate();
 

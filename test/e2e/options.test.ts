@@ -1,4 +1,4 @@
-import { mailboxCredential, newsletter } from '../../testkit';
+import { DEFAULT_USER, mailboxCredential, newsletter } from '../../testkit';
 import { FACTS, FAITHFUL, setModel } from '../../testkit/set-model';
 import {
 	chain,
@@ -27,7 +27,10 @@ async function published(mails: [Buffer, Date?][], trigger: object, gate: object
 			setModel(FAITHFUL),
 			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS, ...gate }),
 		),
-		await n8n.createCredential('safeReplyMailboxApi', mailboxCredential({ imap }, { user })),
+		await n8n.createCredential(
+			'safeReplyMailboxApi',
+			mailboxCredential({ imap }, { user, fromAddress: DEFAULT_USER }),
+		),
 	);
 	await workflow.activate();
 	const executions = await workflow.waitForExecutions((all) => all.some((it) => it.ran('Gate')));
@@ -47,16 +50,20 @@ test.each([
 	expect(outputOf(executions, 'Inbox').map(({ mail }) => mail.subject)).toEqual(['Question 2']);
 });
 
-test.each(['verbatim', 'values'])('%s mode approves a web form, with a signature', async (mode) => {
+test('a listed web form is answered at its Reply-To, with a signature', async () => {
 	const form = question(1, {
 		from: 'noreply@forms.example.net',
 		headers: { 'Reply-To': 'ana@example.com' },
 	});
-	const options = { replyToSenders: '@forms.example.net', signature: '1 Quay Street' };
-	const executions = await published([[form]], {}, { mode, options });
+	const options = {
+		replyToSenders: '@forms.example.net',
+		signOffs: 'Harbour Books',
+		signature: '1 Quay Street',
+	};
+	const executions = await published([[form]], {}, { options });
 
 	expect(outputOf(executions, 'Gate')).toMatchObject([
-		{ gate: { mode, to: 'ana@example.com', body: `${FAITHFUL.reply}\n\n1 Quay Street` } },
+		{ gate: { to: 'ana@example.com', body: `${FAITHFUL.reply}\n\n1 Quay Street` } },
 	]);
 });
 

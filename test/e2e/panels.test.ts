@@ -26,7 +26,7 @@ beforeAll(async () => {
 		const typeVersion = newestVersion(type);
 		return panels.get(name)!.map((it) => node(it.title, name, it.parameters, { typeVersion }));
 	});
-	nodes.push(node('Version 1', 'auditTrail', { operation: 'export' }));
+	nodes.push(node('Export', 'auditTrail', { operation: 'export' }));
 	nodes.forEach((each, index) => {
 		each.position = [(index % COLUMNS) * 320, Math.floor(index / COLUMNS) * 200];
 	});
@@ -52,8 +52,8 @@ test.each(TYPES)('%s explains itself, and shows every field of every operation',
 	expect(panels.get(name)![0].labels).toContain(about);
 });
 
-test('in Audit Trail version 1, This Workflow can be chosen, and then no credential is asked for', async () => {
-	await editor.openNode('Version 1');
+test('in Audit Trail, This Workflow can be chosen, and then no credential is asked for', async () => {
+	await editor.openNode('Export');
 	const credential = editor.part('node-parameters').getByText(/credential|Connect to/i);
 	await credential.first().waitFor();
 

@@ -1,14 +1,22 @@
 import path from 'node:path';
 import { simpleParser } from 'mailparser';
-import { example } from '../../scripts/examples';
-import { createCredentials, type Playground, startPlayground } from '../../scripts/playground';
+import { example, LIVE } from '../../scripts/examples';
+import {
+	createCredentials,
+	type Playground,
+	startPlayground,
+	withScriptedModel,
+} from '../../scripts/playground';
+import { scriptedAnswer } from '../../scripts/scripted-model';
 import { openStore } from '../../src/store/open';
 import { openSealed } from '../../src/store/correspondents';
 import { chain, connect, type CredentialRef, node, question, sharedN8n } from '../../testkit/real';
 import { Editor } from '../../testkit/real/n8n/editor';
+import { sentencesIn } from '../../testkit/scripted-model';
+import { START } from './owner';
 
 const n8n = sharedN8n();
-const start = node('Start', 'n8n-nodes-base.manualTrigger');
+const SHOP = 'orders@otterbrook.example';
 let playground: Playground;
 let credentials: CredentialRef;
 
@@ -36,13 +44,16 @@ async function storedOrders(): Promise<string[]> {
 }
 
 beforeAll(async () => {
-	playground = await startPlayground();
+	playground = await startPlayground(SHOP);
+	(playground.mailbox.grants as string[]).push('erase');
 	credentials = await createCredentials(n8n, playground);
 	// It picks every record that it is shown.
 	playground.model.script = ({ prompt }) => {
+		if (sentencesIn(prompt)) return scriptedAnswer(prompt);
 		const shown = prompt.split("## The customer's records")[1].split('\n## ')[0];
-		const facts = [...shown.matchAll(/^\[?(R\w+)/gm)].map(([, id]) => id);
-		return JSON.stringify({ asks: [{ ask: 'my order', facts }], route: 'answer' });
+		const records = [...shown.matchAll(/^\[(R\w+)\] (.*)/gm)];
+		const asks = [{ ask: 'my order', facts: records.map(([, id]) => id) }];
+		return JSON.stringify({ asks, route: 'answer', reply: records.map((it) => it[2]).join('\n') });
 	};
 	const types = {
 		email: 'string',
@@ -68,16 +79,13 @@ afterAll(() => playground.close());
 
 test('each mail of a batch gets its own order, a stranger none, and Erase removes it', async () => {
 	const { inbox, model, smtp } = playground;
-	await inbox.recreate([1, 2, 3].map((n) => question(n, { text: 'Where is my order?' })));
-	const json = example('answer-about-orders', {
-		'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 10 } },
-		'Send Reply': { parameters: { mode: 'live' } },
-	});
+	await inbox.recreate([1, 2, 3].map((n) => question(n, { text: 'Where is my order?', to: SHOP })));
+	const json = withScriptedModel(example('answer-about-orders', LIVE));
 	const workflow = await n8n.createWorkflow({ ...json, settings: {} }, credentials);
 
 	await workflow.activate();
 	const [batch] = await workflow.waitForExecutions(1, 120_000);
-	await inbox.deliver(question(4, { text: 'Where is my order?' }));
+	await inbox.deliver(question(4, { text: 'Where is my order?', to: SHOP }));
 	const [, unknown] = await workflow
 		.waitForExecutions(2, 120_000)
 		.finally(() => workflow.deactivate());
@@ -103,12 +111,12 @@ test('each mail of a batch gets its own order, a stranger none, and Erase remove
 
 	expect(await storedOrders()).toEqual(['OC-101', 'OC-202']);
 	const erase = node('Erase', 'auditTrail', { operation: 'erase', address: 'c1@example.com' });
-	const erasure = await (await n8n.createWorkflow(chain(start, erase), credentials)).run();
+	const erasure = await (await n8n.createWorkflow(chain(START, erase), credentials)).run();
 	expect(erasure.json('Erase')).toMatchObject([{ erased: true }]);
 	expect(await storedOrders()).toEqual(['OC-202']);
 });
 
-test('the editor previews the rows of a Data Table, with its warning as a hint', async () => {
+test('the editor previews the rows of a Data Table, and hints at a source that is not confirmed', async () => {
 	await createTable(
 		'faq',
 		{ question: 'string', answer: 'string', notes: 'string', valid_until: 'date' },
@@ -133,17 +141,17 @@ test('the editor previews the rows of a Data Table, with its warning as a hint',
 		returnAll: true,
 	};
 	const json = chain(
-		start,
+		START,
 		node('Table', 'n8n-nodes-base.dataTable', table, { typeVersion: 1.1, position: [220, 160] }),
 	);
-	const sheet = node(
-		'Facts',
-		'factSheet',
-		{ operation: 'preview', factSource: 'rows' },
-		{ typeVersion: 2 },
-	);
-	connect(json, start, sheet);
+	const sheet = node('Facts', 'factSheet', { operation: 'preview', factSource: 'rows' });
+	connect(json, START, sheet);
 	json.connections.Table = { main: [[{ node: 'Facts', type: 'main', index: 1 }]] };
+	connect(
+		json,
+		START,
+		node('Unread', 'factSheet', { factSource: 'text', factsText: 'We are open.' }),
+	);
 	const { id } = await n8n.createWorkflow(json);
 	const editor = await Editor.open(n8n);
 
@@ -153,13 +161,16 @@ test('the editor previews the rows of a Data Table, with its warning as a hint',
 		await editor.part('execute-workflow-button').click();
 		await editor.node('Facts').dblclick();
 		const output = editor.part('output-panel');
-		await output.getByText('The column "Notes" is withheld').waitFor();
 		await output.getByText('Table', { exact: true }).click();
 		await output.getByText('expired').waitFor();
 		const shown = await output.innerText();
 
 		expect(shown).toContain('Is delivery free? Only over $100.');
 		expect(shown).not.toMatch(/We pay|Easter/);
+
+		await editor.closeNode();
+		await editor.openNode('Unread');
+		await output.getByText('not confirmed as public').waitFor();
 	} finally {
 		await editor.close();
 	}

@@ -1,7 +1,10 @@
+import { approveAll, approveNotes } from '../../scripts/approve-notes';
 import { example } from '../../scripts/examples';
+import { withScriptedModel } from '../../scripts/playground';
 import { FACTS, fillHistory, scriptedModel, WRAPPING } from '../flows/rehearsal/history';
-import { chain, type ModelServer, node, sharedN8n, startModelServer } from '../../testkit/real';
+import { DEFAULT_USER, type ModelServer, sharedN8n, startModelServer } from '../../testkit/real';
 import { MailServers } from '../../testkit/real/mail/mail-servers';
+import { asOwner, runNode } from './owner';
 
 const n8n = sharedN8n();
 let mailServers: MailServers;
@@ -14,7 +17,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([mailServers?.close(), model?.close()]));
 
 test('a rehearsal of 500 mails changes nothing and names the gap, and the learnt fact closes it', async () => {
-	const testMailbox = await mailServers.testMailbox();
+	const testMailbox = await mailServers.testMailbox({ fromAddress: DEFAULT_USER });
 	const credentials = {
 		...testMailbox.credential,
 		...(await n8n.createCredential('openAiApi', model.credential)),
@@ -23,16 +26,18 @@ test('a rehearsal of 500 mails changes nothing and names the gap, and the learnt
 	const folders = () =>
 		Promise.all(['INBOX', 'Sent', 'Drafts'].map((it) => testMailbox.account.messages(it)));
 	const before = await folders();
-	const rehearse = async (moreFacts: string) => {
+	const notes = { content: FACTS, fileName: 'facts.md' };
+	await asOwner(n8n, testMailbox.data, (run) => approveNotes(run, notes));
+	const rehearse = async (isFirst: boolean) => {
 		const json = example('rehearse', {
-			'Fact Sheet': { parameters: { factsText: FACTS, options: { moreFacts } } },
-			Rehearsal: { parameters: { operation: 'run', maxMails: 500, mask: moreFacts !== '' } },
-			Learn: { disabled: moreFacts !== '' },
+			Rehearsal: { parameters: { operation: 'run', maxMails: 500, mask: !isFirst } },
+			Learn: { disabled: !isFirst },
 		});
-		return await (await n8n.createWorkflow({ ...json, settings: {} }, credentials)).run();
+		const workflow = { ...withScriptedModel(json), settings: {} };
+		return await (await n8n.createWorkflow(workflow, credentials)).run();
 	};
 
-	const first = await rehearse('');
+	const first = await rehearse(true);
 
 	expect(first.error).toBeUndefined();
 	expect(first.json('Rehearsal')[0].rehearsal).toMatchObject({
@@ -43,35 +48,17 @@ test('a rehearsal of 500 mails changes nothing and names the gap, and the learnt
 		stale: [{ ours: '$5', theirs: '$6', mails: 100 }],
 	});
 	expect(first.items('Rehearsal')[0].binary?.data).toMatchObject({ fileName: 'rehearsal.html' });
-	// 501 calls to rehearse and 10 to learn, of which n8n keeps about one for each percent.
-	expect(model.requests).toHaveLength(511);
+	// 500 drafts, 200 reviews, 1 call for the topics and 10 to learn, of which n8n keeps about one for each percent.
+	expect(model.requests).toHaveLength(711);
 	expect(first.data.runData['Chat Model'].length).toBeGreaterThan(90);
 	expect(first.data.runData['Chat Model'].length).toBeLessThan(115);
-	expect(first.json('Learn', 1)).toMatchObject([{ new: WRAPPING, mails: 200 }]);
+	expect(first.json('Learn', 1)).toMatchObject([{ new: WRAPPING, status: 'proposed' }]);
 
-	const second = await rehearse(first.json('Learn')[0].proposals.text);
+	await asOwner(n8n, testMailbox.data, approveAll);
+	const second = await rehearse(false);
 
 	expect(second.json('Rehearsal')[0].rehearsal.routes).toMatchObject({ answer: 400 });
 	expect(await folders()).toEqual(before);
-	const ledger = chain(
-		node('Start', 'n8n-nodes-base.manualTrigger'),
-		node('List', 'replyLedger', { operation: 'digest' }),
-	);
-	const listed = await (await n8n.createWorkflow(ledger, credentials)).run();
-	expect(listed.json('List')).toMatchObject([{ received: 0, outcomes: {} }]);
+	const digest = await runNode(n8n, credentials, 'replyLedger', { operation: 'digest' });
+	expect(digest).toMatchObject([{ received: 0, outcomes: {} }]);
 }, 240_000);
-
-test('Tidy needs no mailbox, and gives a file and rows', async () => {
-	const text = 'You can buy maps of the coast from us.';
-	model.script = () => JSON.stringify({ facts: [{ from: ['F3'], text }] });
-	const json = example('improve-the-facts', { 'Fact Sheet': { parameters: { factsText: FACTS } } });
-	const credential = await n8n.createCredential('openAiApi', model.credential);
-
-	const execution = await (await n8n.createWorkflow({ ...json, settings: {} }, credential)).run();
-
-	expect(execution.error).toBeUndefined();
-	expect(execution.json('Propose Facts')[0].proposals.text).toContain(text);
-	expect(execution.json('Propose Facts', 1)).toContainEqual(
-		expect.objectContaining({ old: 'We sell maps of the coast.', new: text, status: 'proposed' }),
-	);
-});

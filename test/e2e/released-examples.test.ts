@@ -1,92 +1,87 @@
-import { simpleParser } from 'mailparser';
-import { example, type NodeChanges, RELEASED } from '../../scripts/examples';
-import { createCredentials, type Playground, startPlayground } from '../../scripts/playground';
-import { type CredentialRef, outputOf, question, sharedN8n } from '../../testkit/real';
+// The examples of version 0.1.0. upgrade.test.ts has the main one of 0.2.0.
+import { randomUUID } from 'node:crypto';
+import { example, LIVE, MAIN_EXAMPLE, type NodeChanges, RELEASED } from '../../scripts/examples';
+import {
+	createCredentials,
+	type Playground,
+	startPlayground,
+	withScriptedModel,
+} from '../../scripts/playground';
+import { addFact } from '../../src/flows/facts/decide';
+import { type CredentialRef, question, sharedN8n, until } from '../../testkit/real';
+import { asOwner, mailIn, PATIENCE } from './owner';
 
 const n8n = sharedN8n();
-let playground: Playground;
-let credentials: CredentialRef;
+const playgrounds: Playground[] = [];
 
-beforeEach(async () => {
-	playground = await startPlayground();
-	credentials = await createCredentials(n8n, playground);
-});
-afterEach(() => playground.close());
+afterAll(() => Promise.all(playgrounds.map((it) => it.close())));
 
 /** With saving on, since that is how a test sees an execution. */
-function load(name: string, changes?: NodeChanges) {
-	return n8n.createWorkflow({ ...example(name, changes, RELEASED), settings: {} }, credentials);
+async function load(name: string, changes?: NodeChanges) {
+	const playground = await startPlayground(`${randomUUID()}@otterbrook.example`);
+	playgrounds.push(playground);
+	const credentials: CredentialRef = await createCredentials(n8n, playground);
+	const json = example(name, changes, RELEASED);
+	const workflow = await n8n.createWorkflow({ ...json, settings: {} }, credentials);
+	return { ...playground, credentials, json, workflow };
 }
 
-async function inFolder(folder: string) {
-	const messages = await playground.inbox.messages(folder);
-	return Promise.all(messages.map(({ raw }) => simpleParser(raw)));
-}
+test.concurrent.each(['answer-with-a-model', 'answer-without-a-model'])(
+	'%s fails with its upgrade step, after which its mail is answered',
+	async (name) => {
+		const live = { 'Send Reply': LIVE['Send Reply'] };
+		const { inbox, smtp, model, mailbox, credentials, json, workflow } = await load(name, live);
+		await inbox.recreate([]);
+		const fact = { topic: 'Hours', text: 'We are open from 9am to 6pm.' };
+		await asOwner(n8n, mailbox, (run) => addFact(run, 'Owner', fact));
+		// The owner keeps the trigger, and replaces what follows it.
+		const trigger = json.nodes.find((it) => it.name === 'Inbox Trigger')!;
+		const desk = { parameters: { path: name } };
+		const mended = example(MAIN_EXAMPLE, { ...live, 'Inbox Trigger': trigger, Desk: desk });
 
-test('the released model example retries once and keeps each reply with its sender', async () => {
-	const OPEN = 'The shop is open Tuesday to Saturday, 9am to 6pm.';
-	const DELIVERY = 'Delivery costs $8 and takes 3 to 5 working days.';
-	const GIFT = 'Gift cards are valid for 12 months.';
-	const draft = (fact: string, reply = fact) => JSON.stringify({ reply, facts: [fact] });
-	const answers = [
-		[draft(GIFT, GIFT.replace('12', '24')), draft(GIFT, GIFT.replace('12', '36'))],
-		[draft(OPEN)],
-		[JSON.stringify({ reply: '', facts: [] })],
-		[draft(DELIVERY, DELIVERY.replace('8', '2')), draft(DELIVERY)],
-		['Sure, here is my answer.', draft(GIFT)],
-	];
-	const { inbox, model, smtp } = playground;
-	model.script = ({ prompt }) => answers[Number(/Question (\d)/.exec(prompt)?.[1])].shift() ?? '';
-	await inbox.recreate(answers.map((_, n) => question(n)));
-	const workflow = await load('answer-with-a-model', {
-		'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 10 } },
-		'Send Reply': { parameters: { mode: 'live' } },
-	});
+		await workflow.activate();
+		try {
+			await inbox.deliver(question(1, { to: inbox.user }));
+			const [failed] = await workflow.waitForExecutions(1);
+			expect(failed.error?.message).toMatch(/Version 1 of Fact Sheet is gone.*Draft Reply/);
+			expect([smtp.messages, model.requests]).toEqual([[], []]);
 
-	await workflow.activate();
-	const executions = await workflow
-		.waitForExecutions(1, 120_000)
-		.finally(() => workflow.deactivate());
+			await workflow.save(withScriptedModel(mended), credentials);
+			await workflow.activate();
+			await until(async () => (await inbox.messages('Sent')).length, PATIENCE);
+		} finally {
+			await workflow.deactivate();
+		}
 
-	expect(executions[0].error).toBeUndefined();
-	expect(model.requests).toHaveLength(8);
-	const retry = model.requests.findLast(({ prompt }) => prompt.includes('Question 3'));
-	expect(retry?.prompt).toMatch(/Your first answer[^]*\$2[^]*Your reply was held/);
-	const sent = await Promise.all(
-		smtp.messages.map(async ({ to, raw }) => [...to, (await simpleParser(raw)).text?.trim()]),
-	);
-	expect(sent).toEqual([
-		['c1@example.com', OPEN],
-		['c3@example.com', DELIVERY],
-		['c4@example.com', GIFT],
-	]);
-	expect(outputOf(executions, 'Sent Readback')).toHaveLength(3);
-	const drafts = await inFolder('Drafts');
-	expect(drafts.map(({ subject }) => subject).sort()).toEqual(['Re: Question 0', 'Re: Question 2']);
-	expect(drafts.map(({ text }) => text).join()).not.toMatch(/24|36/);
-});
+		expect(await mailIn(inbox, 'Sent')).toMatchObject([
+			{ inReplyTo: '<q1@example.com>', text: expect.stringContaining(fact.text) },
+		]);
+	},
+);
 
-test.each([
-	[
-		'answer-without-a-model',
-		'Send Reply',
-		1,
-		{ gate: { verdict: 'approved', body: expect.any(String) } },
-	],
-	['gate-alone', 'Post the Answer', 0, { gate: { reply: expect.stringContaining('$65') } }],
-	['readback-after-send-email', 'Landed as Written', 0, { readback: { verdict: 'match' } }],
-])('the released %s still runs', async (name, last, output, item) => {
-	const execution = await (await load(name)).run();
+test.concurrent('gate-alone loads, and holds each draft that is not whole facts', async () => {
+	const execution = await (await load('gate-alone')).workflow.run();
 
 	expect(execution.error).toBeUndefined();
-	expect(execution.json(last, output)[0]).toMatchObject(item);
+	// Its faithful draft starts with words of its own, which now need a reviewer.
+	expect(execution.json('Ask a Person').map(({ gate }) => gate.repairedReply)).toEqual([
+		expect.stringContaining('$65'),
+		expect.stringContaining('$65'),
+		expect.stringContaining('Unused parts'),
+	]);
 });
 
-test('the released digest still runs', async () => {
-	const workflow = await load('daily-digest', { 'Email It to Me': { disabled: false } });
+test.concurrent('readback-after-send-email still runs', async () => {
+	const execution = await (await load('readback-after-send-email')).workflow.run();
+
+	expect(execution.json('Landed as Written')).toMatchObject([{ readback: { verdict: 'match' } }]);
+});
+
+test.concurrent('daily-digest still runs', async () => {
+	const { workflow, inbox } = await load('daily-digest', { 'Email It to Me': { disabled: false } });
 
 	expect((await workflow.run()).error).toBeUndefined();
-	expect(await inFolder('Sent')).toMatchObject([
+	expect(await mailIn(inbox, 'Sent')).toMatchObject([
 		{ text: expect.stringContaining('chain is whole') },
 	]);
 });

@@ -2,15 +2,17 @@ import { ImapFlow } from 'imapflow';
 import { simpleParser } from 'mailparser';
 import { createTransport } from 'nodemailer';
 import { example } from '../../scripts/examples';
-import { buildMessage, chain, node, outputOf, question, until } from '../../testkit/real';
+import { withScriptedModel } from '../../scripts/playground';
+import { buildMessage, outputOf, until } from '../../testkit/real';
 import { type TestMailbox, MailServers } from '../../testkit/real/mail/mail-servers';
 import { type ModelServer, startModelServer } from '../../testkit/real/model-server';
 import { Editor } from '../../testkit/real/n8n/editor';
 import { type N8n, startN8n } from '../../testkit/real/n8n/server';
+import { PATIENCE, runNode } from './owner';
 
 const EDIT = 'Dear Zoë,\n\nWe are sorry. Bring it in on Tuesday & we will mend it <free>.\n\nSam';
 const WRITTEN = 'It broke <b>again</b> &lt;i&gt; {{ 6 * 7 }}. When are you open?';
-const PATIENCE = { timeoutMs: 90_000, everyMs: 300 };
+const EXAMPLES = `${__dirname}/fixtures/0.2.0`;
 let n8n: N8n;
 let mailServers: MailServers;
 let model: ModelServer;
@@ -37,7 +39,7 @@ afterAll(async () => {
 const sentTo = (address: RegExp) =>
 	mailServers.postfix.messages.filter(({ to }) => address.test(to[0]));
 
-/** Publishes an example for three held mails, and gives the link that the owner gets for each. */
+/** Publishes an example of 0.2.0, which was built on n8n's waiting forms, for three held mails, and gives the link that the owner gets for each. */
 async function publish(name: string, asker: string, testMailbox: TestMailbox) {
 	const { host, port } = mailServers.postfix;
 	const { user, password } = testMailbox.account;
@@ -54,21 +56,29 @@ async function publish(name: string, asker: string, testMailbox: TestMailbox) {
 		...(await n8n.createCredential('openAiApi', model.credential)),
 	};
 	const toOwner = { parameters: { fromEmail: user, toEmail: `${name}@example.net` } };
-	const json = example(name, {
-		'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 5 } },
-		'Send Reply': { parameters: { mode: 'live' } },
-		[asker]: toOwner,
-		'Return the Text': toOwner,
-	});
+	const json = example(
+		name,
+		{
+			'Inbox Trigger': { parameters: { startFrom: 'everything', batchSize: 5 } },
+			'Send Reply': { parameters: { mode: 'live' } },
+			[asker]: toOwner,
+			'Return the Text': toOwner,
+			'Fact Sheet': { parameters: { confirmed: true } },
+		},
+		EXAMPLES,
+	);
 	await testMailbox.account.deliverMany(
 		[1, 2, 3].map((n) =>
-			question(n, {
+			testMailbox.question(n, {
 				from: `${name}-${n}@example.com`,
 				text: `${WRITTEN}\nhttps://example.com/${'photo'.repeat(20)}`,
 			}),
 		),
 	);
-	const workflow = await mailServers.activate({ ...json, settings: {} }, credentials);
+	const workflow = await mailServers.activate(
+		{ ...withScriptedModel(json), settings: {} },
+		credentials,
+	);
 	await workflow.waitForExecutions(3, PATIENCE.timeoutMs);
 	const owner = new RegExp(`^${name}@`);
 	await until(() => sentTo(owner).length === 3, PATIENCE);
@@ -129,10 +139,8 @@ async function answerByHand(
 	await imap.append('Sent', raw).finally(() => imap.logout());
 }
 
-async function ask({ credential }: TestMailbox, type: string, parameters: object) {
-	const json = chain(node('Start', 'n8n-nodes-base.manualTrigger'), node('Node', type, parameters));
-	return (await (await n8n.createWorkflow(json, credential)).run()).json('Node');
-}
+const ask = ({ credential }: TestMailbox, type: string, parameters: object) =>
+	runNode(n8n, credential, type, parameters);
 
 const ended = (count: number) => (executions) =>
 	executions.filter(({ status }) => status !== 'waiting').length >= count;

@@ -1,48 +1,51 @@
 import { simpleParser } from 'mailparser';
 import type { Execution } from '../../testkit/execution';
+import { replyChain } from '../../testkit/reply-chain';
+import { ANSWER, NOT_COVERED, planFor, ScriptedModel } from '../../testkit/scripted-model';
 import { FACTS, FAITHFUL, setModel, WITH_LINK, WRONG_PRICE } from '../../testkit/set-model';
 import { addFooter, chain, connect, type CredentialRef, node, outputOf } from '../../testkit/real';
-import {
-	buildMessage,
-	PASSWORD,
-	question,
-	questions,
-	rewriteLinks,
-	sharedN8n,
-	startMockSmtp,
-} from '../../testkit/real';
-import { until } from '../../testkit/real';
+import { buildMessage, PASSWORD, rewriteLinks, sharedN8n, startMockSmtp } from '../../testkit/real';
+import { chatModelNode, type ModelServer, startModelServer, until } from '../../testkit/real';
 import { MailServers } from '../../testkit/real/mail/mail-servers';
+import { PATIENCE, START } from './owner';
 
 const n8n = sharedN8n();
-const start = node('Start', 'n8n-nodes-base.manualTrigger');
+const model = new ScriptedModel();
 let mailServers: MailServers;
+let server: ModelServer;
+let modelCredential: CredentialRef;
 
 beforeAll(async () => {
 	mailServers = await MailServers.open(n8n);
+	server = await startModelServer(({ prompt }) => model.answer(prompt));
+	modelCredential = await n8n.createCredential('openAiApi', server.credential);
 });
 afterEach(() => mailServers.reset());
-afterAll(() => mailServers?.close());
+afterAll(() => Promise.all([mailServers?.close(), server?.close()]));
 
-function answering(send: object, ...drafts: object[]) {
-	return chain(
-		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-		setModel(...drafts),
-		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+/** The main path, on which question n gets the nth plan, or the last. */
+function answering(send: object, ...plans: object[]) {
+	model.plan = ({ subject }) => plans[Number(subject.split(' ')[1]) - 1] ?? plans.at(-1);
+	model.drafts.length = 0;
+	return replyChain(
+		{ model: { ...chatModelNode(), credentials: modelCredential } },
 		node('Send', 'sendReply', send),
 	);
 }
 
 /** Runs the nodes one after another, by hand. */
 async function run(credential: CredentialRef, ...nodes: ReturnType<typeof node>[]) {
-	const execution = await (await n8n.createWorkflow(chain(start, ...nodes), credential)).run();
+	const execution = await (await n8n.createWorkflow(chain(START, ...nodes), credential)).run();
 	expect(execution.error).toBeUndefined();
 	return execution;
 }
 
 test('after a gateway adds a footer or rewrites a link, Sent matches and the witness differs', async () => {
 	const [testMailbox, witness] = [await mailServers.testMailbox(), await mailServers.witness()];
-	const json = answering({ mode: 'live', options: { witness: witness.account.user } }, WITH_LINK);
+	const json = answering(
+		{ mode: 'live', options: { witness: witness.account.user } },
+		planFor(WITH_LINK.facts[0]),
+	);
 	connect(json, 'Send', node('Sent', 'sentReadback'));
 	connect(json, 'Sent', node('Witness', 'sentReadback', { source: 'witness' }));
 	const workflow = await mailServers.activate(json, {
@@ -53,7 +56,7 @@ test('after a gateway adds a footer or rewrites a link, Sent matches and the wit
 
 	for (const [index, filter] of [addFooter('Scanned.'), rewriteLinks()].entries()) {
 		mailServers.postfix.filter = filter;
-		await testMailbox.account.deliver(question(index + 1));
+		await testMailbox.account.deliver(testMailbox.question(index + 1));
 		await workflow.waitForExecutions(index + 1);
 	}
 
@@ -109,12 +112,17 @@ describe('the readback alone, after the stock Send Email', () => {
 });
 
 test('a dry run shows a reply, draft mode files it, and Save Draft files a held one', async () => {
-	const { account, credential } = await mailServers.testMailbox();
-	const json = answering({}, FAITHFUL, WRONG_PRICE);
+	const { account, credential, question } = await mailServers.testMailbox();
+	const json = chain(
+		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
+		setModel(FAITHFUL, WRONG_PRICE),
+		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+		node('Send', 'sendReply'),
+	);
 	connect(json, 'Send', node('Draft', 'sendReply', { mode: 'draft' }), 1);
 	const save = node('Save', 'mailbox', { operation: 'saveDraft', options: { flagOriginal: true } });
 	connect(json, 'Gate', save, 1);
-	await account.deliverMany(questions(1, 2));
+	await account.deliverMany([1, 2].map((n) => question(n)));
 
 	const executions = await (await mailServers.activate(json, credential)).waitForExecutions(1);
 
@@ -136,15 +144,15 @@ test('a dry run shows a reply, draft mode files it, and Save Draft files a held 
 test('the ledger pauses, resumes, resolves, replays, lists and sums up', async () => {
 	// Postfix cannot be made to drop the line after the final dot.
 	const smtp = await startMockSmtp();
-	const { account, credential } = await mailServers.testMailbox({ smtpPort: smtp.port });
+	const { account, credential, question } = await mailServers.testMailbox({ smtpPort: smtp.port });
 	const ledger = (operation: string, parameters = {}) =>
 		node(operation, 'replyLedger', { operation, ...parameters });
 	try {
 		await run(credential, ledger('pause'));
-		await account.deliverMany(questions(1, 2));
+		await account.deliverMany([1, 2].map((n) => question(n)));
 		const live = { mode: 'live', options: { sentCopy: 'always' } };
-		const workflow = await mailServers.activate(answering(live, FAITHFUL, WRONG_PRICE), credential);
-		// The trigger's reports and its deferred reply are executions too, which reach no gate.
+		const workflow = await mailServers.activate(answering(live, ANSWER, NOT_COVERED), credential);
+		// The trigger's reports are executions too, which reach no gate.
 		const drafted = (all: Execution[]) => all.filter((execution) => execution.ran('Gate'));
 		const drafts = async (count: number) =>
 			drafted(await workflow.waitForExecutions((all) => drafted(all).length >= count));
@@ -161,11 +169,11 @@ test('the ledger pauses, resumes, resolves, replays, lists and sums up', async (
 		const checked = await run(credential, check);
 		expect(checked.json('Check', 2)).toMatchObject([{ readback: { reason: 'notFound' } }]);
 		await run(credential, uncertain, ledger('resolve', { outcome: 'notSent' }));
-		await drafts(2);
+		await drafts(3);
 		expect(smtp.messages).toHaveLength(1);
 
 		await run(credential, ledger('list', { state: 'held' }), ledger('replay'));
-		const replayed = (await drafts(3))[2];
+		const replayed = (await drafts(4))[3];
 		expect(replayed.json('Inbox')).toMatchObject([{ mail: { subject: 'Question 2' } }]);
 
 		const views = await run(
@@ -185,7 +193,7 @@ test('the ledger pauses, resumes, resolves, replays, lists and sums up', async (
 });
 
 test('the Mailbox node lists, searches, reads, downloads and drafts', async () => {
-	const { account, credential } = await mailServers.testMailbox();
+	const { account, credential, question } = await mailServers.testMailbox();
 	const attachments = [{ name: 'order.txt', content: 'Order 77', type: 'text/plain' }];
 	await account.deliverMany([question(1, { attachments }), question(2)]);
 	const handle = "={{ $('read').item.json.mail.handle }}";
@@ -215,19 +223,19 @@ test('the Mailbox node lists, searches, reads, downloads and drafts', async () =
 	);
 });
 
-test('after a pause the trigger sends the kept replies, but not over a colleague, and a pinned run sends nothing', async () => {
-	const { account, credential } = await mailServers.testMailbox();
+test('after a pause the kept replies go with no new draft, but not over a colleague, and a pinned run sends nothing', async () => {
+	const { account, credential, question } = await mailServers.testMailbox();
 	const ledger = (operation: string) =>
 		run(credential, node('Ledger', 'replyLedger', { operation }));
 	const json = connect(
-		answering({ mode: 'live' }, FAITHFUL),
+		answering({ mode: 'live' }, ANSWER),
 		'Send',
 		node('Readback', 'sentReadback'),
 	);
 	Object.assign(json.nodes[0].parameters, { options: { singleOutput: true } });
 	mailServers.postfix.filesSentCopy = true;
 	await ledger('pause');
-	await account.deliverMany(questions(1, 3));
+	await account.deliverMany([1, 2, 3].map((n) => question(n)));
 	const workflow = await mailServers.activate(json, credential);
 	const [first] = await workflow.waitForExecutions(1);
 
@@ -239,16 +247,17 @@ test('after a pause the trigger sends the kept replies, but not over a colleague
 	});
 	await account.deliver(byHand, { folder: 'Sent' });
 	await account.addFlags(3, ['\\Deleted']);
+	const drafted = model.drafts.length;
 	await ledger('resume');
-	const executions = await workflow.waitForExecutions(
-		(all) => all.filter(({ status }) => status === 'success').length >= 5,
-	);
+	const list = async () => (await ledger('list')).json('Ledger').reverse();
+	await workflow.waitForExecutions((all) => outputOf(all, 'Readback').length);
+	await until(async () => (await list()).every(({ state }) => state !== 'waiting'), PATIENCE);
 
 	expect(pinned.json('Send', 1).map(({ send }) => send.reason)).toEqual(Array(3).fill('testItem'));
-	expect(executions.filter((execution) => execution.ran('Gate'))).toHaveLength(2);
-	expect((await ledger('list')).json('Ledger').reverse()).toMatchObject([
+	expect(model.drafts).toHaveLength(drafted);
+	expect(await list()).toMatchObject([
 		{ state: 'sent', verdict: 'match' },
-		{ state: 'refused', reason: 'answeredMeanwhile' },
+		{ state: 'answered' },
 		{ state: 'refused', reason: 'gone' },
 	]);
 	expect(mailServers.postfix.messages.filter(({ from }) => from === account.user)).toHaveLength(1);

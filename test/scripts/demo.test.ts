@@ -32,10 +32,13 @@ test('the demo answers, holds and reads back, and leaves the store of a real n8n
 		SAFE_REPLY_DATABASE_URL: 'not a database',
 	});
 
+	expect(stdout).toMatch(/Lines that are in no fact[^]*back door code/);
+	expect(stdout.split('Lines that are in no fact')[0]).not.toMatch(/4471|\$55|5\.20/);
+	expect(stdout).toContain('That comes to $84.');
 	expect(stdout).toContain('Arrived: 18 of 18. Set aside: 4.');
 	expect(stdout).toMatch(/Parking +2001-01-01/);
 	expect(stdout).toMatch(/Gift card .* not sent +approved, but tooOld/);
-	expect(stdout).toMatch(/Opening hours .* SENT +readback: match/);
+	expect(stdout).toMatch(/Opening hours .* SENT +reviewed; readback: match/);
 	expect(stdout).toMatch(/Weekend hire .* SENT in part/);
 	expect(stdout).toContain('The facts do not cover this: hiring a child seat');
 	expect(stdout).toMatch(/Still broken .* to a person +complaint/);
@@ -67,11 +70,13 @@ test('it runs on the files of a user, with no recorded plan and no relay', async
 	write('mail/11.eml', '');
 	write('mail/notes.txt', 'Not mail');
 	write('mail/._2.eml', 'Left by macOS');
-	const input = (await readInput(['--facts', facts, '--mail', path.join(folder, 'mail')]))!;
+	const input = readInput(['--facts', facts, '--mail', path.join(folder, 'mail')])!;
 
 	const printed = report(input, await runDemo(input));
 
-	expect(printed).toMatch(/2.EML +Service price +today +SENT +readback: match\n +10.eml .* bulk/);
+	expect(printed).toMatch(
+		/2.EML +Service price +today +SENT +reviewed; readback: match\n +10.eml .* bulk/,
+	);
 	expect(printed).toContain('Standard delivery costs $5 and takes 3 days.');
 	expect(printed).toMatch(/11.eml .* notice: unreadable/);
 	expect(printed).toContain('3.eml: the same message as 2.EML');
@@ -84,7 +89,7 @@ test('the report is made from a table of facts, and from the replies in Sent', a
 	write('mail/1.eml', question(1, { subject: 'Delivery', text: 'What does delivery cost?' }));
 	const reply = { to: 'c1@example.com', text: 'Standard delivery costs $6.' };
 	write('mail/Sent/1.eml', buildMessage({ ...reply, headers: { References: '<q1@example.com>' } }));
-	const input = await readInput(['--facts', write('faq.csv', table), '--mail', `${folder}/mail`]);
+	const input = readInput(['--facts', write('faq.csv', table), '--mail', `${folder}/mail`]);
 
 	const { html, summary } = await runRehearsal(input!);
 
@@ -94,15 +99,16 @@ test('the report is made from a table of facts, and from the replies in Sent', a
 });
 
 test('bad input names its cause', async () => {
-	const refusal = (...args: string[]) => expect(readInput(args)).rejects;
+	const demoOn = async (args: string[]) => runDemo(readInput(args)!);
+	const refusal = (...args: string[]) => expect(demoOn(args)).rejects;
 
 	await refusal('--fact', 'x').toThrow("Unknown option '--fact'");
 	await refusal('--facts').toThrow('argument missing');
 	await refusal('--facts=').toThrow('--facts needs a path');
 	await refusal('facts.md').toThrow('npm needs "--"');
 	await refusal('--facts', folder).toThrow('it is a folder');
-	await refusal('--facts', write('empty.md', '')).toThrow('The fact file is empty');
-	await refusal('--facts', write('facts.pdf', '%PDF-1.7')).toThrow('is a PDF');
+	await refusal('--facts', write('empty.md', '')).toThrow(/empty|no text/);
+	await refusal('--facts', write('facts.pdf', '%PDF-1.7')).toThrow(/PDF.*damaged/);
 	await refusal('--mail', path.join(folder, 'none')).toThrow('there is no such folder');
 	await refusal('--mail', folder).toThrow('has no .eml file');
 	await refusal('--mail', write('one.eml', buildMessage())).toThrow('it is a file');
@@ -111,5 +117,5 @@ test('bad input names its cause', async () => {
 	await refusal('--report', path.join(folder, 'one.eml')).toThrow('the fact file or a mail');
 	for (let n = 0; n < 200; n++) write(`${n}.eml`, '');
 	await refusal('--mail', folder).toThrow('has 201 .eml files, and the demo takes 200');
-	expect(await readInput(['--help'])).toBeNull();
+	expect(readInput(['--help'])).toBeNull();
 });

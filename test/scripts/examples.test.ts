@@ -3,7 +3,7 @@ import { example, EXAMPLE_NAMES, SAMPLE_FACTS_FILE } from '../../scripts/example
 import { loadFacts } from '../../src/facts/fact-sheet';
 import { checkWorkflow } from '../../src/guard';
 import { NODES } from '../../testkit/package-classes';
-import { PACKAGE } from '../../testkit/workflow';
+import { node, PACKAGE } from '../../testkit/workflow';
 
 const facts = fs.readFileSync(SAMPLE_FACTS_FILE, 'utf8');
 const descriptions = NODES.map((Class) => new Class().description);
@@ -30,7 +30,7 @@ describe.each(EXAMPLE_NAMES)('%s', (name) => {
 		});
 		for (const { type, parameters, credentials } of workflow.nodes) {
 			expect(credentials).toBeUndefined();
-			if (type === `${PACKAGE}.sendReply`) expect(parameters?.mode).toBe('dryRun');
+			if (type === `${PACKAGE}.sendReply`) expect(parameters?.mode).toBe('draft');
 		}
 	});
 
@@ -44,8 +44,19 @@ describe.each(EXAMPLE_NAMES)('%s', (name) => {
 		}
 	});
 
-	test('says how to go live, and is listed in the docs', () => {
-		expect(workflow.nodes.map((node) => node.name)).toContain('Go Live');
+	test('has the newest of our nodes, names no model and confirms no source for its owner', () => {
+		for (const { type, typeVersion, parameters = {} } of workflow.nodes) {
+			const [from, kind] = type.split('.');
+			if (from === PACKAGE) expect(typeVersion).toBe(node('', kind).typeVersion);
+			if (kind.startsWith('lmChat')) expect(parameters.model).toMatchObject({ value: '' });
+			expect(parameters.confirmed).not.toBe(true);
+		}
+	});
+
+	test('has its steps on the canvas, and is listed in the docs', () => {
+		const notes = workflow.nodes.map(({ parameters }) => parameters?.content).join();
+		expect(notes).toMatch(/^,*## .*\n/);
+		expect(notes.includes('choose a model')).toBe('Chat Model' in workflow.connections);
 		expect(fs.readFileSync('docs/examples.md', 'utf8')).toContain(`${name}.json`);
 	});
 });

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Json } from '../../execution';
 import { mailboxCredential } from '../../mailbox-credential';
 import type { MailAccount } from '../../mail-server';
+import { question, type Sample } from '../../messages';
 import type { WorkflowJson } from '../../workflow';
 import type { CredentialRef, N8nClient } from '../n8n/client';
 import type { RemoteWorkflow } from '../n8n/remote-workflow';
@@ -11,6 +12,10 @@ import { type Postfix, startPostfix } from './postfix';
 export interface TestMailbox {
 	account: MailAccount;
 	credential: CredentialRef;
+	/** The credential's data. */
+	data: Json;
+	/** "Question n", written to this mailbox. */
+	question(n: number, sample?: Sample): Buffer;
 }
 
 /** Dovecot and Postfix, with a mailbox of its own for each test, so that none sees another's records. */
@@ -32,10 +37,15 @@ export class MailServers {
 		const account = this.dovecot.account(`help-${randomUUID().slice(0, 8)}@example.org`);
 		const servers = { imap: this.dovecot, smtp: this.postfix };
 		const data = mailboxCredential(servers, { user: account.user, ...fields });
-		return { account, credential: await this.n8n.createCredential('safeReplyMailboxApi', data) };
+		return {
+			account,
+			data,
+			credential: await this.n8n.createCredential('safeReplyMailboxApi', data),
+			question: (n, sample) => question(n, { to: account.user, ...sample }),
+		};
 	}
 
-	async witness(): Promise<TestMailbox> {
+	async witness(): Promise<Pick<TestMailbox, 'account' | 'credential'>> {
 		const account = this.dovecot.account(`witness-${randomUUID().slice(0, 8)}@example.net`);
 		const data = mailboxCredential({ imap: this.dovecot }, { user: account.user });
 		return { account, credential: await this.n8n.createCredential('safeReplyWitnessApi', data) };

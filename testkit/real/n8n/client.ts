@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import type { Json } from '../../execution';
-import { completeNodes, type WorkflowJson } from '../../workflow';
+import { completeNodes, type NodeJson, type WorkflowJson } from '../../workflow';
 import { RemoteWorkflow } from './remote-workflow';
 
 /** The owner's login, for a browser. */
@@ -21,6 +21,8 @@ export type CredentialRef = Record<string, { id: string; name: string }>;
 
 /** Drives n8n through the REST API that its editor uses. */
 export class N8nClient {
+	private types?: Json[];
+
 	constructor(readonly address: N8nAddress) {}
 
 	get url(): string {
@@ -42,7 +44,8 @@ export class N8nClient {
 
 	/** Every node type that the editor is offered, tools included. */
 	async nodeTypes(): Promise<Json[]> {
-		return (await this.request('GET', '/types/nodes.json')) as Json[];
+		// They are many megabytes, and each new workflow needs them.
+		return (this.types ??= (await this.request('GET', '/types/nodes.json')) as Json[]);
 	}
 
 	async createCredential(
@@ -63,8 +66,8 @@ export class N8nClient {
 		return this.rest('POST', '/credentials/test', { credentials: { ...saved, type, data } });
 	}
 
-	/** Saves it, inactive. A node that takes one of `credentials` and names none gets it. */
-	async createWorkflow(json: WorkflowJson, credentials?: CredentialRef): Promise<RemoteWorkflow> {
+	/** A node that takes one of `credentials` and names none gets it. */
+	async nodesOf(json: WorkflowJson, credentials?: CredentialRef): Promise<NodeJson[]> {
 		const nodes = completeNodes(json);
 		const types = credentials ? await this.nodeTypes() : [];
 		for (const node of nodes) {
@@ -76,9 +79,19 @@ export class N8nClient {
 			);
 			if (fitting.length) node.credentials ??= Object.fromEntries(fitting);
 		}
+		return nodes;
+	}
+
+	/** Saves it, inactive. */
+	async createWorkflow(
+		json: WorkflowJson,
+		credentials?: CredentialRef,
+		rest: { id?: string } = {},
+	): Promise<RemoteWorkflow> {
 		const { id } = await this.rest('POST', '/workflows', {
+			...rest,
 			name: json.name ?? `Test ${randomUUID()}`,
-			nodes,
+			nodes: await this.nodesOf(json, credentials),
 			connections: json.connections,
 			// Without it, Execute step fails in the editor.
 			pinData: {},

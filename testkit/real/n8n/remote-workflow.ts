@@ -1,7 +1,8 @@
 import { parse } from 'flatted';
 import { Execution, type Json } from '../../execution';
 import { until } from '../../until';
-import type { N8nClient } from './client';
+import type { WorkflowJson } from '../../workflow';
+import type { CredentialRef, N8nClient } from './client';
 
 const PATIENCE = { timeoutMs: 120_000, everyMs: 200 };
 const isOver = ({ status }: Json): boolean => status !== 'new' && status !== 'running';
@@ -33,6 +34,13 @@ export class RemoteWorkflow {
 	async deactivate(): Promise<void> {
 		await this.call('POST', '/deactivate', {});
 		await this.activationError();
+	}
+
+	/** Saves other nodes and wires. They are live after the next `activate()`. */
+	async save(json: WorkflowJson, credentials?: CredentialRef): Promise<void> {
+		const { versionId } = await this.call('GET');
+		const nodes = await this.n8n.nodesOf(json, credentials);
+		await this.call('PATCH', '', { nodes, connections: json.connections, versionId });
 	}
 
 	/** Pins these items as the outputs of the named nodes, and unpins all others. */
