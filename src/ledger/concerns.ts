@@ -3,7 +3,7 @@ import { count, one } from '../store/database';
 import type { Reader } from '../store/store';
 import { watermarksOf } from './watermarks';
 import { type Cause, CAUSES } from './causes';
-import { DEFERRALS, isDeferral, type MessageState, type Reason } from './lifecycle';
+import { DEFERRALS, isDeferral, type MessageState, type Reason, REFUSALS } from './lifecycle';
 import { mailboxState } from './mailboxes';
 import { UNSETTLED } from './messages';
 import { OVERDUE } from './rows';
@@ -42,7 +42,10 @@ const UNCLAIMED = `NOT EXISTS (SELECT 1 FROM replies r
 const SENDING_TIME = 5 * MINUTE;
 
 /** These refusals are no fault, or have an alarm of their own. */
-const EXPECTED = `'colleagueInThread', 'laterForPerson', 'correspondentCap', 'alreadyAnswered'`;
+const EXPECTED = ['colleagueInThread', 'laterForPerson', 'correspondentCap', 'rejectedBefore'];
+const UNEXPECTED = Object.entries(REFUSALS)
+	.filter(([reason, waitsFor]) => waitsFor === 'person' && !EXPECTED.includes(reason))
+	.map(([reason]) => `'${reason}'`);
 
 /** What has happened and needs no mending, such as a rejection, counts only from `since` on. */
 export async function concernsOf(
@@ -158,8 +161,8 @@ async function ofSettledMessages(
 	);
 	const refused = await count(
 		sql,
-		`messages WHERE mailbox = ? AND waiting_since IS NOT NULL AND outcome = 'refused'
-		AND reason NOT IN (${EXPECTED})`,
+		`messages WHERE mailbox = ? AND waiting_since IS NOT NULL AND state = 'settled'
+		AND outcome IN ('refused', 'drafted') AND reason IN (${UNEXPECTED.join(', ')})`,
 		[mailbox],
 	);
 	return {

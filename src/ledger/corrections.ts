@@ -3,6 +3,7 @@
 import { update } from '../store/database';
 import type { Transaction } from '../store/store';
 import { dropTerms } from './decisions';
+import { REVIEW_TIME } from './lifecycle';
 import { aboutMessage, hasPersonsReply, type Message } from './messages';
 import { repliesTo, type ReplyRow } from './replies';
 import { byId, moveMessages } from './transition';
@@ -15,7 +16,8 @@ export async function replayMessage(
 	hold: Message['hold'],
 ): Promise<void> {
 	await dropTerms(tx, message.decision);
-	const outcome = hasPersonsReply(message) ? message.outcome : null;
+	const isValid = hasPersonsReply(message) && tx.now < (message.approved_at ?? 0) + REVIEW_TIME;
+	const outcome = isValid ? message.outcome : null;
 	const fresh = { attempt: 0, reason: null, handoff: null, fault: null, fault_at: null };
 	const changes = { ...fresh, due_at: tx.now, outcome, hold };
 	await moveMessages(tx, 'replay', byId(message.id), changes);

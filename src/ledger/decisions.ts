@@ -12,12 +12,14 @@ import {
 	aboutMessage,
 	findMessage,
 	hasPersonsReply,
+	isClosedByPerson,
 	type Message,
 	type MessageRow,
 } from './messages';
 import type { Basis } from '../reply/basis';
 import { noteQuestions } from './questions';
-import { repliesTo, answersInFull } from './replies';
+import { answersInFull, mayHaveLeft, repliesTo } from './replies';
+import { byId, moveMessages } from './transition';
 
 export interface DecisionText {
 	/** What may be sent; for a held draft, the repaired text or an empty reply. */
@@ -31,6 +33,8 @@ export interface DecisionText {
 	suggestion?: string;
 	/** What the reply or the suggestion rests on. Without it, a reply that has waited is drafted anew. */
 	basis?: Basis;
+	/** Set where those are approved facts, which can change at any moment: whose they are, and whose day counts. */
+	approvedFacts?: { mailbox: string; timeZone: string };
 	/** Stands for the mail's words, to tell the same question twice. */
 	asked?: string;
 	/** The approval of the acknowledgement that goes with a hold. */
@@ -136,6 +140,8 @@ export async function decide(
 
 	if (author === 'person') {
 		await dropTerms(tx, message.approval);
+		// It takes the place of a full answer, and follows a partial one.
+		if (message.route === 'answer') await dropTerms(tx, message.decision);
 		// The route and the reasons stay the gate's, and the mail waits until the reply has left.
 		await update(sql, 'messages', message.id, {
 			outcome: 'approved',
@@ -151,6 +157,7 @@ export async function decide(
 	}
 	// A late execution must not displace the approval that waits to be sent, or rewrite one that was.
 	if (message.state === 'deferred' || (await isClaimed(sql, message, author))) return row.id;
+	if (isClosedByPerson(message) || message.state === 'handedOver') return row.id;
 
 	await dropTerms(tx, message.decision);
 	await noteQuestions(tx, message, decision.correspondent, decision.uncovered ?? []);
@@ -159,6 +166,7 @@ export async function decide(
 	const isSame = author === 'rest' && !isApproval(route);
 	await update(sql, 'messages', message.id, {
 		decision: row.id,
+		decided_in: message.delivery,
 		reasons: row.reasons,
 		fault: null,
 		fault_at: null,
@@ -167,17 +175,65 @@ export async function decide(
 			outcome: OUTCOMES[route],
 			reason: isDeferral(message.reason) ? null : message.reason,
 			...(!isSame && { assurance, author: author === 'rest' ? author : 'gate' }),
-			handoff: !forPerson ? null : message.state === 'running' ? 'due' : 'done',
+			handoff: !forPerson ? null : message.state === 'settled' ? 'done' : 'due',
 			// No decision ends a wait: only a full reply that has left does, or a person.
 			waiting_since: message.waiting_since ?? (forPerson ? now : null),
 		}),
 	} satisfies Partial<MessageRow>);
+	// Of two executions that have decided, the trigger may be watching the one that passes nothing on.
+	const isRival = message.decided_in === message.delivery && message.decision && !message.handoff;
+	if (isRival && forPerson && !hasPersonsReply(message)) await oweHandoff(tx, message);
 	return row.id;
+}
+
+/** The message comes again at once for its hand-off, however the execution that has it now ends. */
+export async function oweHandoff(
+	tx: Transaction,
+	{ id, waiting_since }: Message,
+	changes: Partial<MessageRow> = {},
+): Promise<void> {
+	await moveMessages(tx, 'replay', byId(id), {
+		...changes,
+		handoff: 'due',
+		attempt: 0,
+		due_at: tx.now,
+		waiting_since: waiting_since ?? tx.now,
+	});
+}
+
+/**
+ * For a reply that is claimed or deferred. Where another execution has decided since, the row goes
+ * back to describing this reply, and owes what it promises. Resolves to the row as it is then.
+ */
+export async function standBy(
+	tx: Transaction,
+	message: Message,
+	{ id, author, route, assurance, reasons, text }: Decision,
+): Promise<Message> {
+	if (author === 'person' || id === message.decision || isClosedByPerson(message)) return message;
+	const isPersons = hasPersonsReply(message);
+	if (author !== 'acknowledgement') {
+		await dropTerms(tx, message.decision);
+		const cited = Object.keys(text?.basis?.facts ?? {}).filter((it) => !it.startsWith('R'));
+		await update(tx.sql, 'messages', message.id, {
+			decision: id,
+			route,
+			reasons: reasons.join(' '),
+			cited: cited.join(' ') || null,
+			...(!isPersons && { outcome: 'approved', author, assurance }),
+			...(route === 'answer' && { handoff: null }),
+		} satisfies Partial<MessageRow>);
+	}
+	// A full answer that waits keeps an acknowledgement's promise.
+	const isAnswering = author === 'acknowledgement' && message.state === 'deferred';
+	if (route === 'partial' && !message.handoff && !isPersons && !isAnswering)
+		await oweHandoff(tx, message);
+	return (await findMessage(tx.sql, message.id)) as Message;
 }
 
 async function isClaimed(sql: Sql, message: Message, author: Author): Promise<boolean> {
 	if (message.outcome === null) return false;
-	const replies = await repliesTo(sql, message);
+	const replies = (await repliesTo(sql, message)).filter(mayHaveLeft);
 	return replies.some((reply) => reply.author === author || answersInFull(reply));
 }
 

@@ -8,6 +8,7 @@ import {
 	isDeferral,
 	HOURLY_ATTEMPT,
 	LEASE,
+	MODEL_PATIENCE,
 	RETRY_DELAYS,
 	retryDelay,
 	type Reason,
@@ -25,8 +26,8 @@ import {
 import { placeMessages } from './positions';
 import { answersInFull, isAnswered, mayHaveLeft, repliesTo } from './replies';
 import { byId, moveMessages, type Which } from './transition';
-import { dropTerms } from './decisions';
-import { mailboxState } from './mailboxes';
+import { dropTerms, keptTerms } from './decisions';
+import { dueUnlessPaused, mailboxState } from './mailboxes';
 import { noteAnsweredByHand } from './waiting';
 
 /** What reading a message adds to its row. */
@@ -85,6 +86,7 @@ export function newRow(
 		due_at: now + RETRY_DELAYS[0],
 		outcome: null,
 		reason: null,
+		decided_in: null,
 		decision: null,
 		route: null,
 		assurance: null,
@@ -206,14 +208,19 @@ export async function settleDelivery(tx: Transaction, delivery: Delivery): Promi
 		`SELECT * FROM messages WHERE ${running} AND (handoff = 'due' OR attempt > 1 OR reason IS NOT NULL)`,
 		values,
 	);
-	for (const { id, handoff, send_at, decision, approval } of decided) {
+	for (const row of decided) {
+		const { id, handoff, send_at, decision, approval } = row;
 		await update(sql, 'messages', id, {
 			handoff: handoff && 'done',
+			reason: send_at === null && isDeferral(row.reason) ? null : row.reason,
 			send_at: null,
 			fault: null,
 			fault_at: null,
 		});
-		if (send_at !== null) await moveMessages(tx, 'defer', byId(id), { due_at: send_at });
+		if (send_at !== null)
+			await moveMessages(tx, 'defer', byId(id), {
+				due_at: await dueUnlessPaused(tx, row, send_at),
+			});
 		// No Send Reply has deferred it again, so the workflow no longer sends.
 		else for (const each of [decision, approval]) await dropTerms(tx, each);
 	}
@@ -234,10 +241,14 @@ export async function failDelivery(
 	const running = `m.id IN (SELECT id FROM messages WHERE ${condition})`;
 	const { model_after } = await mailboxState(tx.sql, delivery.mailbox);
 	for (const message of await messagesWhere(tx.sql, running, values)) {
-		await update(tx.sql, 'messages', message.id, { fault, fault_at: message.fault_at ?? tx.now });
+		const fault_at = message.fault_at ?? tx.now;
+		await update(tx.sql, 'messages', message.id, { fault, fault_at });
 		const isOwed = message.handoff === 'due' || hasPersonsReply(message);
 		const attempt = isOwed ? Math.min(message.attempt, HOURLY_ATTEMPT) : message.attempt;
-		await retryLater(tx, message, 'executionFailed', attempt, model_after ?? 0);
+		// If it is the model that fails, the mail goes to a person at that moment.
+		const patienceEnds = fault_at + MODEL_PATIENCE;
+		const latest = patienceEnds > tx.now ? patienceEnds : Infinity;
+		await retryLater(tx, message, 'executionFailed', attempt, [model_after ?? 0, latest]);
 	}
 }
 
@@ -259,9 +270,9 @@ export async function retryLater(
 	message: Message,
 	reason: Setback,
 	attempt: number = message.attempt,
-	notBefore: number = 0,
+	[earliest, latest]: [number, number] = [0, Infinity],
 ): Promise<void> {
-	const due_at = Math.max(tx.now + (retryDelay(attempt) ?? 0), notBefore);
+	const due_at = Math.min(Math.max(tx.now + (retryDelay(attempt) ?? 0), earliest), latest);
 	if (!(await moveMessages(tx, 'retry', byId(message.id), { attempt, due_at, reason }))) return;
 	tx.audit({
 		event: 'handled',
@@ -271,8 +282,14 @@ export async function retryLater(
 	});
 }
 
-/** True when the message has failed, and false when it has its answer all the same. */
+/** True when the message has failed, and false when it has or will get its answer all the same. */
 export async function giveUp(tx: Transaction, message: Message, reason: Reason): Promise<boolean> {
+	// A person's reply has waited only for the partial answer, and needs no execution.
+	if ((await keptTerms(tx, message.approval)) && (await keptTerms(tx, message.decision))) {
+		await dropTerms(tx, message.decision);
+		await moveMessages(tx, 'defer', byId(message.id), { attempt: 1, due_at: tx.now });
+		return false;
+	}
 	const failed = !(await isAnswered(tx.sql, message));
 	const isLeft = failed && reason !== 'gone' && !message.notice && message.correspondent !== null;
 	const waiting_since = message.waiting_since ?? (isLeft ? tx.now : null);

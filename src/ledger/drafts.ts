@@ -2,7 +2,7 @@ import { SECOND } from '../duration';
 import { insert, one, type Sql, update } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { About } from '../store/trail';
-import type { MessageRow } from './messages';
+import { findMessage, hasPersonsReply, isClosedByPerson, type MessageRow } from './messages';
 
 /** No longer than a message's lease: after a crash a second draft does less harm than none. */
 const FILING_TIME = 15 * SECOND;
@@ -48,10 +48,12 @@ export async function markFiled(
 	if (draft.kind === 'reviewed') await outdateDrafts(tx, draft);
 	if (draft.kind === 'draft') await outdateDrafts(tx, draft, `kind = 'empty'`);
 	await update(tx.sql, 'drafts', id, { ...draft, filing_since: null });
-	await tx.sql.run(
-		`UPDATE messages SET outcome = 'drafted', waiting_since = coalesce(waiting_since, ?) WHERE id = ?`,
-		[tx.now, message],
-	);
+	const row = message ? await findMessage(tx.sql, message) : null;
+	// The gate's draft must not take the place of what a person has decided meanwhile.
+	if (row && !isClosedByPerson(row) && (draft.kind === 'reviewed' || !hasPersonsReply(row))) {
+		const waiting_since = row.waiting_since ?? tx.now;
+		await update(tx.sql, 'messages', row.id, { outcome: 'drafted', waiting_since });
+	}
 	tx.audit({ event: 'draft', outcome: 'filed', details: { bodyBytes }, about });
 }
 

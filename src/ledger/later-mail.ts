@@ -1,40 +1,69 @@
-// An automatic reply answers only a customer's last word.
+// An automatic reply answers only a customer's last word, and the same question only once.
+import { openSealed } from '../store/correspondents';
 import type { Reader } from '../store/store';
-import { type Decision, findDecision, isApproval } from './decisions';
+import type { Decision } from './decisions';
 import { type Message, messagesWhere } from './messages';
+import type { ReplyRow, SentText } from './replies';
 
 /** More than this is a loop, which the cap for one correspondent ends. */
-const MAX_LATER = 20;
+const MAX_OTHERS = 50;
 
-/** What the same customer's later mail has against this reply, if anything. */
-export async function laterMailAgainst(
+/** What the same customer's other mail has against this reply, if anything. */
+export async function otherMailAgainst(
 	reader: Reader,
 	message: Message,
-	{ text }: Decision,
-): Promise<'laterMail' | 'laterForPerson' | 'repeated' | null> {
-	const { correspondent, watermark, fingerprint, arrived_at, uid } = message;
-	// In the WHERE clause, the watermark would make SQLite walk all of its messages.
+	decision: Decision,
+): Promise<{ reason: 'laterMail' | 'laterForPerson' | 'repeated'; wait?: number } | null> {
+	const later = await laterMail(reader, message);
+	// Mail that was with a person already comes again only because they have asked for that.
+	const wasReplayed = decision.route === 'answer' && message.waiting_since !== null;
+	if (later.some((it) => isForPerson(it) && (it.waiting_since !== null || !wasReplayed)))
+		return { reason: 'laterForPerson' };
+
+	// Another trigger's row may never be decided.
+	const undecided = later.filter((it) => it.watermark === message.watermark && isUndecided(it));
+	if (!undecided.length)
+		return (await isRepeated(reader, message, decision)) ? { reason: 'repeated' } : null;
+	const tries = undecided.map(({ state, due_at }) => (state === 'pending' && due_at) || reader.now);
+	return { reason: 'laterMail', wait: Math.min(...tries) - reader.now };
+}
+
+async function laterMail({ sql }: Reader, message: Message): Promise<Message[]> {
+	const { correspondent, fingerprint, copy_key, arrived_at, uid } = message;
 	const rows = await messagesWhere(
-		reader.sql,
+		sql,
 		`m.correspondent = ? AND (m.arrived_at > ? OR (m.arrived_at = ? AND p.uid > ?))
-		ORDER BY m.arrived_at LIMIT ${MAX_LATER}`,
+		ORDER BY m.arrived_at LIMIT ${MAX_OTHERS}`,
 		[correspondent, arrived_at, arrived_at, uid],
 	);
-	const later = rows.filter(
-		(it) => it.watermark === watermark && it.fingerprint !== fingerprint && !it.notice,
-	);
-	const isUndecided = (it: Message): boolean =>
-		it.outcome === null && (it.state === 'running' || it.state === 'pending');
-	const isForPerson = (it: Message): boolean =>
-		it.waiting_since !== null && !isUndecided(it) && !isApproval(it.route ?? 'person');
-	if (later.some(isForPerson)) return 'laterForPerson';
-	if (later.some(isUndecided)) return 'laterMail';
+	const isCopy = (it: Message): boolean =>
+		it.fingerprint === fingerprint || (copy_key !== null && it.copy_key === copy_key);
+	return rows.filter((it) => !isCopy(it) && it.hold !== 'oldMail');
+}
 
-	for (const { decision, outcome } of later) {
-		const other = decision && outcome === 'approved' ? await findDecision(reader, decision) : null;
-		if (!other?.approved || !other.text || !text) continue;
-		if (other.text.reply.body === text.reply.body) return 'repeated';
-		if (text.asked && other.text.asked === text.asked) return 'repeated';
-	}
-	return null;
+function isUndecided({ notice, outcome, state }: Message): boolean {
+	return !notice && outcome === null && (state === 'running' || state === 'pending');
+}
+
+/** Also once a person has dealt with it, since the customer's earlier mail is then theirs too. */
+function isForPerson(message: Message): boolean {
+	const { notice, outcome, route, waiting_since } = message;
+	if (isUndecided(message)) return false;
+	if (outcome === 'answered' || (route === 'person' && !notice)) return true;
+	return (
+		waiting_since !== null && route !== 'partial' && (route !== 'answer' || outcome !== 'approved')
+	);
+}
+
+/** Whether this reply, or one to the same words, has gone to the customer since this mail was received. */
+async function isRepeated(reader: Reader, message: Message, { text }: Decision): Promise<boolean> {
+	const replies = await reader.sql.all<ReplyRow>(
+		`SELECT * FROM replies WHERE correspondent = ? AND claimed_at >= ? AND fingerprint <> ?
+		AND author IN ('gate', 'rest') AND state <> 'rejected' LIMIT ${MAX_OTHERS}`,
+		[message.correspondent, message.received_at, message.fingerprint],
+	);
+	return (await openSealed<SentText>(reader, replies)).some(
+		(sent) =>
+			sent && (sent.reply.body === text?.reply.body || (sent.asked && sent.asked === text?.asked)),
+	);
 }

@@ -34,7 +34,7 @@ export const MESSAGE_TRANSITIONS = {
 	defer: { from: [...OPEN, 'settled', 'failed', 'handedOver'], to: 'deferred' },
 	wake: { from: ['deferred'], to: 'deferred' },
 	close: { from: OPEN, to: 'settled' },
-	answer: { from: ['deferred', 'failed'], to: 'settled' },
+	answer: { from: ['pending', 'deferred', 'failed'], to: 'settled' },
 	fail: { from: [...OPEN, 'settled'], to: 'failed' },
 	replay: { from: [...OPEN, 'settled', 'failed', 'dismissed', 'handedOver'], to: 'pending' },
 	dismiss: { from: [...OPEN, 'settled', 'failed', 'handedOver'], to: 'dismissed' },
@@ -85,6 +85,7 @@ export const DEFERRALS = {
 	overallCap: 'limit',
 	smtpQuota: 'limit',
 	laterMail: 'limit',
+	factsChanged: 'limit',
 	partFirst: 'limit',
 	smtpTemporary: 'attempt',
 	unreachable: 'attempt',
@@ -125,7 +126,13 @@ export type Refusal = keyof typeof REFUSALS;
 
 /** Why Review Reply does not take a person's decision. */
 export type ReviewRefusal =
-	'alreadyDecided' | 'alreadyAnswered' | 'answeredMeanwhile' | 'notice' | 'noRecipient' | 'expired';
+	| 'alreadyDecided'
+	| 'alreadyAnswered'
+	| 'answeredMeanwhile'
+	| 'notice'
+	| 'noRecipient'
+	| 'expired'
+	| 'stale';
 
 /** How long a person has for a review once the gate's result has expired, and how long their approval lasts. */
 export const REVIEW_TIME = 30 * DAY;
@@ -134,6 +141,10 @@ export type Reason = Setback | Deferral | Refusal;
 
 export function isDeferral(reason: string | null): reason is Deferral {
 	return reason !== null && Object.hasOwn(DEFERRALS, reason);
+}
+
+export function waitsForResume(reason: string | null): boolean {
+	return isDeferral(reason) && DEFERRALS[reason] === 'resume';
 }
 
 export type PausedBy = 'person' | 'readback' | 'server';

@@ -1,8 +1,8 @@
 import { DAY } from '../duration';
 import { insert, one, type Sql, update } from '../store/database';
 import type { Reader, Transaction } from '../store/store';
-import { MODEL_PATIENCE, PausedBy } from './lifecycle';
-import { UNSETTLED } from './messages';
+import { MODEL_PATIENCE, type PausedBy, waitsForResume } from './lifecycle';
+import { type MessageRow, UNSETTLED } from './messages';
 import { moveMessages } from './transition';
 
 export interface MailboxState {
@@ -110,6 +110,16 @@ export async function setRetention(tx: Transaction, mailbox: string, days: numbe
 export async function pause(tx: Transaction, mailbox: string, by: PausedBy): Promise<void> {
 	await change(tx, mailbox, { paused_at: tx.now, paused_by: by });
 	tx.audit({ event: 'sending', outcome: 'paused', details: { by }, about: { mailbox } });
+}
+
+/** Null for a reply that Resume will wake. The pause that it met may have ended a moment ago. */
+export async function dueUnlessPaused(
+	{ sql }: Transaction,
+	{ mailbox, reason }: MessageRow,
+	due: number,
+): Promise<number | null> {
+	const isPaused = waitsForResume(reason) && (await mailboxState(sql, mailbox)).paused_at !== null;
+	return isPaused ? null : due;
 }
 
 /** Every deferred reply is due at once. Resolves to their number. */

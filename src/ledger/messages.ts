@@ -43,6 +43,8 @@ export interface MessageRow {
 	due_at: number | null;
 	outcome: Outcome | null;
 	reason: Reason | null;
+	/** The delivery during which the gate last decided. */
+	decided_in: string | null;
 	/** The gate's latest decision. The next four are copied from that, since they outlast it. */
 	decision: string | null;
 	route: Route | null;
@@ -96,8 +98,13 @@ export function aboutMessage({ mailbox, id, correspondent, label }: MessageRow):
 }
 
 /** A person has approved a reply that nothing has turned down. It may have been sent. */
-export function hasPersonsReply({ author, outcome }: MessageRow): boolean {
-	return author === 'person' && outcome === 'approved';
+export function hasPersonsReply({ author, outcome, approval }: MessageRow): boolean {
+	return author === 'person' && outcome === 'approved' && approval !== null;
+}
+
+/** A person has dealt with it, and no execution that is still under way may undo that. */
+export function isClosedByPerson({ state, outcome }: MessageRow): boolean {
+	return state === 'dismissed' || outcome === 'answered';
 }
 
 export function placeOfMessage({ folder, uid_validity, uid }: Message): Place | null {

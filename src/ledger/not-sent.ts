@@ -3,7 +3,14 @@ import { SECOND } from '../duration';
 import { update } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { About } from '../store/trail';
-import { type Decision, dropTerms, hasWaitingReply, keepApproval } from './decisions';
+import {
+	type Decision,
+	dropTerms,
+	hasWaitingReply,
+	keepApproval,
+	oweHandoff,
+	standBy,
+} from './decisions';
 import {
 	type Deferral,
 	DEFERRALS,
@@ -12,14 +19,19 @@ import {
 	REFUSALS,
 	retryDelay,
 } from './lifecycle';
-import { aboutMessage, hasPersonsReply, type Message } from './messages';
+import { dueUnlessPaused } from './mailboxes';
+import { aboutMessage, hasPersonsReply, isClosedByPerson, type Message } from './messages';
 import { byId, moveMessages } from './transition';
-import { noteAnsweredByHand } from './waiting';
+import { noteAnsweredByHand, wasPromised } from './waiting';
 
 /** A server that is down is not back in two seconds. */
 const LEAST_WAIT = 30 * SECOND;
-/** The end of the later mail's execution wakes the reply sooner. */
-const LATER_MAIL_WAIT = 10 * SECOND;
+/** These wait for no server. The end of a later mail's execution wakes the reply sooner. */
+const SHORT_WAITS: Partial<Record<Deferral, number>> = {
+	laterMail: 10 * SECOND,
+	factsChanged: 0,
+	paused: 0,
+};
 
 export interface Deferred {
 	reason: Deferral;
@@ -34,36 +46,40 @@ export interface Deferred {
 /** Resolves to when the reply is tried again: null during a pause, and after the last attempt. */
 export async function deferReply(
 	tx: Transaction,
-	message: Message,
+	found: Message,
 	decision: Decision,
 	{ reason, wait = 0, smtpCode, terms, until }: Deferred,
 ): Promise<number | null> {
-	const waitsFor = DEFERRALS[reason];
-	const highest = waitsFor !== 'attempt' ? 1 : hasPersonsReply(message) ? HOURLY_ATTEMPT : Infinity;
+	const about = aboutMessage(found);
+	tx.audit({ event: 'send', outcome: 'deferred', details: { reason, smtpCode }, about });
+	if (isClosedByPerson(found)) return null;
+	const message = await standBy(tx, found, decision);
+
+	const usesAttempt = DEFERRALS[reason] === 'attempt';
+	const highest = !usesAttempt ? 1 : hasPersonsReply(message) ? HOURLY_ATTEMPT : Infinity;
 	const attempt = Math.min(message.attempt, highest);
 	const delay = retryDelay(attempt);
-	const least = reason === 'laterMail' ? LATER_MAIL_WAIT : LEAST_WAIT;
-	const next = delay === undefined ? null : tx.now + Math.max(delay, wait, least);
-	let due_at = waitsFor === 'resume' ? null : (next ?? tx.now);
+	const next = tx.now + (delay ? Math.max(delay, wait, SHORT_WAITS[reason] ?? LEAST_WAIT) : 0);
+	let due_at = await dueUnlessPaused(tx, { ...message, reason }, next);
 	let changes: Partial<Message> = { attempt, reason };
 
 	if (reason === 'partFirst') {
 		// The partial answer keeps its own wait, but for the cap, which a person's reply lifts.
 		const keeps = message.state === 'deferred' && message.reason !== 'overallCap';
 		[due_at, changes] = keeps ? [message.due_at, {}] : [tx.now, changes];
-	} else if (decision.author !== 'person' && decision.id !== message.decision) {
-		await dropTerms(tx, message.decision);
-		changes.decision = decision.id;
 	}
-	// The execution has yet to show that its hand-off succeeds, so the message keeps running.
-	const deferred =
-		message.state === 'running' && message.handoff === 'due'
-			? await update(tx.sql, 'messages', message.id, { ...changes, send_at: due_at ?? tx.now })
-			: await moveMessages(tx, 'defer', byId(message.id), { ...changes, due_at });
-	if (deferred) await keepApproval(tx, decision.id, terms, until);
-	const about = aboutMessage(message);
-	tx.audit({ event: 'send', outcome: 'deferred', details: { reason, smtpCode }, about });
-	return deferred && next !== null ? due_at : null;
+	// A second execution has met this reply's claim, which is now given up.
+	if (
+		message.reason === 'alreadyAnswered' &&
+		(decision.author === 'person') === (message.author === 'person')
+	)
+		changes.outcome = 'approved';
+	// The hand-off has yet to succeed, and its attempts go on counting.
+	if (message.handoff === 'due' && (message.state === 'running' || message.state === 'pending'))
+		await update(tx.sql, 'messages', message.id, { reason, send_at: next });
+	else await moveMessages(tx, 'defer', byId(message.id), { ...changes, due_at });
+	await keepApproval(tx, decision.id, terms, until);
+	return delay ? due_at : null;
 }
 
 /** Without a `message`, only the trail hears of it. One that waits to come again for another cause is left so. */
@@ -80,7 +96,7 @@ export async function refuseReply(
 		decision.id === (decision.author === 'person' ? message.approval : message.decision);
 	const { state } = message;
 	if (state !== 'running' && state !== 'settled' && !(isLatest && state !== 'pending')) return;
-	if (state === 'dismissed' || state === 'handedOver') return;
+	if (isClosedByPerson(message) || state === 'handedOver') return;
 	if (reason === 'answeredMeanwhile') return await noteAnsweredByHand(tx, message);
 
 	await dropTerms(tx, decision.id);
@@ -88,11 +104,14 @@ export async function refuseReply(
 	if (hasPersonsReply(message) && !(decision.author === 'person' && isLatest)) return;
 	if (state === 'deferred' && !(await hasWaitingReply(tx, message)))
 		await moveMessages(tx, 'close', byId(message.id), { due_at: null });
-	const forNobody = reason === 'gone' || reason === 'repeated';
+	const forNobody =
+		reason === 'repeated'
+			? decision.route === 'answer'
+			: reason === 'gone' && !(await wasPromised(tx.sql, message));
 	await update(tx.sql, 'messages', message.id, {
 		outcome: 'refused',
 		reason,
-		...(forNobody && { waiting_since: null }),
+		...(forNobody && { waiting_since: null, handoff: null }),
 	});
 	if (REFUSALS[reason] === 'person') await leaveToPerson(tx, message, decision);
 }
@@ -103,8 +122,8 @@ export async function leaveToPerson(
 	message: Message,
 	{ route }: Pick<Decision, 'route'>,
 ): Promise<void> {
+	if (isClosedByPerson(message)) return;
 	await update(tx.sql, 'messages', message.id, { waiting_since: message.waiting_since ?? tx.now });
-	if (route !== 'partial' || message.route !== 'partial' || hasPersonsReply(message)) return;
-	const changes = { route: 'person', handoff: 'due', attempt: 0, due_at: tx.now } as const;
-	await moveMessages(tx, 'replay', byId(message.id), changes);
+	if (route === 'partial' && message.route === 'partial' && !hasPersonsReply(message))
+		await oweHandoff(tx, message, { route: 'person' });
 }

@@ -47,6 +47,8 @@ export interface SentText {
 	/** Ours, and the provider's if its answer named one. */
 	messageIds: string[];
 	witness?: string;
+	/** Stands for the words of the mail that it answers. */
+	asked?: string;
 	/** The approval and the item that made the claim, to know them when n8n runs the node again. */
 	claimant?: string;
 	/** Where the Sent folder stood before sending. */
@@ -97,9 +99,11 @@ export function mayHaveLeft(reply: ReplyRow | null): boolean {
 /** The one meaning of "already answered": in full, by a reply of ours that may have left or by a person. */
 export async function isAnswered(
 	sql: Sql,
-	message: Claimed & Partial<Pick<MessageRow, 'notice' | 'reason'>>,
+	message: Claimed & Partial<Pick<MessageRow, 'notice' | 'outcome' | 'reason'>>,
 ): Promise<boolean> {
-	if (message.notice === 'alreadyAnswered' || message.reason === 'answeredMeanwhile') return true;
+	if (message.notice === 'alreadyAnswered' || message.outcome === 'answered') return true;
+	// Its reply went to the same question in another mail.
+	if (message.reason === 'repeated') return true;
 	return (await repliesTo(sql, message)).filter(mayHaveLeft).some(answersInFull);
 }
 

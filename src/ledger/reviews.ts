@@ -19,7 +19,7 @@ export async function reviewRefusal(sql: Sql, message: Message): Promise<ReviewR
 	const replies = await repliesTo(sql, message);
 	if (replies.some(({ author }) => author === 'person') || rows.some(isDecided))
 		return 'alreadyDecided';
-	if (message.notice === 'alreadyAnswered' || message.reason === 'answeredMeanwhile')
+	if (message.notice === 'alreadyAnswered' || message.outcome === 'answered')
 		return 'answeredMeanwhile';
 	if (message.notice) return 'notice';
 	return replies.some((reply) => answersInFull(reply) && mayHaveLeft(reply))
@@ -28,8 +28,10 @@ export async function reviewRefusal(sql: Sql, message: Message): Promise<ReviewR
 }
 
 /** An approval that Send Reply turned down stands in nobody's way. */
-function isDecided({ state, author, outcome }: Message): boolean {
-	return state === 'dismissed' || (author === 'person' && outcome !== 'refused');
+function isDecided({ state, approval, author, outcome }: Message): boolean {
+	return (
+		state === 'dismissed' || (approval !== null && author === 'person' && outcome !== 'refused')
+	);
 }
 
 export function approveAsPerson(

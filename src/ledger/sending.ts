@@ -7,7 +7,7 @@ import { keysOf } from '../store/correspondents';
 import { insert, marks, update } from '../store/database';
 import type { Transaction } from '../store/store';
 import type { About } from '../store/trail';
-import { type Decision, dropTerms, hasWaitingReply } from './decisions';
+import { type Decision, dropTerms, hasWaitingReply, standBy } from './decisions';
 import { CLAIM_SILENCE, RELEASABLE } from './lifecycle';
 import { aboutMessage, findMessage, type Message } from './messages';
 import { leaveToPerson } from './not-sent';
@@ -33,7 +33,8 @@ export interface Claim {
 }
 
 export async function claimReply(tx: Transaction, claim: Claim): Promise<void> {
-	const { decision, message, text } = claim;
+	const { decision, text } = claim;
+	const message = await standBy(tx, claim.message, decision);
 	const row: ReplyRow = {
 		id: claim.id,
 		mailbox: message.mailbox,

@@ -7,7 +7,6 @@ import { findWatermark, type Watermark } from './watermarks';
 import { followClockBack, newRow } from './deliveries';
 import {
 	aboutMessage,
-	hasPersonsReply,
 	type Message,
 	type MessageRow,
 	messagesWhere,
@@ -104,7 +103,7 @@ export async function handOver(tx: Transaction, message: Message): Promise<void>
 
 /** Whether a customer or a person was promised something that only this row knows of. */
 export function isOwed(message: Message): boolean {
-	return message.waiting_since !== null && (message.handoff !== null || hasPersonsReply(message));
+	return message.waiting_since !== null && (message.decision ?? message.approval) !== null;
 }
 
 /**
@@ -129,11 +128,10 @@ export async function adopt(
 	};
 	const row: MessageRow = { ...known, id, watermark, received_at, state, organize, ...fresh };
 	await insert(tx.sql, 'messages', [row]);
-	await tx.sql.run('UPDATE decisions SET message = ? WHERE id IN (?, ?)', [
-		id,
-		row.decision,
-		row.approval,
-	]);
+	if (row.decision ?? row.approval) {
+		await tx.sql.run('UPDATE decisions SET message = ? WHERE message = ?', [id, message.id]);
+		await update(tx.sql, 'messages', message.id, { decision: null, approval: null });
+	}
 	await tx.sql.run(
 		'UPDATE replies SET message = ? WHERE mailbox = ? AND fingerprint = ? AND message = ?',
 		[id, row.mailbox, row.fingerprint, message.id],

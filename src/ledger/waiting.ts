@@ -77,14 +77,14 @@ export async function countWaiting(
 }
 
 /**
- * Of both lists. One that is still on its way is looked at by Send Reply. Of a list that has been
+ * Of both lists. One that is in an execution is looked at by Send Reply. Of a list that has been
  * left to grow, these are its head and the newest, which people are most likely to answer.
  */
 export async function messagesAwaitingAnswer(sql: Sql, mailbox: string): Promise<Message[]> {
 	const from = (order: 'ASC' | 'DESC'): Promise<Message[]> =>
 		messagesWhere(
 			sql,
-			`m.mailbox = ? AND waiting_since IS NOT NULL AND state IN ('settled', 'failed')
+			`m.mailbox = ? AND waiting_since IS NOT NULL AND state <> 'running'
 			ORDER BY waiting_since ${order} LIMIT ${FOLLOWED}`,
 			[mailbox],
 		);
@@ -129,6 +129,12 @@ export async function noteAnsweredByHand(tx: Transaction, message: Message): Pro
 	for (const each of [message.decision, message.approval]) await dropTerms(tx, each);
 	await endWait(tx, message, true);
 	tx.audit({ event: 'handled', outcome: 'answered', about: aboutMessage(message) });
+}
+
+/** Whether its customer was told that a person follows. */
+export async function wasPromised(sql: Sql, { mailbox, fingerprint }: Message): Promise<boolean> {
+	const promises = `replies WHERE mailbox = ? AND fingerprint = ? AND route = 'partial'`;
+	return (await count(sql, `${promises} AND state <> 'rejected'`, [mailbox, fingerprint])) > 0;
 }
 
 /** Whether this mail has had an acknowledgement, or another of the same customer that still waits. */

@@ -3,6 +3,7 @@ import { FACT_TABLES_SQL } from './format-3-facts';
 
 const COLUMNS = [
 	`author TEXT NOT NULL DEFAULT 'gate'`,
+	'decided_in TEXT',
 	'approval TEXT',
 	'approved_at BIGINT',
 	'handoff TEXT',

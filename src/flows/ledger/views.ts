@@ -4,7 +4,7 @@ import { handleOf } from '../../imap/handle';
 import { Refusal } from '../../imap/session';
 import { withImap } from '../../imap/shared-session';
 import { codesIn } from '../../ledger/decisions';
-import { REFUSALS } from '../../ledger/lifecycle';
+import { isDeferral, REFUSALS } from '../../ledger/lifecycle';
 import type { SentText } from '../../ledger/replies';
 import { type LedgerFilter, ledgerPages, type LedgerRow, waitingPages } from '../../ledger/rows';
 import { upkeep } from '../../ledger/upkeep';
@@ -100,6 +100,7 @@ export function listMessages(
 function reasonOf(row: LedgerRow): string | null {
 	const { state, notice, reply, reason, reasons, route } = row;
 	if (state === 'notice') return notice;
+	if (state === 'waiting' && isDeferral(reason)) return reason;
 	if (row.waiting_since !== null && state !== 'failed') {
 		const refusal =
 			reason !== null &&

@@ -14,7 +14,7 @@ import type { Batch, Inbox, Outlet } from './inbox';
 /** An execution that takes longer than this keeps its messages, but no longer holds up others. */
 const PATIENCE = 5 * MINUTE;
 
-function idsOf({ arrivals, replyOf }: Batch): string[] {
+export function idsOf({ arrivals, replyOf }: Batch): string[] {
 	return replyOf ? [replyOf] : arrivals.map(({ mail }) => mail.id as string);
 }
 

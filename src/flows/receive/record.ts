@@ -11,6 +11,8 @@ export interface Entry {
 	id: string;
 	attempt: number;
 	reading: ReadMessage;
+	/** Its row waits for a person. */
+	waits?: boolean;
 }
 
 /** Tells each item what the store knows, and gives what the store is to know of it. */
@@ -25,11 +27,12 @@ export async function contentsOf(
 	const correspondents = await correspondentsFor(tx, inbox.mailbox, mails);
 	const when = inbox.settings.organize?.when ?? null;
 
-	return entries.map(({ id, attempt, reading }, index) => {
+	return entries.map(({ id, attempt, reading, waits }, index) => {
 		const { mail, hold } = reading;
 		const answer = answers.get(reading.fingerprint);
-		// The row that a partial answer belongs to still owes the rest.
-		if (answer && (answersInFull(answer) || answer.message !== id)) markAnswered(inbox, mail);
+		// After a partial answer, its own row and any that waits still owe the rest.
+		if (answer && (answersInFull(answer) || (answer.message !== id && !waits)))
+			markAnswered(inbox, mail);
 		Object.assign(mail, { id, attempt }, markHeld(hold));
 		const isDone = answer?.state === 'sent' && answer.route === 'answer';
 		return {

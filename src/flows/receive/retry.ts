@@ -64,7 +64,8 @@ export function retry(
 		if (fingerprint) Object.assign(reading, { fingerprint, hold, arrivedAt });
 		else await markRepeats(tx, watermark, [reading]);
 		const [attempt, delivery] = [row.attempt + 1, newId()];
-		const [received] = await contentsOf(tx, inbox, [{ id: row.id, attempt, reading }]);
+		const waits = row.waiting_since !== null;
+		const [received] = await contentsOf(tx, inbox, [{ id: row.id, attempt, reading, waits }]);
 		await redeliver(tx, row, delivery, received);
 		return { delivery, attempt, arrivals: [reading] };
 	});

@@ -20,7 +20,7 @@ import { metered, noUsage } from './meter';
 import { type InquiryRequest, type OpenInquiry, openInquiry } from './open-inquiry';
 import { type PlanResult, tagOf } from './plan';
 import { type ApprovalSettings, record, type Recorded, rulesOf } from './record';
-import { type Resumption, resumptionOf } from './resumption';
+import { type Resumption, resumptionOf, standing } from './resumption';
 
 export interface DecideRequest extends InquiryRequest {
 	/** The item's JSON, in which the plan or draft is looked for unless `given` is set. */
@@ -62,12 +62,18 @@ export async function decide(
 	const resumption = await resumptionOf(run.store, opened);
 	const { needsDraft, lostPart, persons } = resumption;
 	if (!needsDraft && !lostPart) return await resume(run, opened, resumption, settings);
+	if (needsDraft && planned && !planned.route && !planned.prompt && !inquiry.settled) {
+		throw new Problem(
+			'changedMeanwhile',
+			'A reply that had waited was still good when Draft Reply ran, and is not now. The mail comes again by itself, and is drafted anew.',
+		);
+	}
 
 	const usage = noUsage();
 	const reviewer = settings.reviewer && metered(settings.reviewer, usage);
 	const models = { reviewer, drafter: reviewer as Model | undefined };
 	const checked = lostPart
-		? verdictOnLostPart(lostPart)
+		? verdictOnLostPart(lostPart, inquiry)
 		: await check(submission, inquiry, models, offerOf(inquiry, planned));
 	const isDraft = !lostPart && !planned && !('plan' in submission);
 	const repaired =
@@ -82,7 +88,7 @@ export async function decide(
 	const results = await resultsOf(run, opened, verdict, recorded);
 	if (persons)
 		return [
-			...results.filter(({ gate }) => gate.assurance && gate.verdict === 'approved'),
+			...results.filter(({ gate }) => gate.verdict === 'approved'),
 			itemOf(persons, 'approved'),
 		];
 	return isDraft ? results.map((it) => asDraftItem(it, checked, repaired)) : results;
@@ -103,10 +109,13 @@ function offerOf({ sheet }: Inquiry, planned?: PlanResult): Offer | undefined {
 	return { facts: sheet.facts.filter(({ id }) => ids.has(id)), isWhole: false };
 }
 
-function verdictOnLostPart({ text }: Decision): Verdict {
-	const open = text?.held?.open ?? [];
+/** What it would have said is suggested to the person, unless that is out of date. */
+function verdictOnLostPart(part: Decision, inquiry: Inquiry): Verdict {
+	const open = part.text?.held?.open ?? [];
 	const reasons = [reason('partNotSent'), ...open.map((ask) => reason('notCovered', ask))];
-	return { ...withoutReply(forPerson(...reasons)), reply: text?.approved ?? null, open };
+	const cited = standing(part, inquiry);
+	const suggested = cited && { cited, reply: part.text?.approved ?? null };
+	return { ...withoutReply(forPerson(...reasons)), ...suggested, open };
 }
 
 /** A new draft cannot take back what a customer or a person was told. */

@@ -52,14 +52,19 @@ const NO_RECIPIENT =
 export const shortDigest = ({ digest }: FactSheet): string | undefined =>
 	digest.slice(0, 16) || undefined;
 
+/** The mailbox, where the id stands for its approved facts. */
+export function approvedFor(sheetId: string): string | null {
+	return sheetId.startsWith(APPROVED) ? sheetId.slice(APPROVED.length) : null;
+}
+
 export async function sheetFor(
 	{ store }: Pick<Run, 'store'>,
 	sheetId: string,
 	today: string = dayOf(new Date(store.now), 'UTC'),
 ): Promise<FactSheet> {
 	if (sheetId === UNCONFIRMED) return NO_FACTS;
-	if (sheetId.startsWith(APPROVED))
-		return await approvedSheet(store, sheetId.slice(APPROVED.length), today);
+	const mailbox = approvedFor(sheetId);
+	if (mailbox) return await approvedSheet(store, mailbox, today);
 	const sheet = await findSheet(store, sheetId);
 	if (sheet) return sheet;
 	throw new Problem(

@@ -1,7 +1,7 @@
 import { dayOf } from '../../facts/dates';
 import type { FactSheet } from '../../facts/fact';
 import type { Records } from '../../facts/records';
-import { findDecision } from '../../ledger/decisions';
+import { type DecisionText, findDecision } from '../../ledger/decisions';
 import type { Message } from '../../ledger/messages';
 import { mayHaveLeft, repliesTo, type SentText } from '../../ledger/replies';
 import { Problem } from '../../problem';
@@ -17,7 +17,7 @@ import { findRecords } from '../../store/records';
 import { withListedForms } from '../allow-lists';
 import type { ReceivedMail } from '../receive/inbox';
 import type { Run } from '../run';
-import { sheetFor, UNCONFIRMED } from './facts';
+import { approvedFor, sheetFor, UNCONFIRMED } from './facts';
 import { type KnownMail, knownMail } from './known-mail';
 
 export interface InquiryRequest {
@@ -34,6 +34,7 @@ export interface OpenInquiry {
 	known?: KnownMail;
 	/** Only where this run may change the message's record. */
 	live: Message | null;
+	approvedFacts?: DecisionText['approvedFacts'];
 }
 
 /** Fetches from the store all that a node may not take from its item. */
@@ -63,7 +64,9 @@ export async function openInquiry(
 		arrived: known && dayOf(new Date(known.mail.receivedAt), timeZone),
 		earlierReply: message?.route ? await partSent(run, message) : undefined,
 	});
-	return { inquiry, known, live: actor.manual ? null : message };
+	const mailbox = 'sheetId' in facts && approvedFor(facts.sheetId);
+	const live = actor.manual ? null : message;
+	return { inquiry, known, live, ...(mailbox && { approvedFacts: { mailbox, timeZone } }) };
 }
 
 async function recordsFor({ store, actor }: Run, recordsId?: string): Promise<Records | undefined> {

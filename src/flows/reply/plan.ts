@@ -87,6 +87,8 @@ export async function planReply(
 	if (!model && offer)
 		return { prompt: planPrompt(inquiry, offer, tagOf(madeFor)).prompt, ...binding };
 	if (planned && 'plan' in planned) return { ...planned.plan, mail: undefined, ...binding };
+	// The gate puts out again what it decided before.
+	if (!isNeeded && !inquiry.settled) return binding;
 	return {
 		route: inquiry.settled?.route ?? 'person',
 		asks: [],

@@ -1,5 +1,5 @@
 // Stores the gate's verdict: as an approval or a hold, as a cause for an alarm, and in the trail.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import {
 	clearConditions,
 	type Condition,
@@ -144,7 +144,7 @@ export async function record(
 
 async function textOf(
 	run: Run,
-	{ inquiry, known }: OpenInquiry,
+	{ inquiry, known, approvedFacts }: OpenInquiry,
 	verdict: Verdict,
 	settings: ApprovalSettings,
 ): Promise<{ text: DecisionText; acknowledgement?: Reply }> {
@@ -185,9 +185,9 @@ async function textOf(
 		approved: assurance && words,
 		draft: reply.body || null,
 		basis: basisOf(verdict, inquiry.today),
-		...(mail.text && {
-			asked: createHash('sha256').update(wordsOf(mail.text).join(' ')).digest('hex'),
-		}),
+		approvedFacts,
+		// The question may stand in the subject alone.
+		asked: hash('sha256', wordsOf(`${reply.subject}\n${mail.text}`).join(' ')),
 	};
 	if (route === 'person' || route === 'partial') {
 		text.held = { text: words, reasons: verdict.reasons.map(({ message }) => message), open };

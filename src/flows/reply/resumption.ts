@@ -28,28 +28,34 @@ export async function resumptionOf(
 ): Promise<Resumption> {
 	if (!live || (!live.decision && !live.approval) || inquiry.mail.answered)
 		return { needsDraft: true };
+	// A second gate in one execution judges a draft of its own.
+	if (live.decided_in !== null && live.decided_in === live.delivery) return { needsDraft: true };
 	const replies = await repliesTo(reader.sql, live);
 	const isUnsent = hasPersonsReply(live) && !replies.some(({ author }) => author === 'person');
 	const approval = isUnsent && live.approval ? await findDecision(reader, live.approval) : null;
 	const persons = approval?.text ? approval : undefined;
 	const last = live.decision ? await findDecision(reader, live.decision, 'kept') : null;
-	const handOff = last?.text?.held && live.handoff ? last : undefined;
+	const held = last?.text?.held && live.handoff ? last : undefined;
+	const handOff = live.handoff === 'due' ? held : undefined;
 
 	if (last?.waits) {
-		if (!stands(last, inquiry)) return { needsDraft: true, persons };
-		return { needsDraft: false, waited: last, persons, ...(live.handoff === 'due' && { handOff }) };
+		if (inquiry.settled || !standing(last, inquiry)) return { needsDraft: true, persons };
+		return { needsDraft: false, waited: last, persons, handOff };
 	}
 	if (persons) return { needsDraft: false, persons };
-	if (handOff?.route === 'partial' && live.route === 'person')
-		return { needsDraft: false, lostPart: handOff };
-	// A partial answer that was never claimed has promised nothing, and may be out of date.
-	return handOff && (handOff.route === 'person' || replies.length)
-		? { needsDraft: false, handOff }
-		: { needsDraft: true };
+	if (!held) return { needsDraft: true };
+	if (held.route === 'partial' && live.route === 'person')
+		return { needsDraft: false, lostPart: held };
+	// A suggestion that is out of date is made anew, and so is a partial answer that was never claimed.
+	const isKept =
+		replies.length > 0 || (held.route === 'person' && (!handOff || standing(held, inquiry)));
+	return isKept ? { needsDraft: false, handOff } : { needsDraft: true };
 }
 
-function stands({ text }: Decision, { sheet, records, today, settled }: Inquiry): boolean {
+/** The facts and records that the decision rests on. Null once one of them has changed. */
+export function standing({ text }: Decision, { sheet, records, today }: Inquiry): Fact[] | null {
 	const find = (id: string): Fact | undefined =>
 		records.find((it) => it.id === id) ?? findCited(sheet, id);
-	return !settled && !!text?.basis && stillStands(text.basis, find, today);
+	if (!text?.basis || !stillStands(text.basis, find, today)) return null;
+	return Object.keys(text.basis.facts).flatMap((id) => find(id) ?? []);
 }

@@ -18,6 +18,7 @@ import type { MailboxRun } from '../run';
 import { HandAnswers } from '../waiting/hand-answers';
 import { MAX_REPLY_LENGTH } from '../../reply/limits';
 import { pseudonymOf } from '../person';
+import { hasChangedFacts } from './changed-facts';
 
 export interface GateIds {
 	holdId?: unknown;
@@ -74,6 +75,8 @@ const DETAILS: Record<ReviewRefusal, string> = {
 		'The mail is a bounce, an automatic reply or another notice. If a person wrote it, answer from your mail program.',
 	noRecipient:
 		"The mail has no sender's address that reaches its writer. Answer from your mail program.",
+	stale:
+		'A fact in the suggested reply has changed since it was drafted, so the mail still waits. Answer it on the Desk, or use Replay in the Reply Ledger.',
 	expired:
 		'The mail has waited too long to be answered from here. Answer from your mail program, or use Replay in the Reply Ledger.',
 };
@@ -183,6 +186,9 @@ async function record(tx: Transaction, run: MailboxRun, review: Review): Promise
 	}
 	if (!held.text || !key) return refuse('expired');
 	if (!held.text.reply.to) return refuse('noRecipient');
+	const isOurs = [held.text.suggestion, held.text.approved, held.text.reply.body].includes(text);
+	const isRetyped = text === (await unsentEdit(tx, message))?.text?.edit;
+	if (isOurs && !isRetyped && (await hasChangedFacts(tx, held))) return refuse('stale');
 
 	const reply = withExtras({ ...threadOf(held.text.reply), body: text }, held.text.extras);
 	const correspondent = { id: held.correspondent, key };

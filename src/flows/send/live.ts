@@ -118,6 +118,7 @@ async function prepare(run: MailboxRun, approved: Approved): Promise<Attempt> {
 	const text: SentText = {
 		reply,
 		claimant,
+		asked: approved.decision.text?.asked,
 		messageIds: [composed.messageId],
 		witness: settings.witness && envelopeAddress(settings.witness),
 		sentFolder: await noteSentFolder(account),

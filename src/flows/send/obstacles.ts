@@ -1,9 +1,9 @@
 import { denial } from '../../account/grants';
 import { capReached } from '../../ledger/caps';
-import { keptTerms, Decision } from '../../ledger/decisions';
-import { laterMailAgainst } from '../../ledger/later-mail';
+import { type Decision, keptTerms } from '../../ledger/decisions';
+import { otherMailAgainst } from '../../ledger/later-mail';
 import { mailboxState } from '../../ledger/mailboxes';
-import { hasPersonsReply, Message } from '../../ledger/messages';
+import { hasPersonsReply, type Message } from '../../ledger/messages';
 import { answersInFull, mayHaveLeft, repliesTo } from '../../ledger/replies';
 import { isAcknowledged } from '../../ledger/waiting';
 import { recipientsOf } from '../../outgoing/reply';
@@ -11,6 +11,7 @@ import { isSameAddress } from '../../reply/check-mail';
 import { addressKey } from '../../store/correspondents';
 import type { Reader } from '../../store/store';
 import type { Decided } from '../reply/decided';
+import { hasChangedFacts } from '../reply/changed-facts';
 import type { MailboxRun } from '../run';
 import type { Obstacle, SendSettings } from './result';
 
@@ -44,6 +45,7 @@ const DETAILS = {
 	repeated: 'The customer has asked the same again, and gets one reply.',
 	laterMail: 'The customer has written again. The reply waits until that mail has been read.',
 	laterForPerson: 'The customer has written again, and that mail is for a person. So is this one.',
+	factsChanged: 'A fact in the reply has changed since it was approved, so it is drafted anew.',
 	partFirst: 'The reply goes right after the partial answer, which is still waiting.',
 	unlistedSender:
 		"The address that the customer wrote to is not among this credential's Other Addresses. Add it, or use the Inbox Trigger's credential.",
@@ -125,7 +127,8 @@ export async function ledgerObstacle(
 		return obstacle(earlier.some(mayHaveLeft) ? 'alreadyAnswered' : 'rejectedBefore');
 	if (message.state === 'dismissed') return obstacle('dismissed');
 	if (message.outcome === 'answered') return obstacle('answeredMeanwhile');
-	if (!byPerson && route === 'answer' && hasPersonsReply(message)) return obstacle('reviewed');
+	const isReplaced = route === 'answer' || author === 'acknowledgement';
+	if (!byPerson && isReplaced && hasPersonsReply(message)) return obstacle('reviewed');
 	if (author === 'acknowledgement' && (await isAcknowledged(sql, message)))
 		return obstacle('alreadyAcknowledged');
 	if (!byPerson && now - message.arrived_at > maxAge) return obstacle('tooOld');
@@ -133,11 +136,13 @@ export async function ledgerObstacle(
 	if (byPerson) {
 		// The person wrote the rest of a partial answer, so that goes first.
 		const earlierPart = message.route === 'partial' && (await keptTerms(reader, message.decision));
-		return earlierPart ? obstacle('partFirst') : null;
+		// It has had its turn in this execution, so a workflow that drops it holds nobody up.
+		const isPassedOver = message.state === 'running' && message.reason === 'partFirst';
+		return earlierPart && !isPassedOver ? obstacle('partFirst') : null;
 	}
 	const isOwn = author === 'acknowledgement' || hasPersonsReply(message);
-	const later = isOwn ? null : await laterMailAgainst(reader, message, decision);
-	return later && obstacle(later);
+	const other = isOwn ? null : await otherMailAgainst(reader, message, decision);
+	return other && { ...obstacle(other.reason), wait: other.wait };
 }
 
 /** Decides for good only inside the transaction that makes the claim. `taken` is what the mailbox showed. */
@@ -154,6 +159,7 @@ export async function liveObstacle(
 	if (blocked) return blocked;
 	const isThanks = decision.author === 'acknowledgement' && taken?.reason === 'laterMail';
 	if (taken && !isThanks && !(byPerson && NOT_FOR_PEOPLE.includes(taken.reason))) return taken;
+	if (await hasChangedFacts(reader, decision)) return obstacle('factsChanged');
 	// The caps are against a model or a robot that runs wild.
 	if (byPerson || hasPersonsReply(message)) return null;
 	const key = recipientKey(reader, message.mailbox, recipient);

@@ -165,17 +165,18 @@ async function flagsFrom(
 	return { flags: new Map(found.map(({ flags }) => [uid, flags])), uidValidity: null, uidNext };
 }
 
-/** Those of `people` who have mail in the open folder after that UID. */
+/** Those of `people` who have mail in the open folder after that UID, also by way of a web form. */
 async function writersAfter(
 	session: ImapSession,
 	uid: number,
 	people: string[],
 ): Promise<string[]> {
-	const criteria = { uid: `${uid + 1}:*`, or: people.map((from) => ({ from })) };
+	const or = people.flatMap((from) => [{ from }, { header: { 'reply-to': from } }]);
+	const criteria = { uid: `${uid + 1}:*`, or };
 	const uids = (await searchUids(session, criteria))
 		.filter((it) => it > uid)
 		.slice(0, 2 * LOOK_AHEAD);
-	const found = await fetchHeaders(session, { uids }, ['from']);
+	const found = await fetchHeaders(session, { uids }, ['from', 'reply-to']);
 	return found.flatMap(
 		({ raw }) =>
 			raw
