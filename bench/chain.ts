@@ -1,14 +1,22 @@
+import { ACKNOWLEDGEMENT } from '../testkit/flow-settings';
 import {
 	chain,
+	chatModelNode,
+	connect,
 	type MailAccount,
+	type ModelServer,
 	node,
 	PASSWORD,
-	questions,
+	question,
 	type RemoteWorkflow,
+	startModelServer,
+	startN8n,
+	until,
+	type WorkflowJson,
 } from '../testkit/real';
-import { startN8n, until, type WorkflowJson } from '../testkit/real';
 import { MailServers } from '../testkit/real/mail/mail-servers';
-import { FACTS, FAITHFUL, setModel } from '../testkit/set-model';
+import { SHOP_FACTS, shopModel } from '../testkit/real/shop-model';
+import { replyChain } from '../testkit/reply-chain';
 import { imapClient } from './imap-client';
 
 const REPLIES = 300;
@@ -16,26 +24,54 @@ const ROUNDS = 3;
 const WARM_UP = 10;
 const PATIENCE = { timeoutMs: 150_000, everyMs: 100 };
 
-function stock(fromEmail: string): WorkflowJson {
-	const email = {
-		fromEmail,
-		toEmail: '={{ $json.from.value[0].address }}',
-		subject: '=Re: {{ $json.subject }}',
-		emailFormat: 'text',
-		text: FAITHFUL.reply,
-		options: { appendAttribution: false },
-	};
-	return chain(
-		node('Mail', 'n8n-nodes-base.emailReadImap', { format: 'resolved' }, { typeVersion: 2.2 }),
-		node('Send', 'n8n-nodes-base.emailSend', email, { typeVersion: 2.1 }),
+/** Of ten, one is answered in part and one is acknowledged, so each gets one reply. */
+function mails(to: string, first: number, count: number): Buffer[] {
+	const texts = ['When are you open? Do you repair violins?', 'Do you repair violins?'];
+	return Array.from({ length: count }, (_, at) =>
+		question(first + at, { to, text: texts[at % 10] }),
 	);
 }
 
-function ours(readback: boolean): WorkflowJson {
-	return chain(
-		node('Inbox', 'inboxTrigger'),
-		setModel(FAITHFUL),
-		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+function stock(fromEmail: string): WorkflowJson {
+	const email = {
+		fromEmail,
+		toEmail: "={{ $('Mail').item.json.from.value[0].address }}",
+		subject: "=Re: {{ $('Mail').item.json.subject }}",
+		emailFormat: 'text',
+		text: '={{ $json.text }}',
+		options: { appendAttribution: false },
+	};
+	const prompt = { promptType: 'define', text: `=${SHOP_FACTS.join('\n')}\n\n{{ $json.text }}` };
+	const json = chain(
+		node('Mail', 'n8n-nodes-base.emailReadImap', { format: 'resolved' }, { typeVersion: 2.2 }),
+		node('Write', '@n8n/n8n-nodes-langchain.chainLlm', prompt, { typeVersion: 1.7 }),
+		node('Send', 'n8n-nodes-base.emailSend', email, { typeVersion: 2.1 }),
+	);
+	return connect(json, chatModelNode(), 'Write', 'ai_languageModel');
+}
+
+interface Variant {
+	name: string;
+	wording: 'quoted' | 'natural';
+	/** Only a provider's copy can be read back. Where there is none, we file our own. */
+	readback: boolean;
+}
+
+const VARIANTS: Variant[] = [
+	{ name: 'quoted, filing our own Sent copy', wording: 'quoted', readback: false },
+	{ name: "quoted, with readback of the provider's copy", wording: 'quoted', readback: true },
+	{ name: 'reviewed, in two model calls, with readback', wording: 'natural', readback: true },
+];
+
+function ours({ wording, readback }: Variant): WorkflowJson {
+	return replyChain(
+		{
+			trigger: { startFrom: 'new' },
+			facts: { factsText: `# Harbour Books\n- ${SHOP_FACTS.join('\n- ')}\n` },
+			draft: { wording, options: { maxCallsPerDay: 100_000 } },
+			gate: { options: { acknowledgement: ACKNOWLEDGEMENT } },
+			model: chatModelNode(),
+		},
 		node('Send', 'sendReply', { mode: 'live', options: { maxPerDay: 100_000 } }),
 		...(readback ? [node('Readback', 'sentReadback')] : []),
 	);
@@ -56,6 +92,7 @@ class Contender {
 	/** It answers a few messages first, as the stock trigger takes up a backlog only once it has seen one. */
 	static async warmedUp(
 		mailServers: MailServers,
+		model: ModelServer,
 		build: (from: string) => WorkflowJson,
 		providerFiles: boolean,
 	): Promise<Contender> {
@@ -65,6 +102,7 @@ class Contender {
 		const json = build(account.user);
 		const workflow = await n8n.createWorkflow(json, {
 			...credential,
+			...(await n8n.createCredential('openAiApi', model.credential)),
 			...(await n8n.createCredential('imap', { ...login, port: dovecot.port })),
 			...(await n8n.createCredential('smtp', {
 				...login,
@@ -76,18 +114,18 @@ class Contender {
 			mailServers,
 			account,
 			workflow,
-			json.nodes[json.nodes.length - 1].name,
+			json.nodes.some(({ name }) => name === 'Readback') ? 'Readback' : 'Send',
 		);
 		await contender.answer(WARM_UP, providerFiles, async () => {
 			await workflow.activate();
-			await account.deliverMany(questions(1, WARM_UP));
+			await account.deliverMany(mails(account.user, 1, WARM_UP));
 		});
 		return contender;
 	}
 
 	/** From activation on a full inbox until the last execution has ended and Postfix has relayed each reply. */
 	async repliesPerSecond(providerFiles: boolean): Promise<number> {
-		await this.account.deliverMany(questions(this.answered + 1, this.answered + REPLIES));
+		await this.account.deliverMany(mails(this.account.user, this.answered + 1, REPLIES));
 		return REPLIES / (await this.answer(REPLIES, providerFiles, () => this.workflow.activate()));
 	}
 
@@ -132,27 +170,28 @@ class Contender {
 export async function benchChain(): Promise<string[]> {
 	const n8n = await startN8n();
 	const mailServers = await MailServers.open(n8n);
+	const model = await startModelServer(shopModel);
 	try {
 		const lines = [
-			`${REPLIES} waiting messages answered in real n8n, behind Dovecot and Postfix, in replies a second, median of ${ROUNDS}`,
+			`${REPLIES} waiting messages answered in real n8n, behind Dovecot, Postfix and a model that answers at once, in replies a second, median of ${ROUNDS}`,
 		];
-		const builtIn = await Contender.warmedUp(mailServers, stock, false);
-		// Only a provider's copy can be read back. Where there is none, we file our own.
-		for (const readback of [false, true]) {
-			const safe = await Contender.warmedUp(mailServers, () => ours(readback), readback);
+		const builtIn = await Contender.warmedUp(mailServers, model, stock, false);
+		for (const variant of VARIANTS) {
+			const { name, readback } = variant;
+			const safe = await Contender.warmedUp(mailServers, model, () => ours(variant), readback);
 			const rates: number[][] = [[], []];
 			for (let round = 0; round < ROUNDS; round++) {
 				rates[0].push(await builtIn.repliesPerSecond(readback));
 				rates[1].push(await safe.repliesPerSecond(readback));
 			}
 			const [baseline, rate] = rates.map((all) => all.sort((a, b) => a - b)[(ROUNDS - 1) / 2]);
-			const what = readback ? "with readback of the provider's copy" : 'filing our own Sent copy';
 			lines.push(
-				`trigger, gate and live send, ${what}: ${rate.toFixed(1)}; stock IMAP trigger and Send Email: ${baseline.toFixed(1)} (${(rate / baseline).toFixed(2)}x)`,
+				`${name}: ${rate.toFixed(1)}; stock IMAP trigger, LLM chain and Send Email: ${baseline.toFixed(1)} (${(rate / baseline).toFixed(2)}x)`,
 			);
 		}
 		return lines;
 	} finally {
+		await model.close();
 		await mailServers.close();
 		await n8n.close();
 	}

@@ -18,6 +18,9 @@ describe('drift', () => {
 		'draftReply.plan',
 		'citationGate.check',
 		'reviewReply.decide',
+		'factSheet.approved',
+		'desk.view',
+		'desk.decide',
 	];
 
 	test('the operations that the nodes offer are exactly those with a declared grant', () => {
@@ -53,7 +56,7 @@ describe('drift', () => {
 
 	test('each mailbox credential offers every grant, with only Read on', () => {
 		const mailboxes = CREDENTIALS.map((Class) => new Class()).filter(
-			({ name }) => !name.includes('Witness'),
+			({ name }) => !/Witness|Desk/.test(name),
 		);
 
 		expect(mailboxes).toHaveLength(3);

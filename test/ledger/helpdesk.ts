@@ -1,5 +1,6 @@
 import { question, until } from '../../testkit';
-import { WorkflowHarness, FACTS, FAITHFUL } from '../../testkit/workflow-harness';
+import { replyChain } from '../../testkit/reply-chain';
+import { WorkflowHarness } from '../../testkit/workflow-harness';
 import {
 	type Activation,
 	chain,
@@ -25,9 +26,6 @@ export interface Setup {
 /** A published reply workflow on the mock servers, with a clock that the test moves. */
 export class Helpdesk {
 	harness!: WorkflowHarness;
-	/** Stands for the model. */
-	model!: (mail: Json) => object | Promise<object>;
-	calls = 0;
 	private activations: Activation[] = [];
 	private skipped = 0;
 
@@ -35,8 +33,7 @@ export class Helpdesk {
 	constructor() {
 		beforeEach(async () => {
 			this.harness = await WorkflowHarness.open();
-			this.model = () => FAITHFUL;
-			this.calls = this.skipped = 0;
+			this.skipped = 0;
 			this.activations = [];
 			jest.spyOn(Date, 'now').mockImplementation(() => realNow() + this.skipped);
 		});
@@ -45,6 +42,15 @@ export class Helpdesk {
 			await this.harness.close();
 			jest.restoreAllMocks();
 		});
+	}
+
+	get model() {
+		return this.harness.model;
+	}
+
+	/** How often a mail was drafted. */
+	get calls() {
+		return this.model.drafts.length;
 	}
 
 	get inbox() {
@@ -80,15 +86,12 @@ export class Helpdesk {
 
 	workflow({ id = 'replies', trigger, options, send, readback }: Setup = {}): LoadedWorkflow {
 		const save = node('Save', 'mailbox', { operation: 'saveDraft' });
-		const json = chain(
-			node(
-				'Inbox',
-				'inboxTrigger',
-				{ batchSize: 1, ...trigger, options: { sweepSeconds: 1, ...options } },
-				{ id: 'inbox' },
-			),
-			node('Model', 'test.model'),
-			node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }),
+		const inbox = { startFrom: 'new', batchSize: 1, ...trigger };
+		const json = replyChain(
+			{
+				trigger: { ...inbox, options: { sweepSeconds: 1, ...options } },
+				draft: { wording: 'quoted' },
+			},
 			node('Send', 'sendReply', {
 				mode: 'live',
 				...send,
@@ -96,12 +99,9 @@ export class Helpdesk {
 			}),
 			...(readback ? [node('Readback', 'sentReadback', readback)] : []),
 		);
+		json.nodes[0].id = 'inbox';
 		connect(connect(json, 'Gate', save, 1), 'Send', save, 1);
-		const Model = async (item: Json) => {
-			this.calls++;
-			return { ...item, output: await this.model(item.mail) };
-		};
-		return this.harness.load({ ...json, id }, { standIns: { Model } });
+		return this.harness.load({ ...json, id });
 	}
 
 	async publish(setup?: Setup): Promise<Activation> {

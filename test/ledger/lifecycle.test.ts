@@ -10,7 +10,7 @@ const WRITE = new RegExp(
 function filesWith(pattern: RegExp): string[] {
 	const files = fs
 		.globSync('{src,nodes}/**/*.ts', { cwd: root })
-		.filter((file) => file !== 'src/store/format-2.ts');
+		.filter((file) => !file.startsWith('src/store/format-'));
 	return files.filter((file) => pattern.test(fs.readFileSync(path.join(root, file), 'utf8')));
 }
 

@@ -2,7 +2,7 @@ import { DAY } from '../../src/duration';
 import { addFooter, newsletter, question, questions, startMockImap, until } from '../../testkit';
 import { chain, node, outputOf } from '../../testkit/engine';
 import { NodeHarness, unchanged } from '../nodes/node-harness';
-import { FAITHFUL, WRONG_PRICE } from '../../testkit/set-model';
+import { ANSWER, NOT_COVERED } from '../../testkit/scripted-model';
 
 const harness = new NodeHarness(startMockImap);
 const list = (state = 'all') => harness.ledger('list', { state });
@@ -24,7 +24,7 @@ async function busyDay() {
 	}
 	await harness.send([items[6]], { maxAgeDays: 0 });
 	await harness.mailbox('saveDraft', {}, [items[7]]);
-	harness.draft = WRONG_PRICE;
+	harness.model.plan = NOT_COVERED;
 	await harness.receive(question(9), newsletter());
 }
 
@@ -65,6 +65,7 @@ describe('List', () => {
 
 	test('keeps the row of an erased correspondent, without their address', async () => {
 		await harness.send(await harness.receive());
+		harness.credential.grants = ['read', 'erase'];
 		await harness.call('auditTrail', { operation: 'erase', address: 'c1@example.com' });
 
 		expect(await list()).toMatchObject([{ state: 'sent', address: null, subject: null }]);
@@ -86,7 +87,7 @@ describe('Digest', () => {
 			subject: 'Safe Reply: 10 received, 3 sent, needs attention',
 		});
 		expect(Object.values(digest.rules)).toContain(1);
-		expect(digest.text).toMatch(/use Resolve Uncertain: 1\n.*\n.*landed changed: 1/);
+		expect(digest.text).toMatch(/gone out: 1\n.*Resolve Uncertain.*\n.*landed changed: 1/);
 		expect(digest.text).not.toMatch(/@|Question/);
 	});
 
@@ -123,9 +124,9 @@ describe('Digest', () => {
 
 describe('Replay', () => {
 	test('brings a held message again, to be answered', async () => {
-		harness.draft = WRONG_PRICE;
+		harness.model.plan = NOT_COVERED;
 		await harness.receive();
-		harness.draft = FAITHFUL;
+		harness.model.plan = ANSWER;
 
 		expect(await harness.ledger('replay', {}, await list('held'))).toMatchObject([
 			{ state: 'waiting' },
@@ -143,13 +144,18 @@ describe('Replay', () => {
 		expect(await harness.send(await harness.next())).toMatchObject([{ send: { status: 'sent' } }]);
 	});
 
-	test('refuses a message that was answered, or may have been', async () => {
+	test('refuses a message that was answered, or may have been, and goes on with its list', async () => {
 		await uncertainReply();
 		await harness.send(await harness.receive(question(2)));
 
-		for (const state of ['sent', 'uncertain']) {
-			await expect(harness.ledger('replay', {}, await list(state))).rejects.toThrow(/not replayed/);
-		}
+		harness.model.plan = NOT_COVERED;
+		await harness.receive(question(3));
+
+		expect(await harness.ledger('replay', {}, (await list()).reverse())).toMatchObject([
+			{ state: 'refused', reason: 'alreadyAnswered' },
+			{ state: 'refused', reason: 'alreadyAnswered' },
+			{ state: 'waiting' },
+		]);
 	});
 });
 
@@ -228,7 +234,7 @@ describe('watermarks', () => {
 describe('a credential', () => {
 	const OPERATIONS = [
 		'list',
-		'digest',
+		'allowFooter',
 		'watermarks',
 		'resetWatermark',
 		'replay',
@@ -246,6 +252,9 @@ describe('a credential', () => {
 		for (const operation of OPERATIONS) {
 			await expect(harness.ledger(operation, {}, rows)).rejects.toThrow(/refused the login/);
 		}
+		const [digest] = await harness.ledger('digest');
+		expect(digest).toMatchObject({ needsAttention: true, attention: [{ cause: 'loginFailed' }] });
+		expect(digest.open?.uncertain).toBeFalsy();
 	});
 
 	test('of another mailbox sees and changes only that one', async () => {

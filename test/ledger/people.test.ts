@@ -1,7 +1,7 @@
 import { DAY } from '../../src/duration';
 import { sharedStore } from '../../src/store/shared';
 import { buildMessage, question } from '../../testkit';
-import { FAITHFUL, WRONG_PRICE } from '../../testkit/workflow-harness';
+import { ANSWER, NOT_COVERED } from '../../testkit/scripted-model';
 import { outputOf } from '../../testkit/engine';
 import { Helpdesk } from './helpdesk';
 
@@ -35,19 +35,19 @@ describe('mail that a person deals with', () => {
 
 	test('while it is drafted gets no reply and no draft, and what we answer is flagged', async () => {
 		const drafting = Promise.withResolvers<object>();
-		help.model = () => drafting.promise;
+		help.model.plan = () => drafting.promise;
 		await help.deliver(1, 2, 3, 4, 5);
 		await help.publish({ trigger: { startFrom: 'everything', batchSize: 5 } });
 		await help.until(() => help.calls);
 
 		await dealWith();
-		drafting.resolve(FAITHFUL);
+		drafting.resolve(ANSWER);
 
 		expect(await help.quiet(5)).toEqual([
-			'refused: answeredMeanwhile',
+			'answered: answeredMeanwhile',
 			'refused: gone',
 			'refused: gone',
-			'refused: answeredMeanwhile',
+			'answered: answeredMeanwhile',
 			'sent',
 		]);
 		expect([help.answered, await help.count('Drafts'), await help.attention()]).toEqual([
@@ -68,10 +68,10 @@ describe('mail that a person deals with', () => {
 		await help.ledger('resume');
 
 		expect(await help.quiet(5)).toEqual([
-			'notice: alreadyAnswered',
+			'answered: answeredMeanwhile',
 			'refused: gone',
 			'failed: gone',
-			'refused: answeredMeanwhile',
+			'answered: answeredMeanwhile',
 			'sent',
 		]);
 		expect([help.answered, await help.attention()]).toEqual([[5], ['failed']]);
@@ -80,20 +80,20 @@ describe('mail that a person deals with', () => {
 	});
 
 	test('is known by its flag in a folder that was renumbered meanwhile', async () => {
-		help.model = async () => {
+		help.model.plan = async () => {
 			await activation.deactivate();
 			await help.inbox.recreate([question(9), question(1)], { flags: ['\\Answered'] });
-			return FAITHFUL;
+			return ANSWER;
 		};
 		const activation = await help.publish();
 		await help.deliver(1);
 
-		expect(await help.quiet(1)).toEqual(['refused: answeredMeanwhile']);
+		expect(await help.quiet(1)).toEqual(['answered: answeredMeanwhile']);
 	});
 
 	test('is not what Afterwards has moved, before a hand-off that does not wait has ended', async () => {
 		await help.inbox.createFolder('Done');
-		help.model = () => help.until(() => help.count('Done')).then(() => FAITHFUL);
+		help.model.plan = () => help.until(() => help.count('Done')).then(() => ANSWER);
 		await help.publish({
 			trigger: { afterwards: 'move', moveTo: 'Done', applyTo: 'handled' },
 			options: { handOff: 'noWait' },
@@ -198,8 +198,9 @@ describe('copies of one mail', () => {
 			}),
 			question(1),
 			question(2, { messageId: '<q1@example.com>' }),
-			question(1, { date: new Date(Date.now() + 60_000) }),
 		]);
+		await help.quiet(3);
+		await help.inbox.deliver(question(1, { date: new Date(Date.now() + 60_000) }));
 
 		expect(await help.quiet(4)).toEqual(['notice: bulk', 'sent', 'sent', 'sent']);
 	});
@@ -224,11 +225,11 @@ test('old mail that is moved back arrives marked and is held, until Replay vouch
 	const ago = (time: number) => new Date(Date.now() - time);
 	await help.deliver(1);
 	await help.publish();
-	help.model = () => WRONG_PRICE;
+	help.model.plan = NOT_COVERED;
 	await help.deliver(2);
 	await help.quiet(1);
 	await help.sweeps();
-	help.model = () => FAITHFUL;
+	help.model.plan = ANSWER;
 
 	// Left behind, held before, archived before the start, the same and read, and rescued from Spam.
 	await Promise.all([1, 2].map((uid) => help.inbox.expunge(uid)));
@@ -263,7 +264,7 @@ test('a manual run on production items sends nothing, changes no record, and dra
 	const before = await help.ledger('list');
 
 	const pinned = await help.workflow().run({
-		from: 'Model',
+		from: 'Facts',
 		items: outputOf(help.executions, 'Inbox').filter(({ mail }) => mail.id),
 	});
 	const approvals = await help

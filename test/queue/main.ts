@@ -9,9 +9,18 @@ import { MINUTE, SECOND } from '../../src/duration';
 import { verifyStore } from '../../src/flows/audit/verify';
 import { listMessages } from '../../src/flows/ledger/views';
 import { count } from '../../src/store/database';
+import { concernsOf } from '../../src/ledger/concerns';
 import { CLAIM_SILENCE } from '../../src/ledger/lifecycle';
 import { until } from '../../testkit/real';
-import { checkPromises, type Kind, letter, numberOf, tally } from '../simulation/promises';
+import {
+	checkPromises,
+	type Kind,
+	letter,
+	numberOf,
+	replyOf,
+	type Story,
+	tally,
+} from '../simulation/promises';
 import { type Cluster, revive, withCluster } from './cluster';
 import * as faults from './faults';
 
@@ -52,7 +61,8 @@ function check(claim: string, ok: boolean, findings: string[] = []): void {
 
 function kindOf(n: number): Kind {
 	if (n % 20 === 0) return 'newsletter';
-	return n % 20 === 10 ? 'unanswerable' : 'answerable';
+	if (n % 10 === 3) return 'unanswerable';
+	return n % 5 === 1 ? 'partial' : 'answerable';
 }
 
 /** Delivers a wave of mail, and has the fault land on one of the next replies. */
@@ -119,21 +129,50 @@ async function isDrained(cluster: Cluster): Promise<boolean> {
 	return (await count(sql, 'messages WHERE due_at IS NOT NULL')) === 0;
 }
 
-async function judge({ observer, ahead, smtp }: Cluster, kinds: Kind[], form: Form): Promise<void> {
+async function judge(
+	{ observer, ahead, smtp, people }: Cluster,
+	kinds: Kind[],
+	form: Form,
+): Promise<void> {
 	// The ledger shows a dead worker's claim as uncertain only after this long.
-	ahead.time = CLAIM_SILENCE;
+	ahead.time = CLAIM_SILENCE + SECOND;
 	const ledger = await listMessages(observer, 'all', 2 * kinds.length);
-	say(`replies at the SMTP server: ${smtp.messages.length}`);
+	say(`replies at the SMTP server: ${JSON.stringify(tally(smtp.messages.map(replyOf)))}`);
+	say(
+		`mails that reached a person: ${people.reached.size}, after ${people.failed.size} failed hand-offs`,
+	);
 	say(`messages by state: ${JSON.stringify(tally(ledger.map(({ state }) => state)))}`);
 	say(`by attempts: ${JSON.stringify(tally(ledger.map(({ attempt }) => String(attempt))))}`);
 	const sent = ledger.filter(({ state }) => state === 'sent');
 	const verdicts = tally(sent.map(({ verdict }) => verdict ?? 'unverified'));
 	say(`sent, by readback: ${JSON.stringify(verdicts)}`);
 
-	const { answeredTwice, lost, misreported } = checkPromises(kinds, smtp.messages, ledger);
-	check('no message was answered twice', !answeredTwice.length, answeredTwice);
-	check('every message was answered, or is visibly held or uncertain', !lost.length, lost);
-	check('the ledger agrees with the SMTP server', !misreported.length, misreported);
+	const stories = kinds.map((kind, index): Story => {
+		// A person's answer is lost with a worker that dies before Review Reply, and they are asked again.
+		const personsReply = people.answered.has(index + 1) ? 'accepted' : undefined;
+		return { kind, handedOn: people.reached.has(index + 1), personsReply };
+	});
+	const found = checkPromises(stories, {
+		submitted: smtp.messages,
+		ledger,
+		waiting: await listMessages(observer, 'forPerson', kinds.length),
+		alarms: (await concernsOf(observer.store, observer.mailbox, 0)).map(({ cause }) => cause),
+	});
+	const claims: [string, string[]][] = [
+		['no message was answered twice', found.answeredTwice],
+		['every message was answered, or is visibly waiting or uncertain', found.lost],
+		['whoever was promised a person reached one', found.promiseBroken],
+		["every person's reply was sent, or raised an alarm", found.silent],
+		['the ledger agrees with the SMTP server', found.misreported],
+	];
+	for (const [claim, findings] of claims) check(claim, !findings.length, findings);
+	const replies = tally(smtp.messages.map(replyOf));
+	check(
+		'partial answers, acknowledgements and replies by a person all went',
+		[replies.partial, replies.acknowledgement, replies.person].every(
+			(sent) => sent > form.messages / 20,
+		),
+	);
 
 	// Holding everything would keep the promises above. A fault may cost each worker one reply,
 	// and the recreated folder may hold up the last wave.

@@ -342,6 +342,6 @@ export function readbackContract(harness: NodeHarness<ImapServer>): void {
 		);
 
 		expect(await harness.readBack(items)).toMatchObject([{ verdict: 'match' }]);
-		expect((await simpleParser(harness.smtp.messages[0].raw)).text).toBe(`${items[0].gate.body}\n`);
+		expect((await simpleParser(harness.smtp.messages[0].raw)).text).toBe(`${items[0].reply}\n`);
 	});
 }

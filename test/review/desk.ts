@@ -1,7 +1,7 @@
 import { buildMessage, question, type Raw, startMockImap } from '../../testkit';
-import { chain, type Json, node, outputOf, type WorkflowJson } from '../../testkit/engine';
+import { type Json, outputOf } from '../../testkit/engine';
+import { replyChain } from '../../testkit/reply-chain';
 import { NodeHarness } from '../nodes/node-harness';
-import { FACTS } from '../../testkit/set-model';
 
 const OPEN = ['We are open Monday to Friday, 9am to 5pm.'];
 
@@ -24,27 +24,21 @@ export const EDIT = 'Dear Zoë,\n\nParking is free behind the shop.\n\nSam';
 export class ReviewDesk extends NodeHarness<Awaited<ReturnType<typeof startMockImap>>> {
 	constructor() {
 		super(() => startMockImap());
+		beforeEach(() => {
+			this.model.plan = ({ subject }) => PLANS[subject] ?? { route: 'person', asks: [] };
+		});
 	}
 
 	workflowJson(trigger: Json = {}) {
-		const gate = { factSource: 'text', factsText: FACTS, options: this.gateOptions };
-		return chain(
-			node('Inbox', 'inboxTrigger', { startFrom: 'everything', ...trigger }),
-			node('Model', 'test.model'),
-			node('Gate', 'citationGate', gate, { typeVersion: 2 }),
-		);
-	}
-
-	withModel(json: WorkflowJson) {
-		const Model = (item: Json) => ({
-			...item,
-			output: PLANS[item.mail.subject] ?? { route: 'person', asks: [] },
+		return replyChain({
+			trigger,
+			draft: { wording: 'quoted' },
+			gate: { options: this.gateOptions },
 		});
-		return this.load(json, { Model });
 	}
 
 	workflow(trigger?: Json) {
-		return this.withModel(this.workflowJson(trigger));
+		return this.load(this.workflowJson(trigger));
 	}
 
 	/** The gate's items by output. */

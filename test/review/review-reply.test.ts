@@ -1,9 +1,8 @@
 import { simpleParser } from 'mailparser';
 import { DAY, HOUR } from '../../src/duration';
 import { newsletter, question, questions, until } from '../../testkit';
-import { chain, connect, node, outputOf } from '../../testkit/engine';
+import { connect, node, outputOf } from '../../testkit/engine';
 import { unchanged } from '../nodes/node-harness';
-import { FACTS } from '../../testkit/set-model';
 import { EDIT, ReviewDesk } from './desk';
 
 const harness = new ReviewDesk();
@@ -57,10 +56,7 @@ test('the suggestion as it stands is not edited, and one name has one pseudonym'
 
 test('it finds its mail through the pairing, whatever the item says of the recipient', async () => {
 	await harness.account.deliverMany(questions(1, 2));
-	const json = chain(
-		node('Inbox', 'inboxTrigger', { startFrom: 'everything' }),
-		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }, { typeVersion: 2 }),
-	);
+	const json = harness.workflowJson();
 	connect(json, 'Gate', node('Form', 'test.form'), 1);
 	connect(
 		json,
@@ -164,7 +160,7 @@ test('it follows a partial answer as one further reply, and no full answer', asy
 	await harness.send(approved);
 	expect(held[0].card).toMatchObject({
 		suggestion: '',
-		text: expect.stringContaining('Approved for them already'),
+		text: expect.stringContaining('About to be sent to them'),
 	});
 	expect(await harness.waiting()).toMatchObject([{ route: 'partial', reason: 'notCovered' }]);
 
@@ -262,7 +258,7 @@ test('through an SMTP outage of days, the partial answer and then the edit go wi
 	connect(json, 'Gate', send);
 	connect(json, 'Gate', node('Review', 'reviewReply', { text: EDIT, reviewer: 'Sam' }), 1);
 	connect(json, 'Review', send);
-	const workflow = harness.withModel(json);
+	const workflow = harness.load(json);
 	const nextTry = async (): Promise<void> => {
 		const activation = await workflow.activate();
 		await until(() => activation.executions.length).finally(() => activation.deactivate());
@@ -280,17 +276,20 @@ test('through an SMTP outage of days, the partial answer and then the edit go wi
 	expect(await harness.audit('review')).toHaveLength(1);
 }, 60_000);
 
-test('an edit that never left is the suggestion after a replay', async () => {
-	const { held } = await harness.hold();
-	await harness.review(held);
+test('an edit that never left goes after a replay, and one that was turned down is the suggestion', async () => {
+	const { held } = await harness.hold(...questions(1, 2));
+	const [, second] = await harness.review(held);
+	await harness.send([{ ...second, reply: 'Other words' }]);
 
-	await harness.ledger('replay', { messageId: held[0].mail.id });
-	const again = (await harness.again()).held;
+	await harness.ledger('replay', {}, await harness.waiting());
+	const again = await harness.again(2);
 
-	expect(again[0].card.suggestion).toBe(EDIT);
-	expect(await harness.send(await harness.review(again))).toMatchObject([
-		{ send: { status: 'sent' } },
-	]);
+	expect(again).toMatchObject({
+		approved: [{ reply: EDIT }],
+		held: [{ card: { suggestion: EDIT } }],
+	});
+	await harness.send([...again.approved, ...(await harness.review(again.held))]);
+	expect(await sentTexts()).toEqual([`${EDIT}\n`, `${EDIT}\n`]);
 });
 
 test("a follow-up to a person's reply stays with people", async () => {

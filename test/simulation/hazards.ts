@@ -1,5 +1,6 @@
 import type { ImapFault, MockImap, MockSmtp, SmtpFault } from '../../testkit';
 import type { Dice } from './dice';
+import type { Execution } from './execution';
 import type { Moment, Process } from './process';
 
 const IMAP_FAULTS: Record<string, ImapFault> = {
@@ -18,8 +19,12 @@ const SMTP_FAULTS: Record<string, SmtpFault> = {
 
 /** Unweighted, the trigger's many commands would draw nearly all faults. */
 const WEIGHTS: Record<string, number> = {
-	approve: 3,
+	draft: 2,
+	gate: 4,
 	send: 5,
+	review: 4,
+	sendReviewed: 8,
+	desk: 8,
 	sendDeferred: 8,
 	readback: 2,
 	settle: 8,
@@ -43,12 +48,14 @@ const SMTP_STAGES = ['GREETING', 'AUTH', 'MAIL', 'RCPT', 'DATA', 'END'].map((at)
 /** Seeds take these in turn, so that a short run has them all. Chance supplies the other faults. */
 export const AIMS: Aim[] = [
 	...aims(
-		['receive', 'approve', 'send', 'readback', 'settle'],
+		['receive', 'gate', 'send', 'readback', 'settle'],
 		['before commit', 'after commit'],
 		['crash', 'failed'],
 	),
 	...aims(['send'], SMTP_STAGES, ['crash', 'dropped']),
 	...aims(['send'], ['SMTP END'], ['deferred', 'rejected', 'overQuota', 'discarded', 'meanwhile']),
+	...aims(['desk', 'sendReviewed'], ['SMTP END'], ['crash', 'deferred', 'rejected', 'discarded']),
+	...aims(['desk', 'review'], ['after commit'], ['crash']),
 	...aims(['send'], ['IMAP APPEND', 'IMAP FETCH', 'IMAP STORE'], ['crash', 'cut']),
 	...aims(
 		['receive'],
@@ -72,7 +79,7 @@ export interface Stage {
 /** Decides, at every commit, IMAP command and SMTP stage, what befalls the process that is acting. */
 export class Hazards {
 	/** The last is acting, and the others wait for it in the middle of their work. */
-	readonly acting: { process: Process; doing: string }[] = [];
+	readonly acting: { process: Process; doing: string; execution?: Execution }[] = [];
 	/** How many more may strike by chance. */
 	left: number;
 	private readonly odds: number;

@@ -49,7 +49,7 @@ export class Process {
 		const { store, clock, credential, batchSize } = surroundings;
 		const own = new Store(store.id, this.mortal(store.database), store.keys, clock);
 		// Credentials that differ share no connection, and neither do processes.
-		const account = accountFrom({ name: 'Desk', fields: { ...credential, process: ++started } });
+		const account = accountFrom({ name: 'Shop', fields: { ...credential, process: ++started } });
 		this.inbox = inboxOf(
 			onMailbox({ store: own, actor: { workflow } }, account),
 			account.identity,
@@ -76,6 +76,7 @@ export class Process {
 			if (!session?.usable || sweep || intake.needsLook) {
 				if (!session?.usable)
 					session = this.session = await ImapSession.open(this.inbox.account.imap);
+				if (sweep) await intake.followPeople(session);
 				await intake.look(session);
 				await intake.noteSweep();
 			}
@@ -83,7 +84,7 @@ export class Process {
 			const page = await intake.nextPage(session);
 			if (page?.arrivals.length) emit(page);
 			const again = await intake.nextRetry(session, this.busy);
-			if (again?.arrivals.length) emit(again);
+			if (again?.arrivals.length || again?.replyOf) emit(again);
 			return Boolean(page || again || intake.needsLook || (await intake.organize(session)));
 		} catch (error) {
 			this.hangUp();

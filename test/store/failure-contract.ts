@@ -10,7 +10,7 @@ import type { StoreSettings } from '../../src/store/settings';
 import { acceptLoss, checkStoreId } from '../../src/store/store-id';
 import { question, questions } from '../../testkit';
 import type { Backend } from './backend';
-import { type Item, FlowHarness } from '../../testkit/flow-harness';
+import { FlowHarness } from '../../testkit/flow-harness';
 
 function nextMessage(child: ChildProcess): Promise<unknown> {
 	return new Promise((resolve, reject) => {
@@ -31,15 +31,15 @@ export function failureContract(backend: Backend): void {
 	afterEach(() => harness.close());
 
 	/** One message is approved and not yet sent, and more wait in the folder. */
-	async function underWay(): Promise<Item> {
+	async function underWay(): Promise<object> {
 		await harness.use(settings);
 		await harness.mailbox.deliver(question(1));
 		const [{ arrivals }] = await harness.receive();
 		await harness.mailbox.deliverMany(questions(2, 12));
-		return await harness.approve(arrivals[0].mail);
+		return (await harness.decide(arrivals[0].mail))[0];
 	}
 
-	async function expectStandstill(item: Item, code: string, advice: RegExp): Promise<void> {
+	async function expectStandstill(item: object, code: string, advice: RegExp): Promise<void> {
 		const problem = { code, message: expect.stringMatching(advice) };
 		await expect(harness.send(item)).rejects.toMatchObject(problem);
 		await expect(harness.receive()).rejects.toMatchObject(problem);

@@ -10,7 +10,10 @@ import type { Store } from '../../src/store/store';
 import { letter } from '../simulation/promises';
 import { FlowHarness } from '../../testkit/flow-harness';
 
-const FORMATS = Array.from({ length: STORE_VERSION }, (_, index) => index + 1);
+/** The present format gets its fixture when it is released, and every earlier one must have one. */
+const FORMATS = Array.from({ length: STORE_VERSION }, (_, index) => index + 1).filter(
+	(it) => it < STORE_VERSION || fs.existsSync(path.join(__dirname, 'fixtures', `format-${it}`)),
+);
 
 describe.each(FORMATS)('a store of format %i', (format) => {
 	let harness: FlowHarness;

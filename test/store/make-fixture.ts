@@ -40,7 +40,7 @@ async function fill(harness: FlowHarness, folder: string): Promise<void> {
 	// The sixth is approved, and its execution has not reached Send Reply.
 	await deliver('answerable');
 	const [{ arrivals }] = await harness.receive();
-	const item = await harness.approve(arrivals[0].mail);
+	const [item] = await harness.decide(arrivals[0].mail);
 	const { uidValidity } = await harness.mailbox.status();
 	const scene = { madeAt: MADE_AT, uidValidity, item };
 	fs.writeFileSync(path.join(folder, 'scene.json'), `${JSON.stringify(scene, null, '\t')}\n`);

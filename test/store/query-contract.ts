@@ -147,7 +147,7 @@ export function queryContract(backend: Backend): void {
 	test('a draft is filed once, also after a refusal', async () => {
 		await harness.mailbox.deliver(question(1));
 		const [{ arrivals }] = await harness.receive();
-		const item = await harness.approve(arrivals[0].mail);
+		const [item] = await harness.decide(arrivals[0].mail);
 		harness.imap.fault('APPEND', { refuse: true });
 		await expect(harness.send(item, { mode: 'draft' })).rejects.toThrow();
 		await harness.send(item, { mode: 'draft' });
@@ -197,14 +197,14 @@ export function queryContract(backend: Backend): void {
 		await harness.mailbox.deliver(question(1, { subject: '[EXT] Question 1' }), {
 			date: new Date(harness.now),
 		});
-		expect(await harness.answer(anyAge)).toEqual(['held']);
+		expect(await harness.answer(anyAge)).toEqual(['noReply']);
 		expect(harness.recipients()).toEqual(['c1@example.com']);
 	});
 
 	test('a claim that nobody finishes is shown as uncertain, and is never taken again', async () => {
 		await harness.mailbox.deliver(question(1));
 		const [{ arrivals }] = await harness.receive();
-		const item = await harness.approve(arrivals[0].mail);
+		const [item] = await harness.decide(arrivals[0].mail);
 		await harness.send(item);
 		await harness.store.sql.run(`UPDATE replies SET state = 'claimed'`);
 		expect(await harness.states()).toEqual(['sending']);
@@ -255,7 +255,7 @@ export function queryContract(backend: Backend): void {
 		await harness.mailbox.deliverMany(questions(1, 8));
 		const stores = [harness.store, await harness.use(settings)];
 		const [{ arrivals }] = await harness.receive();
-		const items = await Promise.all(arrivals.map(({ mail }) => harness.approve(mail)));
+		const items = (await Promise.all(arrivals.map(({ mail }) => harness.decide(mail)))).flat();
 		const sending = stores.flatMap((store) => {
 			harness.store = store;
 			return items.map((item) => harness.send(item));

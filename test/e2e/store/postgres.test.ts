@@ -8,6 +8,8 @@ import { count, type Database, type Value } from '../../../src/store/database';
 import { openDatabase, openStore } from '../../../src/store/open';
 import { TABLES } from '../../../src/store/schema';
 import type { Store } from '../../../src/store/store';
+import { lastWordContract } from '../../ledger/last-word-contract';
+import { promiseContract } from '../../ledger/promise-contract';
 import { Schedule } from '../../simulation/schedule';
 import { type Backend, SECRET } from '../../store/backend';
 import { failureContract } from '../../store/failure-contract';
@@ -55,6 +57,8 @@ const backend = {
 } satisfies Backend;
 
 describe('queries', () => queryContract(backend));
+describe('promises', () => promiseContract(backend.fresh));
+describe('last word', () => lastWordContract(backend.fresh));
 describe('upgrade', () => upgradeContract(backend));
 describe('failures', () => failureContract(backend));
 
@@ -115,13 +119,7 @@ describe('PostgreSQL', () => {
 				{ store, imap: harness.imap, smtp: harness.smtp },
 				seed,
 			).run();
-			expect({ seed, ...findings }).toEqual({
-				seed,
-				answeredTwice: [],
-				overColleague: [],
-				lost: [],
-				misreported: [],
-			});
+			expect([seed, ...Object.values(findings).flat()]).toEqual([seed]);
 		}
 		expect(await verifyStore(store)).toMatchObject({ ok: true });
 	});

@@ -4,6 +4,7 @@ import { ATTRIBUTION } from '../../../src/outgoing/reply';
 import { question, startMockImap } from '../../../testkit';
 import { connect, node, outputOf } from '../../../testkit/engine';
 import { NodeHarness } from '../../nodes/node-harness';
+import { OPEN } from '../../../testkit/scripted-model';
 import { FAITHFUL, WRONG_PRICE } from '../../../testkit/set-model';
 
 const harness = new NodeHarness(startMockImap);
@@ -23,15 +24,22 @@ async function expectRefused(items, reason: string) {
 }
 
 describe('only the stored approval is sent', () => {
-	test('an edit of any field after the gate is refused', async () => {
-		const [item] = await harness.receive();
-		const edits = ['to', 'subject', 'body', 'reply'].map((field) => ({
-			...item,
-			gate: { ...item.gate, [field]: 'other@example.net' },
-		}));
+	test.each(['reply', 'output'])(
+		'an edit after the gate, as of its %s, is refused',
+		async (text) => {
+			if (text === 'output') harness.draft = FAITHFUL;
+			const [item] = await harness.receive();
+			const edits = ['to', 'subject', 'body', 'reply'].map((field) => ({
+				...item,
+				gate: { ...item.gate, [field]: 'other@example.net' },
+			}));
 
-		await expectRefused([...edits, { ...item, output: WRONG_PRICE }], 'edited');
-	});
+			await expectRefused(
+				[...edits, { ...item, [text]: text === 'output' ? WRONG_PRICE : WRONG_PRICE.reply }],
+				'edited',
+			);
+		},
+	);
 
 	test("the approval's id is enough, and nothing else on the item counts", async () => {
 		const [{ gate }] = await harness.receive();
@@ -97,6 +105,7 @@ describe('only the stored approval is sent', () => {
 
 	test('the approval of an erased correspondent is gone', async () => {
 		const items = await harness.receive();
+		harness.credential.grants = ['read', 'send', 'erase'];
 		await harness.call('auditTrail', { operation: 'erase', address: 'c1@example.com' });
 
 		await expectRefused(items, 'unknownApproval');
@@ -112,7 +121,7 @@ describe('the message', () => {
 		expect(sent.messageId).toMatch(/^<\w{20,}@example\.org>$/);
 		expect(sent.messageId).toBe(send.messageId);
 		expect(sent.headers.get('auto-submitted')).toBe('auto-replied');
-		expect(harness.smtp.messages[0].from).toBe(harness.account.user);
+		expect(harness.smtp.messages[0].from).toBe(harness.credential.fromAddress);
 	});
 
 	test("carries the gate's signature, AI note and attribution as approved bytes", async () => {
@@ -121,12 +130,10 @@ describe('the message', () => {
 			aiNote: 'Written with AI.',
 			attribution: true,
 		};
-		const [{ gate }] = await harness.send(await harness.receive());
+		const [{ reply }] = await harness.send(await harness.receive());
 
-		expect(gate.body).toBe(
-			`${FAITHFUL.reply}\n\nBüchergasse 1\n\nWritten with AI.\n\n${ATTRIBUTION}`,
-		);
-		expect((await lastSent()).text).toBe(`${gate.body}\n`);
+		expect(reply).toBe(`Hello,\n\n${OPEN}\n\nBüchergasse 1\n\nWritten with AI.\n\n${ATTRIBUTION}`);
+		expect((await lastSent()).text).toBe(`${reply}\n`);
 	});
 
 	test('answers the third message of a thread in that thread, with one "Re:"', async () => {

@@ -1,10 +1,18 @@
-import { receiveContract } from '../../flows/receive/contract';
-import { mailboxContract } from '../../flows/mailbox/contract';
-import { readbackContract } from '../../readback/contract';
-import { startMockImap } from '../../../testkit';
-import { NodeHarness } from '../../nodes/node-harness';
-import { monotonicClock } from './clock';
-import { GMAIL, ICLOUD, keepAnswering, MICROSOFT, NETEASE, type Profile, YAHOO } from './profiles';
+import { receiveContract } from '../flows/receive/contract';
+import { mailboxContract } from '../flows/mailbox/contract';
+import { readbackContract } from '../readback/contract';
+import { startMockImap } from '../../testkit';
+import { NodeHarness } from '../nodes/node-harness';
+import { monotonicClock } from '../account/providers/clock';
+import {
+	GMAIL,
+	ICLOUD,
+	keepAnswering,
+	MICROSOFT,
+	NETEASE,
+	type Profile,
+	YAHOO,
+} from '../account/providers/profiles';
 
 const PROFILES: Record<string, Profile> = {
 	Gmail: GMAIL,

@@ -1,7 +1,7 @@
-import { DAY, HOUR } from '../../src/duration';
-import { question, questions } from '../../testkit';
-import { FAITHFUL } from '../../testkit/workflow-harness';
-import { Helpdesk } from './helpdesk';
+import { DAY, HOUR } from '../../../src/duration';
+import { question, questions } from '../../../testkit';
+import { ANSWER } from '../../../testkit/scripted-model';
+import { Helpdesk } from '../../ledger/helpdesk';
 
 const help = new Helpdesk();
 const EVERYTHING = { trigger: { startFrom: 'everything' } };
@@ -87,13 +87,13 @@ describe('a mailbox whose name changes', () => {
 
 describe('a workflow that is replaced', () => {
 	async function leaveUnfinished() {
-		help.model = ({ subject }) =>
-			subject === 'Question 1' ? FAITHFUL : Promise.reject(new Error('down'));
+		help.model.plan = ({ subject }) =>
+			subject === 'Question 1' ? ANSWER : Promise.reject(new Error('down'));
 		await help.publish();
 		await help.deliver(1, 2, 3);
 		await help.quiet(3);
 		await help.unpublish();
-		help.model = () => FAITHFUL;
+		help.model.plan = ANSWER;
 		await help.deliver(4, 5);
 	}
 

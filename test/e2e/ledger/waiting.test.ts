@@ -1,12 +1,10 @@
-import { DAY, HOUR, MINUTE } from '../../src/duration';
-import { addFooter, question } from '../../testkit';
-import { FACTS } from '../../testkit/workflow-harness';
-import { chain, connect, node } from '../../testkit/engine';
-import { Helpdesk } from './helpdesk';
+import { DAY, HOUR, MINUTE } from '../../../src/duration';
+import { addFooter, question } from '../../../testkit';
+import { DELIVERY, PARTIAL, planFor, THANKS } from '../../../testkit/scripted-model';
+import { Helpdesk } from '../../ledger/helpdesk';
 
 const help = new Helpdesk();
 const NOTES = 'Safe Reply Review';
-const DELIVERY = 'Standard delivery costs $5 and takes 3 days.';
 
 describe('a deferred reply', () => {
 	test('waits for the cap and goes with the approved words, with one model call and one alarm', async () => {
@@ -14,7 +12,7 @@ describe('a deferred reply', () => {
 		await help.deliver(1, 2, 3, 4, 5);
 		expect(await help.quiet(5)).toEqual(['sent', 'sent', ...Array(3).fill('waiting: overallCap')]);
 		expect(await help.attention()).toEqual(['overallCap']);
-		help.model = () => ({ reply: DELIVERY, facts: [DELIVERY] });
+		help.model.plan = planFor(DELIVERY);
 		await help.sweeps();
 
 		for (const answered of [
@@ -36,7 +34,9 @@ describe('a deferred reply', () => {
 
 	test('is not kept for the cap on one correspondent, so a loop ends', async () => {
 		await help.publish({ send: { options: { maxPerCorrespondent: 1 } }, options: { parallel: 1 } });
-		await help.inbox.deliverMany([question(1), question(2, { from: 'c1@example.com' })]);
+		await help.deliver(1);
+		await help.quiet(1);
+		await help.inbox.deliver(question(2, { from: 'c1@example.com' }));
 		expect(await help.quiet(2)).toEqual(['sent', 'drafted: correspondentCap']);
 		expect(await help.attention()).toEqual(['correspondentCap']);
 
@@ -115,14 +115,14 @@ describe('a deferred reply', () => {
 			expect([await help.quiet(1), help.answered]).toEqual([['drafted'], []]);
 		});
 
-		test('fails visibly once it is too old', async () => {
+		test('goes to a person, with an alarm, once it is too old', async () => {
 			help.skip(7 * DAY + HOUR);
 			await help.publish();
 			await help.ledger('resume');
 
 			expect([await help.quiet(1), await help.attention(), help.calls]).toEqual([
-				['failed: tooOld'],
-				['failed'],
+				['drafted: tooOld'],
+				['unsent'],
 				1,
 			]);
 		});
@@ -136,6 +136,7 @@ describe('a deferred reply', () => {
 		});
 
 		test('is named by Erase, and its message comes again', async () => {
+			help.harness.credential.grants = ['read', 'draft', 'send', 'erase'];
 			const erased = await help.call('auditTrail', {
 				operation: 'erase',
 				address: 'c1@example.com',
@@ -165,23 +166,9 @@ describe('a deferred reply', () => {
 });
 
 test('a partial answer is sent and waits for a person, and mail that needs no reply is settled', async () => {
-	const save = node('Save', 'mailbox', { operation: 'saveDraft' });
-	const json = chain(
-		node('Inbox', 'inboxTrigger', { startFrom: 'everything', afterwards: 'markRead' }),
-		node('Model', 'test.model'),
-		node('Gate', 'citationGate', { factSource: 'text', factsText: FACTS }, { typeVersion: 2 }),
-		node('Send', 'sendReply', { mode: 'live', options: { sentCopy: 'never' } }),
-	);
-	connect(connect(json, 'Gate', save, 1), 'Gate', save, 2);
-	const asks = [
-		{ ask: 'hours', facts: ['F1'] },
-		{ ask: 'violins', facts: [] },
-	];
-	const Model = ({ mail }) => ({
-		output: mail.text.includes('Thanks') ? { route: 'none', asks: [] } : { route: 'answer', asks },
-	});
+	help.model.plan = ({ subject }) => (subject === 'Question 2' ? THANKS : PARTIAL);
 	await help.inbox.deliverMany([question(1), question(2, { text: 'Thanks!' })]);
-	await help.harness.activate(help.harness.load(json, { standIns: { Model } }));
+	await help.publish({ trigger: { startFrom: 'everything', afterwards: 'markRead' } });
 
 	expect(await help.quiet(2)).toEqual(['sent: notCovered', 'noReply: noReplyNeeded']);
 	expect(await help.ledger('list', { state: 'partial' })).toMatchObject([
@@ -197,13 +184,13 @@ test('a partial answer is sent and waits for a person, and mail that needs no re
 	]);
 	const [drafts, notes] = [await help.inbox.messages('Drafts'), await help.inbox.messages(NOTES)];
 	expect(drafts.map(({ raw }) => raw.includes('Monday'))).toEqual([false]);
-	expect(notes.map(({ raw }) => raw.includes('violins'))).toEqual([true]);
+	expect(notes.map(({ raw }) => raw.includes('parking'))).toEqual([true]);
 	expect(await help.inbox.messages()).toMatchObject([{ flags: [] }, { flags: [] }]);
 });
 
 describe('the owner is told', () => {
 	test('of a trigger that has stopped and its overdue mail, until they are dismissed', async () => {
-		help.model = () => Promise.reject(new Error('down'));
+		help.model.plan = () => Promise.reject(new Error('down'));
 		await help.publish();
 		await help.deliver(1);
 		await help.quiet(1);
@@ -287,5 +274,5 @@ test("an export by address has a manual run's rows", async () => {
 		filters: { correspondent: 'c1@example.com' },
 	});
 
-	expect(rows.map(({ event }) => event)).toEqual(expect.arrayContaining(['gate', 'send']));
+	expect(rows.map(({ event }) => event)).toContain('send');
 });

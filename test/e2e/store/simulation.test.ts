@@ -1,0 +1,2 @@
+process.env.SIMULATION_SCHEDULES ??= '400';
+jest.requireActual('../../simulation/simulation.test');
