@@ -25,8 +25,11 @@ export class Desk implements INodeType {
 		version: 1,
 		subtitle: '={{ "/webhook/" + $parameter.path }}',
 		description: 'Serves the page on which the owner answers waiting mail and approves facts',
-		eventTriggerDescription:
-			'The Desk starts no execution. Publish the workflow, and open its Production URL.',
+		eventTriggerDescription: 'Publish the workflow, and open the Production URL',
+		triggerPanel: {
+			header: 'The Desk is a page, and starts no execution',
+			activationHint: 'Publish the workflow, and open the Production URL.',
+		},
 		activationMessage: 'The Desk is now open at its Production URL.',
 		defaults: { name: 'Desk' },
 		inputs: [

@@ -5,7 +5,13 @@ export const DESK_CREDENTIAL = 'safeReplyDeskApi';
 
 export const credentials: INodeCredentialDescription[] = [
 	...mailboxCredentials(),
-	{ name: DESK_CREDENTIAL, required: true },
+	{
+		name: DESK_CREDENTIAL,
+		displayName: 'Desk Login',
+		required: true,
+		// With no condition at all, the editor offers the mailbox's credentials in its place.
+		displayOptions: { show: { '@version': [1] } },
+	},
 ];
 
 export const properties: INodeProperties[] = [
@@ -33,7 +39,7 @@ export const properties: INodeProperties[] = [
 	]),
 	{
 		displayName:
-			'Publish the workflow, and open the Production URL above. A Chat Model is needed to import notes and to try a question.',
+			'Publish the workflow, and open the Production URL under Webhook URLs. A Chat Model is needed to import notes and to try a question.',
 		name: 'notice',
 		type: 'notice',
 		default: '',

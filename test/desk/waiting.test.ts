@@ -179,6 +179,15 @@ test('after a partial answer, the page shows what went and what is open', async 
 	expect(browser.typed).toBe('');
 });
 
+test('an acknowledgement is mentioned, and is no answer', async () => {
+	const browser = await openFirst(question(1), {
+		gate: { options: { acknowledgement: 'Thank you.' } },
+	});
+
+	expect(await sent()).toHaveLength(1);
+	expect(browser.text).toMatch(/your automatic note.*Your reply/);
+});
+
 test('a partial answer that still waits is offered as not sent', async () => {
 	desk.chain.model.plan = PARTIAL;
 	desk.chain.smtp.fault('END', { refuse: 451, times: 1 });
@@ -257,6 +266,22 @@ test('a mail that has been moved is found, and one that is gone can still be ans
 	expect((await browser.open(browser.url)).text).toMatch(/cannot be shown.*To c1@example.com/);
 	await inbox.deliver(question(1), { folder: 'Archive' });
 	expect((await browser.open(browser.url)).text).toContain('When are you open?');
+});
+
+test('in an outage of the mailbox the page stays open, and a reply waits for its end', async () => {
+	const browser = await openFirst();
+	await desk.chain.imap.stop();
+	skip(6 * MINUTE);
+
+	expect((await browser.open(browser.url)).text).toMatch(/cannot be shown.*To c1@example.com/);
+	expect((await browser.press('Send reply', { text: 'Hello' })).text).toContain(
+		'is tried again by itself',
+	);
+
+	await desk.chain.imap.start();
+	skip(HOUR);
+	await desk.receive();
+	expect(await sent()).toMatchObject([{ text: 'Hello\n', inReplyTo: '<q1@example.com>' }]);
 });
 
 test('mail that was answered by hand leaves the list, also while no trigger runs', async () => {

@@ -17,6 +17,7 @@ import {
 	until,
 } from '../../testkit/real';
 import { MailServers, type TestMailbox } from '../../testkit/real/mail/mail-servers';
+import { Editor } from '../../testkit/real/n8n/editor';
 import { replyChain } from '../../testkit/reply-chain';
 import { NOT_COVERED, OPEN, planFor, ScriptedModel } from '../../testkit/scripted-model';
 import { importAnswer } from '../desk/import-answer';
@@ -85,7 +86,7 @@ beforeAll(async () => {
 	workflow = await servers.activate(json, {
 		...mailbox.credential,
 		...(await n8n.createCredential('openAiApi', model.credential)),
-		...(await n8n.createCredential('safeReplyDeskApi', ANA)),
+		...(await n8n.createCredential('safeReplyDeskApi', ANA, 'Our people')),
 	});
 	desk = `http://${HOST}:${await listen(proxy)}${PREFIX}/webhook/shop`;
 	browser = await chromium.launch({
@@ -301,4 +302,18 @@ test("no login, another mailbox's login and a forged form get nothing, and no vi
 	await sees('Sending is on');
 	expect((await workflow.summaries()).filter(({ mode }) => mode !== 'trigger')).toEqual([]);
 	expect(n8n.log()).not.toMatch(/c\d@example\.com|a long password/);
+});
+
+test("the editor offers the Desk's login beside the mailbox's credential", async () => {
+	const editor = await Editor.open(n8n);
+	try {
+		await editor.page.goto(`/workflow/${workflow.id}`);
+		await editor.openNode('Desk');
+
+		expect(await editor.missingLabels(['Desk Login', 'Path', 'Notify'])).toEqual([]);
+		await editor.part('node-credentials-select').last().click();
+		await editor.page.getByRole('option', { name: 'Our people' }).waitFor({ timeout: 20_000 });
+	} finally {
+		await editor.close();
+	}
 });

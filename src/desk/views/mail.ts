@@ -81,8 +81,10 @@ function whyNote(open: OpenMail): Html {
 	const extra = [...reasons.filter((it) => !isSaid(it)), message.fault].filter(Boolean);
 	const fact = link({ view: 'fact', for: message.id });
 	return note(message.outcome === 'drafted' && message.route === 'answer' ? 'good' : 'warn', [
-		markup`<p><b>${isRefused ? 'The mail server refused the reply' : whyOf(open)}.</b>${asks.length > 0 && ' Still open:'}</p>`,
+		markup`<p>Why it waits: <b>${isRefused ? 'The mail server refused the reply' : whyOf(open)}.</b>${asks.length > 0 && ' Still open:'}</p>`,
 		asks.length > 0 && points(asks),
+		open.isAcknowledged &&
+			markup`<p>They have had your automatic note that their mail has arrived.</p>`,
 		message.reasons === 'notCovered' && markup`<p><a href="${fact}">Add the missing fact</a></p>`,
 		extra.length > 0 && more('More about why', points(extra)),
 	]);

@@ -1,7 +1,7 @@
 /** For a phone first. The page's policy allows exactly this text, and no `style` attribute. */
 export const STYLE = `
-:root{color-scheme:light dark;--page:#f6f5f1;--card:#fff;--ink:#1c2422;--quiet:#59655f;--line:#e2e3dc;--edge:#8a948f;--soft:#eeefe9;--accent:#0b7a5c;--on-accent:#fff;--good:#e0f2ea;--good-ink:#095e47;--warn:#fcf0d6;--warn-ink:#724a00;--bad:#fce8e4;--bad-ink:#9b2a1a}
-@media(prefers-color-scheme:dark){:root{--page:#111614;--card:#1a211e;--ink:#e6ece9;--quiet:#9fada7;--line:#2b3531;--edge:#697772;--soft:#242d29;--accent:#52d3a8;--on-accent:#06281e;--good:#15362b;--good-ink:#8fe6c6;--warn:#392d12;--warn-ink:#f3cf85;--bad:#40201b;--bad-ink:#ffb4a6}}
+:root{color-scheme:light dark;--page:#f6f5f1;--card:#fff;--ink:#1c2422;--quiet:#59655f;--line:#e2e3dc;--edge:#8a948f;--soft:#eeefe9;--raised:#fff;--rim:#d2d5cd;--accent:#0b7a5c;--on-accent:#fff;--good:#e0f2ea;--good-ink:#095e47;--warn:#fcf0d6;--warn-ink:#724a00;--bad:#fce8e4;--bad-ink:#9b2a1a}
+@media(prefers-color-scheme:dark){:root{--page:#111614;--card:#1a211e;--ink:#e6ece9;--quiet:#9fada7;--line:#2b3531;--edge:#697772;--soft:#242d29;--raised:#3a4742;--rim:#45524d;--accent:#52d3a8;--on-accent:#06281e;--good:#15362b;--good-ink:#8fe6c6;--warn:#392d12;--warn-ink:#f3cf85;--bad:#40201b;--bad-ink:#ffb4a6}}
 *{box-sizing:border-box}
 html{scroll-padding-bottom:9rem}
 body{margin:0;background:var(--page);color:var(--ink);font:1rem/1.5 system-ui,-apple-system,"Segoe UI",Roboto,sans-serif;overflow-wrap:anywhere;-webkit-text-size-adjust:100%}
@@ -33,7 +33,7 @@ header nav [aria-current]{color:var(--accent)}
 .count.warn{background:#e9a53a;color:#2b1c00}
 .pills{display:flex;padding:.1875rem;border-radius:.75rem;background:var(--soft);overflow-x:auto}
 .pills a{flex:auto;padding:.6rem .4rem;border-radius:.5625rem;color:var(--quiet);font-size:.875rem;font-weight:600;text-align:center;text-decoration:none;white-space:nowrap;outline-offset:-3px}
-.pills [aria-current]{background:var(--card);color:var(--ink);box-shadow:0 1px 2px #0002}
+.pills [aria-current]{background:var(--raised);color:var(--ink);box-shadow:0 1px 2px #0002}
 .back{justify-self:start;margin:-.6rem 0;padding:.6rem 0;font-weight:600;text-decoration:none}
 
 .card,.list{background:var(--card);border:1px solid var(--line);border-radius:.875rem}
@@ -74,7 +74,7 @@ textarea{resize:vertical;field-sizing:content;min-height:8rem;max-height:70vh}
 .tall{min-height:15rem}
 .tick{display:flex;gap:.75rem;padding:.3rem 0;font-size:1rem;font-weight:400}
 .tick input{flex:none;width:1.375rem;height:1.375rem;min-height:0;margin:.05rem 0 0;accent-color:var(--accent)}
-button,.button{display:inline-flex;align-items:center;justify-content:center;gap:.4rem;min-height:2.75rem;padding:.4rem 1rem;border:1px solid var(--line);border-radius:.625rem;background:var(--card);color:var(--ink);font-size:.9375rem;font-weight:600;line-height:1.25;text-decoration:none;overflow-wrap:normal;cursor:pointer}
+button,.button{display:inline-flex;align-items:center;justify-content:center;gap:.4rem;min-height:2.75rem;padding:.4rem 1rem;border:1px solid var(--rim);border-radius:.625rem;background:var(--card);color:var(--ink);font-size:.9375rem;font-weight:600;line-height:1.25;text-decoration:none;overflow-wrap:normal;cursor:pointer}
 button:hover,.button:hover{border-color:var(--edge)}
 .main{border-color:transparent;background:var(--accent);color:var(--on-accent)}
 .plain{padding:.4rem .5rem;border-color:transparent;background:none;color:var(--accent);font-size:.875rem;white-space:nowrap}
@@ -90,7 +90,7 @@ progress{width:100%;height:1.25rem;accent-color:var(--accent)}
 .figures b{display:block;font-size:1.5rem;line-height:1.25;letter-spacing:-.02em}
 .chart{display:flex;gap:.25rem;color:var(--quiet);font-size:.6875rem;text-align:center}
 .chart li{flex:1;min-width:0;white-space:nowrap}
-.chart svg{display:block;width:100%;height:7rem;margin-bottom:.25rem;border-radius:.25rem;background:var(--page)}
+.chart svg{display:block;width:100%;height:7rem;margin-bottom:.25rem;border-radius:.25rem;background:color-mix(in srgb,var(--soft) 60%,var(--card))}
 .key{display:inline-block;width:.625rem;height:.625rem;margin-right:.35rem;border-radius:.2rem}
 .answer{fill:#17936f;background:#17936f}.partial{fill:#93d5b9;background:#93d5b9}.person{fill:#e9a53a;background:#e9a53a}.none{background:var(--edge)}
 .door{max-width:25rem;padding-top:10vh}

@@ -13,6 +13,7 @@ import { isWaiting } from '../../ledger/lists';
 import { type Message, messagesWhere } from '../../ledger/messages';
 import { mayHaveLeft, repliesTo, type ReplyRow, type SentText } from '../../ledger/replies';
 import { unsentEdit } from '../../ledger/reviews';
+import { isAcknowledged } from '../../ledger/waiting';
 import type { MailFile } from '../../mail/files';
 import type { Mail } from '../../mail/message';
 import { withExtras } from '../../outgoing/extras';
@@ -59,6 +60,8 @@ export interface Proposed {
 
 export interface OpenMail extends ReadMail {
 	waits: boolean;
+	/** They have had the gate's acknowledgement. */
+	isAcknowledged: boolean;
 	replies: SentReply[];
 	proposed: Proposed | null;
 	/** The same customer's other mail, the newest first. */
@@ -186,6 +189,7 @@ export async function openMail(run: MailboxRun, id: string, timeZone: string): P
 	return {
 		...read,
 		waits: await isWaiting(store.sql, message),
+		isAcknowledged: await isAcknowledged(store.sql, message),
 		replies,
 		proposed: await proposedText(run, read, replies, { sheet, today }),
 		others: await entriesOf(run, others),
