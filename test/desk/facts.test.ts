@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { question, until } from '../../testkit';
 import { NOT_COVERED, OPEN, PARTIAL, planFor } from '../../testkit/scripted-model';
 import type { Browser } from './browser';

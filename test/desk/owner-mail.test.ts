@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { DAY, MINUTE } from '../../src/duration';
 import { raiseAlarms } from '../../src/flows/receive/alarms';
 import { question } from '../../testkit';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import fs from 'node:fs';
 import path from 'node:path';
 import { DAY, HOUR, MINUTE } from '../../src/duration';

@@ -1,3 +1,4 @@
+import '../quick-keys';
 import { DAY, MINUTE } from '../../src/duration';
 import { newsletter, question } from '../../testkit';
 import { chain, node } from '../../testkit/engine';
