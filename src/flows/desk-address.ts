@@ -1,3 +1,4 @@
+import type { Mail } from '../mail/message';
 import { findSetting, keepSetting } from '../store/mailbox-settings';
 import type { Reader, Transaction } from '../store/store';
 
@@ -29,4 +30,10 @@ export function linkToMail({ url }: DeskAddress, message: string): string {
 /** The Message-ID of each mail to the owner starts with this. */
 export function ownerMailMark({ keys }: Reader, mailbox: string): string {
 	return keys.keyFor('ownerMail', mailbox);
+}
+
+/** Whether it is a mail of ours to the owner, or follows one. */
+export function isOwnersThread(reader: Reader, mailbox: string, mail: Mail): boolean {
+	const start = `<${ownerMailMark(reader, mailbox)}`;
+	return [mail.messageId ?? '', ...mail.references].some((id) => id.startsWith(start));
 }

@@ -108,3 +108,19 @@ test('a Notify that is no address is refused when the workflow is published', as
 		'Notify is not one plain email address',
 	);
 });
+
+test("the owner's reply is not answered, also when it is written to the mailbox", async () => {
+	await desk.publish(notifying(OWNER));
+	await subjectsAfter(question(1));
+	const [{ messageId, subject }] = await sent();
+	desk.chain.model.plan = ANSWER;
+
+	await desk.receive({
+		from: OWNER,
+		subject: `Re: ${subject}`,
+		headers: { 'In-Reply-To': messageId! },
+	});
+
+	expect(await sent()).toHaveLength(1);
+	expect(await digest()).toMatchObject({ received: 1, waiting: { forPerson: 1 } });
+});

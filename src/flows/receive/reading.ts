@@ -6,10 +6,11 @@ import { readMailWithFiles } from '../../mail/read-mail';
 import { withListedForms } from '../allow-lists';
 import { visitorOf, isListedForm } from '../../reply/check-mail';
 import { type Addressing, addressingOf } from '../../reply/addressing';
+import { findChain } from '../chain';
+import { isOwnersThread } from '../desk-address';
 import { copyKey, keysOfMessage, textKey } from '../mail-keys';
 import type { MailboxRun } from '../run';
 import type { Arrival, Inbox, ReceivedMail } from './inbox';
-import { findChain } from '../chain';
 
 /** A message that has been fetched and read, but not yet recorded. */
 export interface ReadMessage extends Arrival {
@@ -42,6 +43,7 @@ export async function readAs(
 		const { replyToSenders } = await withListedForms({ store, mailbox }, typed);
 		if (isListedForm(mail, replyToSenders)) addressed.notice = null;
 	}
+	if (isOwnersThread(store, mailbox, mail)) addressed.notice = { reason: 'ownMail' };
 	return { mail: addressed, files };
 }
 
