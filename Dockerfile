@@ -11,10 +11,6 @@ RUN sh docker/assemble.sh /opt/safe-reply
 FROM docker.n8n.io/n8nio/n8n:${N8N_VERSION}
 # Outside the volume, so that a new image brings a new package.
 COPY --from=build /opt/safe-reply /opt/safe-reply
-# An execution holds the mail, and the editor's import drops a workflow's own Save settings.
-ENV EXECUTIONS_DATA_SAVE_ON_SUCCESS=none \
-	EXECUTIONS_DATA_SAVE_ON_ERROR=none \
-	EXECUTIONS_DATA_SAVE_MANUAL_EXECUTIONS=false \
-	N8N_UNVERIFIED_PACKAGES_ENABLED=true \
+ENV N8N_UNVERIFIED_PACKAGES_ENABLED=true \
 	PATH=${PATH}:/opt/safe-reply/bin
 ENTRYPOINT ["tini", "--", "sh", "/opt/safe-reply/start.sh", "/docker-entrypoint.sh"]

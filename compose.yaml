@@ -12,6 +12,11 @@ x-n8n: &n8n
   env_file:
     - path: .env
       required: false
+  # An execution holds the mail, and the editor's import drops a workflow's own Save settings.
+  environment:
+    EXECUTIONS_DATA_SAVE_ON_SUCCESS: ${EXECUTIONS_DATA_SAVE_ON_SUCCESS:-none}
+    EXECUTIONS_DATA_SAVE_ON_ERROR: ${EXECUTIONS_DATA_SAVE_ON_ERROR:-none}
+    EXECUTIONS_DATA_SAVE_MANUAL_EXECUTIONS: ${EXECUTIONS_DATA_SAVE_MANUAL_EXECUTIONS:-false}
   # n8n's database and key, and the store. A worker takes n8n's key from here.
   volumes:
     - n8n:/home/node/.n8n
