@@ -19,7 +19,7 @@ export async function replayMessage(
 	const isValid = hasPersonsReply(message) && tx.now < (message.approved_at ?? 0) + REVIEW_TIME;
 	const outcome = isValid ? message.outcome : null;
 	const fresh = { attempt: 0, reason: null, handoff: null, fault: null, fault_at: null };
-	const changes = { ...fresh, due_at: tx.now, outcome, hold };
+	const changes = { ...fresh, due_at: tx.now, outcome, hold, replayed: 1 };
 	await moveMessages(tx, 'replay', byId(message.id), changes);
 	tx.audit({ event: 'handled', outcome: 'replayed', about: aboutMessage(message) });
 }

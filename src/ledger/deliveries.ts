@@ -96,6 +96,7 @@ export function newRow(
 		approval: null,
 		approved_at: null,
 		handoff: null,
+		replayed: 0,
 		send_at: null,
 		fault: null,
 		fault_at: null,

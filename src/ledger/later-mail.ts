@@ -15,9 +15,8 @@ export async function otherMailAgainst(
 	decision: Decision,
 ): Promise<{ reason: 'laterMail' | 'laterForPerson' | 'repeated'; wait?: number } | null> {
 	const later = await laterMail(reader, message);
-	// Mail that was with a person already comes again only because they have asked for that.
-	const wasReplayed = decision.route === 'answer' && message.waiting_since !== null;
-	if (later.some((it) => isForPerson(it) && (it.waiting_since !== null || !wasReplayed)))
+	// Replay is the owner's word that what they have dealt with stands in nobody's way.
+	if (later.some((it) => isForPerson(it) && (it.waiting_since !== null || !message.replayed)))
 		return { reason: 'laterForPerson' };
 
 	// Another trigger's row may never be decided.

@@ -59,6 +59,8 @@ export interface MessageRow {
 	approval: string | null;
 	approved_at: number | null;
 	handoff: Handoff | null;
+	/** 1 once the owner has had it drafted anew. */
+	replayed: number;
 	/** For a reply that was deferred while the hand-off was still running: when it is due after that. */
 	send_at: number | null;
 	/** Why its last execution failed, with nothing of the mail, and since when they have failed. */

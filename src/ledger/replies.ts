@@ -155,11 +155,12 @@ export async function changedReplies(
 	reader: Reader,
 	mailbox: string,
 ): Promise<{ reply: ReplyRow; added?: string; footers: string[] }[]> {
-	// The last condition is spelled as in the index `replies_troubled`.
+	// The last condition is spelled as in the index `replies_troubled`. For a bare column's order,
+	// SQLite would walk all the mailbox's replies instead.
 	const replies = await reader.sql.all<ReplyRow>(
 		`SELECT * FROM replies WHERE mailbox = ? AND dismissed = 0 AND verdict = 'differs'
 		AND (state IN ('uncertain', 'rejected') OR verdict = 'differs')
-		ORDER BY claimed_at DESC LIMIT ${MAX_CHANGED}`,
+		ORDER BY claimed_at + 0 DESC LIMIT ${MAX_CHANGED}`,
 		[mailbox],
 	);
 	const texts = await openSealed<SentText>(reader, replies);

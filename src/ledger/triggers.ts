@@ -129,7 +129,8 @@ export async function adopt(
 	const row: MessageRow = { ...known, id, watermark, received_at, state, organize, ...fresh };
 	await insert(tx.sql, 'messages', [row]);
 	if (row.decision ?? row.approval) {
-		await tx.sql.run('UPDATE decisions SET message = ? WHERE message = ?', [id, message.id]);
+		const ids = [id, row.decision, row.approval];
+		await tx.sql.run('UPDATE decisions SET message = ? WHERE id IN (?, ?)', ids);
 		await update(tx.sql, 'messages', message.id, { decision: null, approval: null });
 	}
 	await tx.sql.run(

@@ -251,6 +251,14 @@ export function promiseContract(fresh: Fresh): void {
 			expect([await scene.after(HOUR), await scene.waiting()]).toEqual([['held'], [1]]);
 		});
 
+		test('is not replaced by an automatic answer to the rest, which only Replay asks for', async () => {
+			const { mail, items } = await begin(BOTH);
+			await scene.shop.send(items[0]);
+			scene.shop.facts = [priceAt(2), VIOLINS];
+
+			expect(await scene.shop.decide(mail)).toMatchObject([{ route: 'person' }]);
+		});
+
 		test('can be acted on where the partial answer went to another copy of the mail', async () => {
 			const { shop } = scene;
 			const { items } = await begin(BOTH);

@@ -51,8 +51,6 @@ export interface Story {
 	dealtWith?: { replies: number; mayReply: boolean };
 	/** The node after For a Person has taken it. */
 	handedOn?: boolean;
-	/** Two executions had it at once, and their plans may have differed. */
-	contested?: boolean;
 	/** A model has said that it needs no reply. */
 	calledThanks?: boolean;
 	/** A person's reply was approved, or was even taken on to be sent. */
@@ -146,7 +144,7 @@ function judge(
 		answeredTwice:
 			!(ALLOWED.test(order) || (!!story.grewWhole && order === 'full person ')) ||
 			replies.length > answers.length + 1 ||
-			(has('partial') && has('full') && !story.replayed && !story.contested),
+			(has('partial') && has('full') && !story.replayed),
 		overColleague: afterColleague.some((reply) => reply !== 'person' || !dealtWith?.mayReply),
 		lost: shows('waiting', 'sending') || !(isFinished || waits || needsNone || isInDoubt),
 		promiseBroken:

@@ -5,7 +5,6 @@ import { dismiss, replay, resolveUncertain } from '../../src/flows/ledger/correc
 import { listMessages } from '../../src/flows/ledger/views';
 import { readBackUnverified } from '../../src/flows/readback/replies';
 import { idsOf, settle } from '../../src/flows/receive/deliveries';
-import type { ReceivedMail } from '../../src/flows/receive/inbox';
 import type { MailboxRun } from '../../src/flows/run';
 import { shutdown } from '../../src/flows/shutdown';
 import { Problem } from '../../src/problem';
@@ -348,19 +347,11 @@ export class Schedule {
 				const subjects = mails.map(({ subject }) => subject).join(', ') || "a person's reply";
 				this.trace.push(`attempt ${batch.attempt} starts for ${subjects}`);
 				for (const id of idsOf(batch)) process.busy.add(id);
-				for (const mail of mails) this.noteRivals(mail);
 				const nodes: Node[] = batch.replyOf ? ['sendDeferred'] : this.shop.nodes();
 				this.executions.add(new Execution(this.shop, nodes, process, batch));
 			});
 		});
 		return found;
-	}
-
-	private noteRivals(mail: ReceivedMail): void {
-		const rivals = [...this.executions].flatMap(({ batch }) => batch?.arrivals ?? []);
-		const mayDiffer = this.shop.isFickle || this.shop.repairsViolins;
-		if (mayDiffer && rivals.some((it) => numberOf(it.mail) === numberOf(mail)))
-			this.shop.storyOf(mail).contested = true;
 	}
 
 	/** As in queue mode, an execution runs on any worker, and goes on when its trigger has died. */

@@ -34,7 +34,7 @@ export class Shop implements Workflow {
 	readonly sending: SendSettings;
 	readonly usesApproved: boolean;
 	/** Its model gives another plan now and then, for the same mail. */
-	readonly isFickle: boolean;
+	private readonly isFickle: boolean;
 	/** Its model and the node after For a Person fail now and then. */
 	isShaky = true;
 	/** It only ever rises. */

@@ -127,6 +127,9 @@ function withPromises(verdict: Verdict, { live, inquiry }: OpenInquiry): Verdict
 	// A second partial answer would only say again that a person follows.
 	if (route === 'partial' && inquiry.earlierReply)
 		return { ...verdict, ...forPerson(...reasons), assurance: null };
+	// The rest is a person's, unless they ask for it to be answered.
+	if (route === 'answer' && inquiry.earlierReply && !live.replayed)
+		return { ...verdict, ...forPerson(reason('stillWaiting')), assurance: null };
 	return route === 'answer' && hasPersonsReply(live) ? { ...verdict, route: 'partial' } : verdict;
 }
 

@@ -195,6 +195,12 @@ describe('safe-reply store copy', () => {
 		for (const statement of [
 			`mailbox_aliases VALUES ('name', 'mailbox')`,
 			`alarms VALUES ('mailbox', 'paused', 1, 1, 0)`,
+			`conditions VALUES ('mailbox', 'modelLimit', 1, 1, NULL)`,
+			`questions VALUES ('message', 'topic', 'mailbox', 'correspondent', 'sealed', ${Number.MAX_SAFE_INTEGER})`,
+			`facts VALUES ('id', 'mailbox', 1, 'sealed')`,
+			`fact_sources VALUES ('id', 'mailbox', 1, 'sealed')`,
+			`fact_parts VALUES ('id', 'source', 0, 0, 0, NULL, 0, NULL, 'sealed')`,
+			`desk_logins VALUES ('id', 1, ${Number.MAX_SAFE_INTEGER})`,
 			`records VALUES ('id', 'correspondent', 'sealed', ${Number.MAX_SAFE_INTEGER})`,
 			`files VALUES ('id', 'sealed', ${Number.MAX_SAFE_INTEGER})`,
 		]) {
