@@ -77,6 +77,7 @@ export async function benchLedger(): Promise<string[]> {
 	try {
 		const store = await harness.use({ folder });
 		harness.trigger.organize = { action: 'markRead', when: 'answered' };
+		harness.credential.grants = ['read', 'organize', 'draft', 'send', 'erase'];
 		const answer = async (n: number): Promise<unknown> => {
 			await harness.mailbox.deliver(question(n), { date: new Date(harness.now) });
 			return [await harness.answer(), await harness.receive()];

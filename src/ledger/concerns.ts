@@ -161,8 +161,8 @@ async function ofSettledMessages(
 	);
 	const refused = await count(
 		sql,
-		`messages WHERE mailbox = ? AND waiting_since IS NOT NULL AND state = 'settled'
-		AND outcome IN ('refused', 'drafted') AND reason IN (${UNEXPECTED.join(', ')})`,
+		`messages WHERE mailbox = ? AND waiting_since IS NOT NULL AND reason IS NOT NULL
+		AND state = 'settled' AND outcome IN ('refused', 'drafted') AND reason IN (${UNEXPECTED.join(', ')})`,
 		[mailbox],
 	);
 	return {

@@ -30,6 +30,8 @@ const MESSAGES = [
 		WHERE route IN ('partial', 'person') AND waiting_since IS NOT NULL`,
 	`UPDATE messages SET waiting_since = NULL
 		WHERE correspondent IS NULL AND fingerprint IS NOT NULL AND waiting_since IS NOT NULL`,
+	`CREATE INDEX messages_refused ON messages (mailbox, reason, state, outcome, waiting_since)
+		WHERE reason IS NOT NULL AND waiting_since IS NOT NULL`,
 	`CREATE INDEX messages_approved ON messages (mailbox, approved_at)
 		WHERE approval IS NOT NULL AND waiting_since IS NOT NULL`,
 ];

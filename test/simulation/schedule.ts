@@ -156,6 +156,10 @@ export class Schedule {
 		const alarms = (await concernsOf({ sql, keys, now: this.now }, owner.mailbox, 0)).map(
 			({ cause }) => cause,
 		);
+		// A process may have died before it could say that it had approved a reply.
+		for (const entry of ledger)
+			if ((await findMessage(sql, entry.id))?.approval)
+				shop.storyOf(entry).personsReply ??= 'approved';
 		const findings = checkPromises(shop.stories, { submitted, ledger, waiting, alarms });
 
 		// A mail on the list has reached a person only if they can answer it.
@@ -263,7 +267,9 @@ export class Schedule {
 	private review(): void {
 		const cards = this.shop.cards.splice(0, 1);
 		if (!cards.length) return;
-		const nodes: Node[] = ['review', 'sendReviewed'];
+		const isCut = this.dice.oneIn(4);
+		if (isCut) this.trace.push('! a node after Review Reply fails');
+		const nodes: Node[] = isCut ? ['review'] : ['review', 'sendReviewed'];
 		this.executions.add(new Execution(this.shop, nodes, this.processes[0], undefined, cards));
 	}
 
@@ -281,9 +287,6 @@ export class Schedule {
 		if (action === 'answers') {
 			const process = dice.pick(this.processes);
 			await this.act(process, 'desk', async () => void (await shop.reply(process.inbox, entry)));
-			// Their reply is in the ledger, though the page may have died before it could say so.
-			const row = await findMessage(owner.store.sql, entry.id);
-			if (row?.approval) story.personsReply ??= 'approved';
 		} else if (action === 'replays') {
 			story.replayed = true;
 			await replay(owner, entry.id);
