@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Fact, type FactSheet, freeId } from '../facts/fact';
 import { inOrder, type KeptFacts, stateOf } from './kept-fact';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 import type { Wording } from './wording';
 
 function isValid({ validFrom = '', validUntil }: Wording, today: string): boolean {

@@ -4,7 +4,7 @@ import { pairUp } from './likeness';
 import type { Line } from './lines';
 import { ownLines, type Part, partsOf } from './parts';
 import { type LeftReason, leftOut, type Reading, type Row } from './read-part';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 
 /** A part as the store keeps it. It is finished once no line is open. */
 export interface KeptPart extends Part {

@@ -5,7 +5,7 @@ import { CsvError, parse } from 'csv-parse';
 import { decodeText } from '../text/decode';
 import { badCsv, CSV_OPTIONS } from './files/csv';
 import type { KeptFact } from './kept-fact';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 import { checkedWording, type Wording } from './wording';
 
 export interface CsvFact extends Wording {

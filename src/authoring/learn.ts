@@ -8,7 +8,7 @@ import { unsupportedValues } from '../values/unsupported-values';
 import { hasCustomerData, type Reply } from './customer-data';
 import { wordsOf } from './likeness';
 import { enclosed, promptOf, unreadableAnswer } from './prompt';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 import { type Wording, wordingOf, wordingProblem } from './wording';
 
 export const REPLIES_PER_CALL = 20;

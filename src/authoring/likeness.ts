@@ -1,4 +1,4 @@
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}]+|\p{N}+/gu;
 

@@ -1,6 +1,6 @@
 import type { CsvFact } from './facts-csv';
 import type { KeptFact, KeptFacts } from './kept-fact';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 import { wordingOf } from './wording';
 
 /** A proposal for each row of an export that the mailbox lacks, or has in other words. */

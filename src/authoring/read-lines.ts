@@ -6,7 +6,7 @@ import type * as AnyFile from './files/any-file';
 import { isPdf, isZip, type Source } from './files/source';
 import { assertWithin, MAX_FILE_BYTES } from './limits';
 import { type Line, linesOf } from './lines';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 
 /** The lines come as slices of JSON, since copying them in one piece would stall the reader. */
 type Answer = { slices: string[] } | { code: string; message: string };

@@ -8,7 +8,7 @@ import { pairUp } from './likeness';
 import type { Line } from './lines';
 import type { Part } from './parts';
 import { unreadableAnswer } from './prompt';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 import { isLanguage, isLink, oneLine, type Wording, wordingOf } from './wording';
 
 /** Line 1 of the prompt is `lines[0]`. */

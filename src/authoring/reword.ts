@@ -2,7 +2,7 @@ import { askForList, numbered } from '../model/ask-for-list';
 import type { Model } from '../model/model';
 import { unsupportedValues } from '../values/unsupported-values';
 import { enclosed, promptOf, unreadableAnswer } from './prompt';
-import { eachInTurns } from './turns';
+import { eachInTurns } from '../turns';
 import { type Wording, wordingOf, wordingProblem } from './wording';
 
 export interface Reworded extends Wording {

@@ -17,7 +17,7 @@ export const MAX_TEXT_LENGTH = 2000;
 const MAX_TOPIC_LENGTH = 100;
 
 /** With nothing in it that the person who approves it could not see. */
-export function visibleText(value: unknown): string {
+function visibleText(value: unknown): string {
 	if (typeof value !== 'string') return '';
 	const lines = value.toWellFormed().replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n');
 	return withoutHiddenCharacters(lines).trim();

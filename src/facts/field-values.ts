@@ -7,7 +7,7 @@ export interface Wording {
 	timeZone?: string;
 }
 
-export const MAX_VALUE_LENGTH = 500;
+const MAX_VALUE_LENGTH = 500;
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
 /** In UTC, midnight of the next day somewhere to the east. */

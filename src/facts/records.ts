@@ -26,7 +26,7 @@ export interface OfferedRecord {
 }
 
 /** Of one customer. The first are kept. */
-export const MAX_RECORDS = 20;
+const MAX_RECORDS = 20;
 
 const IDENTIFIER =
 	/(^| )(id|no|nr|n°|num|number|ref|reference|code|n[uú]m[eé]ro|référence|referencia|codice|código)( |$)|nummer|^(order|booking|invoice)$/i;

@@ -1,4 +1,4 @@
-import { finishInTurns, type Steps } from '../steps';
+import { eachInTurns } from '../turns';
 import type { Fact, FactSheet } from './fact';
 
 const MAX_QUERY_LENGTH = 5000;
@@ -36,7 +36,7 @@ function indexOf(
 ): Promise<Index> {
 	const build = async (): Promise<Index> => {
 		const index = new Index(groups());
-		await finishInTurns(index.build());
+		await eachInTurns(index.build());
 		return index;
 	};
 	if (!indexes.has(facts)) indexes.set(facts, build());
@@ -69,7 +69,7 @@ class Index {
 
 	constructor(private readonly groups: Fact[][]) {}
 
-	*build(): Steps {
+	*build(): Generator<void> {
 		for (const [at, group] of this.groups.entries()) {
 			const headings = [...new Set(group.flatMap(({ page = '', context }) => [page, context]))];
 			const texts = [
@@ -84,11 +84,11 @@ class Index {
 
 	async ranked(query: string): Promise<{ group: Fact[]; score: number }[]> {
 		const results = this.groups.map((group) => ({ group, score: 0 }));
-		await finishInTurns(this.score(query, results));
+		await eachInTurns(this.score(query, results));
 		return results.sort((one, other) => other.score - one.score);
 	}
 
-	private *score(query: string, results: { score: number }[]): Steps {
+	private *score(query: string, results: { score: number }[]): Generator<void> {
 		const { lengths } = this;
 		const average = lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
 		for (const term of new Set(wordsOf(query.slice(0, MAX_QUERY_LENGTH)).flatMap(termsOf))) {

@@ -105,7 +105,7 @@ export function inquiryOf(input: InquiryInput): Inquiry {
 	};
 }
 
-export function signatureOf({
+function signatureOf({
 	mail: { answerAs },
 	sheet,
 	settings: { signature, signatureHeading: heading },

@@ -13,7 +13,7 @@ export interface Ask {
 }
 
 export const PERSON_REASONS = ['notCovered', 'complaint', 'legal', 'health', 'action'] as const;
-export const NONE_REASONS = ['thanks', 'pitch', 'receipt'] as const;
+const NONE_REASONS = ['thanks', 'pitch', 'receipt'] as const;
 
 export interface Plan {
 	route: Route;

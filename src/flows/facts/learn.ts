@@ -1,7 +1,7 @@
 import { assertAllowed } from '../../account/grants';
 import type { Reply } from '../../authoring/customer-data';
 import { Learner, type Learnt, REPLIES_PER_CALL, wordingKey } from '../../authoring/learn';
-import { eachInTurns } from '../../authoring/turns';
+import { eachInTurns } from '../../turns';
 import { wordingOf } from '../../authoring/wording';
 import { batchesOf } from '../../batches';
 import { withImap } from '../../imap/shared-session';

@@ -8,7 +8,7 @@ import {
 	stateOf,
 } from '../../authoring/kept-fact';
 import type { LeftReason } from '../../authoring/read-part';
-import { eachInTurns } from '../../authoring/turns';
+import { eachInTurns } from '../../turns';
 import { type Wording, wordingOf } from '../../authoring/wording';
 import { keptParts, type KeptSource, keptSources } from '../../store/fact-sources';
 import { keptFacts } from '../../store/facts';
