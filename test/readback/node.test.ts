@@ -1,6 +1,7 @@
 import { DAY } from '../../src/duration';
 import { MAX_MESSAGE_BYTES } from '../../src/mail/limits';
 import { addFooter, buildMessage, question, questions, startMockImap } from '../../testkit';
+import { monotonicClock } from '../account/providers/clock';
 import { NodeHarness, replacing, unchanged } from '../nodes/node-harness';
 import { readbackContract } from './contract';
 
@@ -8,6 +9,13 @@ const harness = new NodeHarness(startMockImap);
 const sendOne = async (options = {}) => harness.send(await harness.receive(), options);
 const commands = (name: string) =>
 	harness.imap.commands.filter((it) => it.name === name && it.user === harness.account.user);
+
+beforeEach(() => {
+	// This one would sit out 8 real seconds.
+	if (!expect.getState().currentTestName?.includes('after one wait')) return;
+	const skip = monotonicClock();
+	harness.imap.fault('EXAMINE', { match: 'Sent', times: 3, before: () => skip(3000) });
+});
 
 afterEach(() => {
 	harness.imap.clearFaults();

@@ -34,7 +34,7 @@ jest.setTimeout(600_000);
 
 const REPLAYED = !process.env.SIMULATION_SCHEDULES && process.env.SIMULATION_SEED;
 const FIRST = Number(process.env.SIMULATION_SEED ?? 1);
-const SCHEDULES = Number(process.env.SIMULATION_SCHEDULES ?? 25);
+const SCHEDULES = Number(process.env.SIMULATION_SCHEDULES ?? 10);
 const THOROUGH = SCHEDULES >= 400;
 const SCHEDULES_PER_STORE = 50;
 

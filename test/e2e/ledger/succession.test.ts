@@ -1,7 +1,7 @@
 import { DAY, HOUR } from '../../../src/duration';
 import { question, questions } from '../../../testkit';
 import { ANSWER } from '../../../testkit/scripted-model';
-import { Helpdesk } from '../../ledger/helpdesk';
+import { Helpdesk } from './helpdesk';
 
 const help = new Helpdesk();
 const EVERYTHING = { trigger: { startFrom: 'everything' } };

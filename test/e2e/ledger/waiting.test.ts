@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE } from '../../../src/duration';
 import { addFooter, question } from '../../../testkit';
 import { DELIVERY, PARTIAL, planFor, THANKS } from '../../../testkit/scripted-model';
-import { Helpdesk } from '../../ledger/helpdesk';
+import { Helpdesk } from './helpdesk';
 
 const help = new Helpdesk();
 const NOTES = 'Safe Reply Review';

@@ -1,8 +1,8 @@
-import { DAY } from '../../src/duration';
-import { sharedStore } from '../../src/store/shared';
-import { buildMessage, question } from '../../testkit';
-import { ANSWER, NOT_COVERED } from '../../testkit/scripted-model';
-import { outputOf } from '../../testkit/engine';
+import { DAY } from '../../../src/duration';
+import { sharedStore } from '../../../src/store/shared';
+import { buildMessage, question } from '../../../testkit';
+import { ANSWER, NOT_COVERED } from '../../../testkit/scripted-model';
+import { outputOf } from '../../../testkit/engine';
 import { Helpdesk } from './helpdesk';
 
 const help = new Helpdesk();

@@ -1,15 +1,15 @@
-import { accountFrom } from '../../../src/account/from-credential';
-import { DAY, HOUR, MINUTE, SECOND } from '../../../src/duration';
-import { appendMessage, moveMessages } from '../../../src/imap/change';
-import { openFolder } from '../../../src/imap/folders';
-import { searchUids } from '../../../src/imap/search';
-import { ImapSession } from '../../../src/imap/session';
-import { storeFull } from '../../../src/store/problems';
-import { EVERYTHING, range, ReceiveHarness } from '../../flows/receive/receive-harness';
-import { type MockImap, question, questions, sleep, startMockImap } from '../../../testkit';
-import type { MockImapOptions } from '../../../testkit/imap/server';
-import { monotonicClock } from './clock';
-import { GMAIL, MICROSOFT, NETEASE, YAHOO } from './profiles';
+import { accountFrom } from '../../src/account/from-credential';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/duration';
+import { appendMessage, moveMessages } from '../../src/imap/change';
+import { openFolder } from '../../src/imap/folders';
+import { searchUids } from '../../src/imap/search';
+import { ImapSession } from '../../src/imap/session';
+import { storeFull } from '../../src/store/problems';
+import { EVERYTHING, range, ReceiveHarness } from '../flows/receive/receive-harness';
+import { type MockImap, question, questions, sleep, startMockImap } from '../../testkit';
+import type { MockImapOptions } from '../../testkit/imap/server';
+import { monotonicClock } from '../account/providers/clock';
+import { GMAIL, MICROSOFT, NETEASE, YAHOO } from '../account/providers/profiles';
 
 let imap: MockImap;
 let harness: ReceiveHarness;

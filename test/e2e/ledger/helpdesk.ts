@@ -1,6 +1,6 @@
-import { question, until } from '../../testkit';
-import { replyChain } from '../../testkit/reply-chain';
-import { WorkflowHarness } from '../../testkit/workflow-harness';
+import { question, until } from '../../../testkit';
+import { replyChain } from '../../../testkit/reply-chain';
+import { WorkflowHarness } from '../../../testkit/workflow-harness';
 import {
 	type Activation,
 	chain,
@@ -9,8 +9,8 @@ import {
 	type LoadedWorkflow,
 	node,
 	outputOf,
-} from '../../testkit/engine';
-import { sharedStore } from '../../src/store/shared';
+} from '../../../testkit/engine';
+import { sharedStore } from '../../../src/store/shared';
 
 const realNow = Date.now;
 const PATIENCE = { timeoutMs: 20_000, everyMs: 10 };
