@@ -38,7 +38,8 @@ async function mailWorkflow(password: string) {
 	return n8n.createWorkflow(chain(trigger), await n8n.createCredential('imap', login(password)));
 }
 
-test('an active workflow leaves executions with their data', async () => {
+// Each waits for some 15 s, on the stock trigger's IDLE or on n8n's further tries.
+test.concurrent('an active workflow leaves executions with their data', async () => {
 	const workflow = await mailWorkflow(PASSWORD);
 	await workflow.activate();
 	await imap.account().deliver(question(1));
@@ -48,7 +49,7 @@ test('an active workflow leaves executions with their data', async () => {
 	expect(outputOf(executions, 'Mail')).toMatchObject([{ subject: 'Question 1' }]);
 });
 
-test('a wrong password shows in the credential test and at activation', async () => {
+test.concurrent('a wrong password shows in the credential test and at activation', async () => {
 	expect(await n8n.testCredential('imap', login(PASSWORD))).toMatchObject({ status: 'OK' });
 	expect(await n8n.testCredential('imap', login('wrong'))).toMatchObject({ status: 'Error' });
 

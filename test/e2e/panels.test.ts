@@ -38,7 +38,7 @@ afterAll(() => editor?.close());
 
 test.each(TYPES)('%s explains itself, and shows every field of every operation', async (name) => {
 	const { properties } = types.get(name)!;
-	const about = properties.find((property) => property.name === 'about')?.displayName;
+	const about = properties.find((property) => property.type === 'notice')?.displayName;
 	const missing: Record<string, string[]> = {};
 
 	for (const { title, labels } of panels.get(name)!) {

@@ -11,8 +11,8 @@ export interface Backstage {
 	port: number;
 	/** The user's Maildirs. */
 	home: string;
-	/** Ends the user's sessions on the public server. */
-	kick(): Promise<void>;
+	/** Ends the user's sessions on the public server, and calls `meanwhile` before any can be back. */
+	kick(meanwhile: () => void): Promise<void>;
 }
 
 export class DovecotAccount implements MailAccount {
@@ -53,9 +53,10 @@ export class DovecotAccount implements MailAccount {
 		await this.deliverMany(raws, { ...delivery, folder: fresh });
 		const target = path.join(home, delivery.folder ?? 'INBOX');
 		const old = `${home}.${fresh}`;
-		await kick();
-		fs.renameSync(target, old);
-		fs.renameSync(path.join(home, fresh), target);
+		await kick(() => {
+			fs.renameSync(target, old);
+			fs.renameSync(path.join(home, fresh), target);
+		});
 		removeFolder(old);
 	}
 

@@ -6,6 +6,7 @@ import { loopbackCertificate } from '../../certificate';
 import { HOST } from '../../loopback';
 import { DEFAULT_USER, type ImapServer } from '../../mail-server';
 import type { Security } from '../../mail-server';
+import { until } from '../../until';
 import { Daemon } from '../daemon';
 import { idsOf, program, requireRoot } from '../programs';
 import { accepts, freePort, removeFolder, scratchFolder } from '../scratch';
@@ -88,7 +89,7 @@ export class Dovecot implements ImapServer {
 		if (known) return known;
 		const home = path.join(this.instance.folder, 'mail', name);
 		createMaildirs(home);
-		const kick = (): Promise<void> => this.kick(name);
+		const kick = (meanwhile: () => void): Promise<void> => this.kick(name, meanwhile);
 		const account = new DovecotAccount(user, { port: this.backstage.port, home, kick });
 		this.accounts.set(name, account);
 		return account;
@@ -112,13 +113,19 @@ export class Dovecot implements ImapServer {
 		removeFolder(this.instance.folder);
 	}
 
-	private async kick(user: string): Promise<void> {
-		if (!this.publicDaemon.pid) return;
-		await promisify(execFile)('doveadm', ['-c', configFile(this.instance), 'kick', user]).catch(
-			(error) => {
-				if (error.code !== NOT_FOUND) throw error;
-			},
-		);
+	private async kick(user: string, meanwhile: () => void): Promise<void> {
+		if (!this.publicDaemon.pid) return meanwhile();
+		const doveadm = (...args: string[]): Promise<{ stdout: string }> =>
+			promisify(execFile)('doveadm', ['-c', configFile(this.instance), ...args, user]);
+		const sessions = async (): Promise<string[]> =>
+			(await doveadm('who', '-1')).stdout.trim().split('\n').slice(1);
+		const kicked = await sessions();
+		await doveadm('kick').catch((error) => {
+			if (error.code !== NOT_FOUND) throw error;
+		});
+		meanwhile();
+		// A kick only sends a signal.
+		await until(async () => !(await sessions()).some((it) => kicked.includes(it)));
 	}
 }
 

@@ -31,6 +31,7 @@ export class Editor {
 		const browser = await chromium.launch({ executablePath, args: FLAGS });
 		const context = await browser.newContext({
 			baseURL: url,
+			reducedMotion: 'reduce',
 			viewport: { width: 1500, height: 900 },
 		});
 		context.setDefaultTimeout(PATIENCE_MS);
