@@ -202,15 +202,16 @@ export async function oweHandoff(
 }
 
 /**
- * For a reply that is claimed or deferred. Where another execution has decided since, the row goes
- * back to describing this reply, and owes what it promises. Resolves to the row as it is then.
+ * For a reply that is claimed or deferred. Where another execution or a Replay has come between,
+ * the row goes back to describing this reply, and owes what it promises. Resolves to the row as it is then.
  */
 export async function standBy(
 	tx: Transaction,
 	message: Message,
 	{ id, author, route, assurance, reasons, text }: Decision,
 ): Promise<Message> {
-	if (author === 'person' || id === message.decision || isClosedByPerson(message)) return message;
+	const isDescribed = id === message.decision && (route === 'answer' || message.handoff);
+	if (author === 'person' || isDescribed || isClosedByPerson(message)) return message;
 	const isPersons = hasPersonsReply(message);
 	if (author !== 'acknowledgement') {
 		await dropTerms(tx, message.decision);

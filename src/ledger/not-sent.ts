@@ -116,7 +116,7 @@ export async function refuseReply(
 	if (REFUSALS[reason] === 'person') await leaveToPerson(tx, message, decision);
 }
 
-/** Whoever was told that a part had been answered is told again, with all of the mail. */
+/** The hand-off comes anew where it spoke of this partial answer, or this full one was to keep its promise. */
 export async function leaveToPerson(
 	tx: Transaction,
 	message: Message,
@@ -124,6 +124,7 @@ export async function leaveToPerson(
 ): Promise<void> {
 	if (isClosedByPerson(message)) return;
 	await update(tx.sql, 'messages', message.id, { waiting_since: message.waiting_since ?? tx.now });
-	if (route === 'partial' && message.route === 'partial' && !hasPersonsReply(message))
-		await oweHandoff(tx, message, { route: 'person' });
+	const isOwed =
+		route === 'partial' ? message.route === 'partial' : await wasPromised(tx.sql, message);
+	if (isOwed && !hasPersonsReply(message)) await oweHandoff(tx, message, { route: 'person' });
 }

@@ -259,6 +259,38 @@ export function promiseContract(fresh: Fresh): void {
 			expect(await scene.shop.decide(mail)).toMatchObject([{ route: 'person' }]);
 		});
 
+		test.each([BOTH, VIOLIN])(
+			'of "%s" is owed again if the answer that Replay brought does not go',
+			async (text) => {
+				const { shop } = scene;
+				scene.failHandOffs(1);
+				await scene.write(text);
+				await scene.after(0);
+				shop.facts = [priceAt(2), VIOLINS];
+				await replay(shop.run, await firstId());
+				shop.smtp.fault('END', { refuse: 550 });
+
+				expect([await scene.after(0), await scene.after(0), await scene.after(DAY)]).toEqual([
+					['smtpPermanent'],
+					['held'],
+					[],
+				]);
+				expect([shop.handed[0].card?.suggestion, await scene.waiting()]).toEqual([
+					expect.stringContaining(VIOLINS),
+					[1],
+				]);
+			},
+		);
+
+		test('is owed for a partial answer that goes after a Replay', async () => {
+			const { items } = await begin(BOTH);
+			await replay(scene.shop.run, await firstId());
+			scene.shop.smtp.fault('END', { refuse: 451 });
+			for (let tries = 0; tries < 2; tries++) await scene.shop.send(items[0]);
+
+			expect([scene.sent, await scene.after(0)]).toEqual([['c1 partial $2'], ['held']]);
+		});
+
 		test('can be acted on where the partial answer went to another copy of the mail', async () => {
 			const { shop } = scene;
 			const { items } = await begin(BOTH);

@@ -60,8 +60,8 @@ export async function decide(
 	}
 
 	const resumption = await resumptionOf(run.store, opened);
-	const { needsDraft, lostPart, persons } = resumption;
-	if (!needsDraft && !lostPart) return await resume(run, opened, resumption, settings);
+	const { needsDraft, lost, persons } = resumption;
+	if (!needsDraft && !lost) return await resume(run, opened, resumption, settings);
 	if (needsDraft && planned && !planned.route && !planned.prompt && !inquiry.settled) {
 		throw new Problem(
 			'changedMeanwhile',
@@ -72,10 +72,10 @@ export async function decide(
 	const usage = noUsage();
 	const reviewer = settings.reviewer && metered(settings.reviewer, usage);
 	const models = { reviewer, drafter: reviewer as Model | undefined };
-	const checked = lostPart
-		? verdictOnLostPart(lostPart, inquiry)
+	const checked = lost
+		? verdictOnLost(lost, inquiry)
 		: await check(submission, inquiry, models, offerOf(inquiry, planned));
-	const isDraft = !lostPart && !planned && !('plan' in submission);
+	const isDraft = !lost && !planned && !('plan' in submission);
 	const repaired =
 		isDraft && settings.approveRepair === true && !checked.assurance && !!checked.reply;
 	const verdict = withPromises(
@@ -110,11 +110,12 @@ function offerOf({ sheet }: Inquiry, planned?: PlanResult): Offer | undefined {
 }
 
 /** What it would have said is suggested to the person, unless that is out of date. */
-function verdictOnLostPart(part: Decision, inquiry: Inquiry): Verdict {
-	const open = part.text?.held?.open ?? [];
-	const reasons = [reason('partNotSent'), ...open.map((ask) => reason('notCovered', ask))];
-	const cited = standing(part, inquiry);
-	const suggested = cited && { cited, reply: part.text?.approved ?? null };
+function verdictOnLost(lost: Decision, inquiry: Inquiry): Verdict {
+	const open = lost.text?.held?.open ?? [];
+	const why = reason(lost.route === 'partial' ? 'partNotSent' : 'stillWaiting');
+	const reasons = [why, ...open.map((ask) => reason('notCovered', ask))];
+	const cited = standing(lost, inquiry);
+	const suggested = cited && { cited, reply: lost.text?.approved ?? null };
 	return { ...withoutReply(forPerson(...reasons)), ...suggested, open };
 }
 

@@ -18,8 +18,8 @@ export interface Resumption {
 	persons?: Decision;
 	/** The decision whose hand-off has not succeeded. */
 	handOff?: Decision;
-	/** A partial answer that was turned down, so that a person must get all of the mail. */
-	lostPart?: Decision;
+	/** An automatic reply that was turned down, so that a person must get the mail. */
+	lost?: Decision;
 }
 
 export async function resumptionOf(
@@ -43,9 +43,9 @@ export async function resumptionOf(
 		return { needsDraft: false, waited: last, persons, handOff };
 	}
 	if (persons) return { needsDraft: false, persons };
+	if (last?.approved && live.route === 'person' && live.handoff === 'due')
+		return { needsDraft: false, lost: last };
 	if (!held) return { needsDraft: true };
-	if (held.route === 'partial' && live.route === 'person')
-		return { needsDraft: false, lostPart: held };
 	// A suggestion that is out of date is made anew, and so is a partial answer that was never claimed.
 	const isKept =
 		replies.length > 0 || (held.route === 'person' && (!handOff || standing(held, inquiry)));
