@@ -82,8 +82,8 @@ export class Hazards {
 	readonly acting: { process: Process; doing: string; execution?: Execution }[] = [];
 	/** How many more may strike by chance. */
 	left: number;
+	aimMet = false;
 	private readonly odds: number;
-	private aimMet = false;
 
 	constructor(
 		private readonly stage: Stage,

@@ -2,7 +2,7 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../src/duration';
 import { pauseSending, resumeSending } from '../../src/flows/ledger/pause';
 import { dismiss, replay, resolveUncertain } from '../../src/flows/ledger/corrections';
-import { listMessages } from '../../src/flows/ledger/views';
+import { type LedgerEntry, listMessages } from '../../src/flows/ledger/views';
 import { readBackUnverified } from '../../src/flows/readback/replies';
 import { idsOf, settle } from '../../src/flows/receive/deliveries';
 import type { MailboxRun } from '../../src/flows/run';
@@ -70,6 +70,11 @@ const KINDS: Kind[] = [
 /** The workflow of each process: two instances of one trigger, a copy of the workflow, or both. */
 const CASTS = [['first'], ['first', 'first'], ['first', 'copy'], ['first', 'first', 'copy']];
 
+/** The ledger breaks ties by a random id, which a seed cannot repeat. */
+function inOrder(a: LedgerEntry, b: LedgerEntry): number {
+	return numberOf(a) - numberOf(b) || a.workflow.localeCompare(b.workflow) || a.uid - b.uid;
+}
+
 let mailboxes = 0;
 
 /** A few messages in a mailbox of their own, under faults and then in calm until all work has ended. */
@@ -128,6 +133,7 @@ export class Schedule {
 			await this.shop.publish();
 			for (let mails = this.dice.below(2); mails >= 0; mails--) await this.arrive();
 			for (let step = 0; step < STEPS; step++) await this.step();
+			await this.pursueAim();
 			await this.calmDown();
 			return await this.judge();
 		} finally {
@@ -136,6 +142,20 @@ export class Schedule {
 			imap.accounts.delete(this.mailbox.user);
 			imap.commands.length = 0;
 		}
+	}
+
+	/** Chance alone seldom takes a mail all the way to a person's reply, so the way is cleared. */
+	private async pursueAim(): Promise<void> {
+		for (let step = 0; step < 4 * STEPS && !this.hazards.aimMet; step++) {
+			if (step % 20 === 0) await this.arrive('partial');
+			await this.resume();
+			await this.step();
+		}
+	}
+
+	private async resume(): Promise<void> {
+		const { paused_at } = await mailboxState(this.owner.store.sql, this.owner.mailbox);
+		if (paused_at !== null) await resumeSending(this.owner);
 	}
 
 	/** An approved fact counts at once, and a confirmed source from the next time that it is read. */
@@ -209,9 +229,8 @@ export class Schedule {
 		this.now += time;
 	}
 
-	private async arrive(): Promise<void> {
+	private async arrive(kind = this.dice.pick(KINDS)): Promise<void> {
 		const { stories } = this.shop;
-		const kind = this.dice.pick(KINDS);
 		// A threat comes from someone who has written before.
 		const n = stories.push({ kind, ...(kind === 'threat' && { customer: 1 }) });
 		this.trace.push(`message ${n} arrives, ${kind}`);
@@ -276,9 +295,7 @@ export class Schedule {
 	/** A person answers a waiting mail, has it tried again, or dismisses it. */
 	private async useDesk(): Promise<void> {
 		const { owner, shop, dice } = this;
-		const waiting = (await listMessages(owner, 'forPerson', 100)).sort(
-			(a, b) => numberOf(a) - numberOf(b),
-		);
+		const waiting = (await listMessages(owner, 'forPerson', 100)).sort(inOrder);
 		if (!waiting.length) return;
 		const entry = dice.pick(waiting);
 		const story = shop.storyOf(entry);
@@ -390,7 +407,7 @@ export class Schedule {
 		for (const [index, story] of this.shop.stories.entries()) {
 			const entry = ledger
 				.filter((it) => numberOf(it) === index + 1)
-				.sort((a, b) => a.workflow.localeCompare(b.workflow) || a.uid - b.uid)
+				.sort(inOrder)
 				.at(-1);
 			if (entry?.state !== 'rejected' && entry?.state !== 'uncertain') continue;
 			story.replayed = true;
@@ -444,10 +461,10 @@ export class Schedule {
 		this.trace.push('the chance faults end');
 		this.hazards.left = 0;
 		this.shop.isShaky = false;
-		for (let round = 0; round < 100; round++) {
+		// Under a cap of two replies a day, twenty mails take some 150 rounds.
+		for (let round = 0; round < 500; round++) {
 			// An aimed fault may still strike, and a refusal of the sender pauses the mailbox.
-			const { paused_at } = await mailboxState(this.owner.store.sql, this.owner.mailbox);
-			if (paused_at !== null) await resumeSending(this.owner);
+			await this.resume();
 			let busy = false;
 			for (const process of this.processes) busy = (await this.receive(process, true)) || busy;
 			for (const execution of this.executions) {
