@@ -66,7 +66,7 @@ export async function deferReply(
 	if (reason === 'partFirst') {
 		// The partial answer keeps its own wait, but for the cap, which a person's reply lifts.
 		const keeps = message.state === 'deferred' && message.reason !== 'overallCap';
-		[due_at, changes] = keeps ? [message.due_at, {}] : [tx.now, changes];
+		[due_at, changes] = keeps ? [message.due_at, {}] : [tx.now + wait, changes];
 	}
 	// A second execution has met this reply's claim, which is now given up.
 	if (
@@ -104,6 +104,8 @@ export async function refuseReply(
 	if (hasPersonsReply(message) && !(decision.author === 'person' && isLatest)) return;
 	if (state === 'deferred' && !(await hasWaitingReply(tx, message)))
 		await moveMessages(tx, 'close', byId(message.id), { due_at: null });
+	// The row goes on showing that the person's reply was rejected.
+	if (reason === 'rejectedBefore' && hasPersonsReply(message)) return;
 	const forNobody =
 		reason === 'repeated'
 			? decision.route === 'answer'

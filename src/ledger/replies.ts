@@ -4,7 +4,7 @@ import type { Reply } from '../outgoing/reply';
 import { marks, one, type Sql } from '../store/database';
 import type { Reader } from '../store/store';
 import type { About } from '../store/trail';
-import type { Author, ReplyState } from './lifecycle';
+import { type Author, CLAIM_SILENCE, type ReplyState } from './lifecycle';
 import type { MessageRow } from './messages';
 import { openSealed } from '../store/correspondents';
 
@@ -84,6 +84,11 @@ export async function repliesTo(
 
 export function isOpen({ state }: ReplyRow): boolean {
 	return state === 'claimed' || state === 'uncertain';
+}
+
+/** A process is handing it to the server, as far as can be told. */
+export function isUnderWay({ state, claimed_at }: ReplyRow, now: number): boolean {
+	return state === 'claimed' && now - claimed_at < CLAIM_SILENCE;
 }
 
 /** Nothing may follow it. */

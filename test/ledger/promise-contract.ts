@@ -135,6 +135,34 @@ export function promiseContract(fresh: Fresh): void {
 			expect(scene.sent).toEqual(['c1 partial $28', 'c1 person', 'c2 person']);
 		});
 
+		test('does not overtake a partial answer that the server is being handed', async () => {
+			const { items } = await begin(BOTH);
+			const reviewed = await scene.review(items[1]);
+			let meanwhile;
+			scene.shop.smtp.onMessage = async () => {
+				scene.shop.smtp.onMessage = undefined;
+				meanwhile = await scene.shop.send(reviewed);
+			};
+			await scene.shop.send(items[0]);
+
+			expect(meanwhile).toMatchObject({ status: 'deferred', reason: 'partFirst' });
+			expect([await scene.after(0), await scene.after(10 * SECOND)]).toEqual([[], ['sent']]);
+			expect(scene.sent).toEqual(['c1 partial $2', 'c1 person']);
+		});
+
+		test('that was rejected still shows as that, after a retry and a late execution', async () => {
+			const { batch, mail, items } = await begin(BOTH);
+			const lateGate = await scene.shop.plan(mail);
+			const reviewed = await scene.review(items[1]);
+			scene.shop.smtp.fault('RCPT', { refuse: 550 });
+			await scene.shop.send(reviewed);
+			await scene.shop.send(reviewed);
+			await lateGate();
+			await settle(scene.shop.run, batch, true);
+
+			expect(await scene.list('forPerson')).toMatchObject([{ state: 'rejected' }]);
+		});
+
 		test('takes the place of a full answer that waits', async () => {
 			await pause();
 			const { batch, items } = await begin(COST);

@@ -9,6 +9,7 @@ import type { MailboxRun } from '../../src/flows/run';
 import { sendDeferred } from '../../src/flows/send/deferred';
 import type { SendSettings } from '../../src/flows/send/result';
 import { sendReply } from '../../src/flows/send/send-reply';
+import { findMessage } from '../../src/ledger/messages';
 import type { Fact } from '../../src/facts/fact';
 import type { Plan } from '../../src/reply/plan';
 import { fromSent } from '../../testkit/flow-settings';
@@ -80,7 +81,9 @@ export class Execution {
 		for (const { mail, gate } of this.drafted) {
 			for (const item of await gate(run)) {
 				const story = this.workflow.storyOf(mail);
-				if (story.personsReply && item.route === 'partial' && !item.reason) story.grewWhole = true;
+				// The ledger knows also of an approval whose process died before it could say so.
+				if (item.route === 'partial' && !item.reason)
+					story.grewWhole ||= !!(await findMessage(run.store.sql, mail.id as string))?.approval;
 				if (item.gate.verdict === 'approved') this.approved.push({ mail, item });
 				else if (item.route !== 'none') this.cards.push({ mail, item });
 			}

@@ -1,10 +1,11 @@
 import { denial } from '../../account/grants';
+import { SECOND } from '../../duration';
 import { capReached } from '../../ledger/caps';
 import { type Decision, keptTerms } from '../../ledger/decisions';
 import { otherMailAgainst } from '../../ledger/later-mail';
 import { mailboxState } from '../../ledger/mailboxes';
 import { hasPersonsReply, type Message } from '../../ledger/messages';
-import { answersInFull, mayHaveLeft, repliesTo } from '../../ledger/replies';
+import { answersInFull, isUnderWay, mayHaveLeft, repliesTo } from '../../ledger/replies';
 import { isAcknowledged } from '../../ledger/waiting';
 import { recipientsOf } from '../../outgoing/reply';
 import { isSameAddress } from '../../reply/check-mail';
@@ -108,6 +109,8 @@ export function recipientKey(reader: Reader, mailbox: string, address: string): 
 /** These leave a mail to a person, or take it that one has dealt with it. A reviewer is that person. */
 const NOT_FOR_PEOPLE: Obstacle['reason'][] = ['colleagueInThread', 'gone', 'laterMail'];
 
+const SUBMISSION_TIME = 10 * SECOND;
+
 /** All that the ledger has against a reply, but for the caps, which cost a count. */
 export async function ledgerObstacle(
 	reader: Reader,
@@ -120,7 +123,8 @@ export async function ledgerObstacle(
 	const byPerson = author === 'person';
 	// A person, or the answer to the rest, may follow a partial answer, and one that never left.
 	const follows = byPerson || author === 'rest';
-	const earlier = (await repliesTo(sql, message)).filter(
+	const replies = await repliesTo(sql, message);
+	const earlier = replies.filter(
 		(reply) => !follows || reply.author === author || (answersInFull(reply) && mayHaveLeft(reply)),
 	);
 	if (earlier.length)
@@ -135,6 +139,8 @@ export async function ledgerObstacle(
 	if ((await mailboxState(sql, message.mailbox)).paused_at !== null) return obstacle('paused');
 	if (byPerson) {
 		// The person wrote the rest of a partial answer, so that goes first.
+		if (replies.some((reply) => isUnderWay(reply, now)))
+			return { ...obstacle('partFirst'), wait: SUBMISSION_TIME };
 		const earlierPart = message.route === 'partial' && (await keptTerms(reader, message.decision));
 		// It has had its turn in this execution, so a workflow that drops it holds nobody up.
 		const isPassedOver = message.state === 'running' && message.reason === 'partFirst';
