@@ -22,7 +22,7 @@ export async function benchDrafting(): Promise<string[]> {
 		const lines = [`${MAILS} waiting mails in real n8n, with a model that takes ${MODEL_TIME} ms`];
 		for (const wording of ['natural', 'quoted']) {
 			const { account, credential } = await mailServers.testMailbox();
-			await account.deliverMany(questions(1, MAILS));
+			await account.deliverMany(questions(1, MAILS, { to: account.user }));
 			model.requests.length = mailServers.postfix.messages.length = 0;
 			const workflow = example(MAIN_EXAMPLE, {
 				...LIVE,
