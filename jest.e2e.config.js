@@ -7,6 +7,7 @@ module.exports = {
 	transform,
 	globalSetup: '<rootDir>/testkit/real/global-setup.ts',
 	globalTeardown: '<rootDir>/testkit/real/global-teardown.ts',
+	runner: '<rootDir>/testkit/real/two-lanes.ts',
 	maxWorkers: 1,
 	// A server that a failed test left running must not hold up the run; it ends with this process.
 	forceExit: true,
