@@ -1,3 +1,5 @@
+const os = require('node:os');
+
 module.exports = {
 	testEnvironment: 'node',
 	roots: ['<rootDir>/test'],
@@ -5,6 +7,6 @@ module.exports = {
 	testPathIgnorePatterns: ['<rootDir>/test/e2e/'],
 	transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
 	testTimeout: 30_000,
-	// Jest would leave one core idle, which on two is half the machine.
-	maxWorkers: '100%',
+	// Jest would leave one core idle, and a test that waits for a server leaves another.
+	maxWorkers: os.availableParallelism() + 1,
 };
